@@ -22,6 +22,9 @@
     <module>runtime-model</module>
     <module>instrumentation-rules</module>
     <module>tools</module>
+    <module>launcher</module>
+    <module>agent</module>
+    <module>integration-tests</module>
   </modules>
 
   <properties>
@@ -30,6 +33,8 @@
     <maven.compiler.release>17</maven.compiler.release>
     <!-- Extra Error Prone flags of one module. -->
     <errorprone.flags/>
+    <!-- With -Werror the compiler stops at the first file. -Dwarnings.flag=-g lists every warning. -->
+    <warnings.flag>-Werror</warnings.flag>
 
     <byte-buddy.version>1.18.17</byte-buddy.version>
     <jackson.version>2.19.2</jackson.version>
@@ -109,6 +114,11 @@
           <version>3.4.2</version>
         </plugin>
         <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>exec-maven-plugin</artifactId>
+          <version>3.5.1</version>
+        </plugin>
+        <plugin>
           <artifactId>maven-install-plugin</artifactId>
           <version>3.1.4</version>
         </plugin>
@@ -135,6 +145,26 @@
   </build>
 
   <profiles>
+    <!-- -Dit.test=NAME runs that integration test and no unit test. -->
+    <profile>
+      <id>one-integration-test</id>
+      <activation>
+        <property>
+          <name>it.test</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <skipTests>true</skipTests>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
     <!-- The formatter check, Error Prone and NullAway. -Dquick leaves them out. -->
     <profile>
       <id>checks</id>
@@ -162,7 +192,7 @@
             <configuration>
               <showWarnings>true</showWarnings>
               <compilerArgs combine.children="append">
-                <arg>-Werror</arg>
+                <arg>${warnings.flag}</arg>
                 <arg>-Xlint:rawtypes,unchecked,-options</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>

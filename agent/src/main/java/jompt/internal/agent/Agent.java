@@ -1,0 +1,122 @@
+package jompt.internal.agent;
+
+import java.lang.instrument.Instrumentation;
+import java.lang.reflect.InvocationTargetException;
+import java.util.Optional;
+import java.util.function.Consumer;
+import jompt.internal.agent.options.Mode;
+import jompt.internal.agent.options.Option;
+import jompt.internal.agent.options.Options;
+import org.jspecify.annotations.Nullable;
+
+/** The life cycle: at most one {@link Session} at a time, until detach or exit. */
+public final class Agent {
+  /** The last of the JDK's ten slots, so that the application's own shutdown is watched too. */
+  private static final int SHUTDOWN_SLOT = 9;
+
+  private static boolean prepared;
+  private static volatile @Nullable Session session;
+
+  private Agent() {}
+
+  /** Called by the launcher for {@code -javaagent}. */
+  public static void premain(@Nullable String argument, Instrumentation instrumentation) {
+    start(argument, instrumentation, Console::say);
+  }
+
+  /** Called by the launcher after an attach. */
+  public static void agentmain(@Nullable String argument, Instrumentation instrumentation) {
+    start(argument, instrumentation, Console::say);
+  }
+
+  /**
+   * Starts watching, unless the agent already does. Throws nothing.
+   *
+   * @param argument the options, as after {@code -javaagent:jompt.jar=}
+   * @param messages gets what there is to say about starting; later warnings go to the console
+   */
+  public static synchronized void start(
+      @Nullable String argument, Instrumentation instrumentation, Consumer<String> messages) {
+    Privileged.run(
+        () -> {
+          try {
+            startOrThrow(argument, instrumentation, messages);
+          } catch (InvocationTargetException failure) {
+            messages.accept("not started: " + failure.getCause());
+          } catch (Throwable failure) {
+            messages.accept("not started: " + failure);
+          }
+        });
+  }
+
+  /** Returns the running session, if there is one. */
+  public static Optional<Session> session() {
+    return Optional.ofNullable(session);
+  }
+
+  /**
+   * Finishes the tools, writes the reports, restores the classes and closes the port.
+   *
+   * @return false if the agent was not watching
+   */
+  public static synchronized boolean detach() {
+    Session ending = session;
+    if (ending == null) {
+      return false;
+    }
+    session = null;
+    Privileged.run(ending::detach);
+    return true;
+  }
+
+  /**
+   * Defines the boot classes, once. Until then, load no class that mentions {@code jompt.ompt}, the
+   * model or the rules: the private loader would define a second copy.
+   */
+  public static synchronized void prepare(Instrumentation instrumentation)
+      throws ReflectiveOperationException {
+    if (prepared) {
+      return;
+    }
+    JavaBase javaBase = new JavaBase(instrumentation);
+    BootClasses.define(javaBase);
+    prepared = true;
+    try {
+      javaBase.registerShutdownHook(SHUTDOWN_SLOT, Agent::exit);
+    } catch (ReflectiveOperationException slotTaken) {
+      Runtime.getRuntime().addShutdownHook(new Thread(Agent::exit, "jompt-shutdown"));
+    }
+  }
+
+  private static void startOrThrow(
+      @Nullable String argument, Instrumentation instrumentation, Consumer<String> messages)
+      throws ReflectiveOperationException {
+    Session running = session;
+    if (running != null) {
+      messages.accept("already " + running.describe() + "; the new options are ignored");
+      return;
+    }
+    Options options = Options.read(argument, System.getProperties(), System.getenv(), messages);
+    if (options.version()) {
+      messages.accept("jompt " + Resources.version());
+    }
+    if (options.help()) {
+      messages.accept(Option.usage());
+    }
+    if (options.mode() == Mode.OFF) {
+      messages.accept("mode=off: not watching");
+      return;
+    }
+    prepare(instrumentation);
+    Session started = Session.start(options, instrumentation, messages);
+    session = started;
+    messages.accept(started.describe());
+  }
+
+  private static void exit() {
+    Session ending = session;
+    if (ending != null) {
+      Privileged.run(ending::exit);
+    }
+  }
+}

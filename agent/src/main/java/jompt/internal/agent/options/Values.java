@@ -1,0 +1,130 @@
+package jompt.internal.agent.options;
+
+import java.math.BigDecimal;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.OptionalInt;
+
+/** Turns text into values. Each method throws {@link IllegalArgumentException} with the fix. */
+final class Values {
+  private static final int HIGHEST_PORT = 65_535;
+  private static final List<String> OFF = List.of("off", "false", "none", "no");
+
+  private Values() {}
+
+  static OptionalInt port(String text) {
+    if (OFF.contains(lowerCase(text))) {
+      return OptionalInt.empty();
+    }
+    try {
+      int port = Integer.parseInt(text);
+      if (port >= 0 && port <= HIGHEST_PORT) {
+        return OptionalInt.of(port);
+      }
+    } catch (NumberFormatException notANumber) {
+      // Gets the same advice as a number out of range.
+    }
+    throw new IllegalArgumentException(
+        "use a number up to 65535, 0 for any free port, or off."
+            + (text.contains(":") ? " The address goes in host=." : ""));
+  }
+
+  static String host(String text) {
+    boolean hasPort = text.indexOf(':') >= 0 && text.indexOf(':') == text.lastIndexOf(':');
+    if (text.isBlank() || hasPort || text.contains("/") || text.contains(" ")) {
+      throw new IllegalArgumentException(
+          "use a bare address such as 127.0.0.1 or 0.0.0.0. The port goes in port=.");
+    }
+    return text;
+  }
+
+  static Mode mode(String text) {
+    List<String> names = new ArrayList<>();
+    for (Mode mode : Mode.values()) {
+      if (mode.name().equalsIgnoreCase(text)) {
+        return mode;
+      }
+      names.add(mode.toString());
+    }
+    throw new IllegalArgumentException(Spelling.advice(lowerCase(text), names));
+  }
+
+  static boolean flag(String text) {
+    return !OFF.contains(lowerCase(text));
+  }
+
+  /** Reads {@code 500ms}, {@code 1.5 s} or {@code 1m30s}. A bare number is ambiguous. */
+  static Duration duration(String text) {
+    String typed = lowerCase(text);
+    BigDecimal millis = BigDecimal.ZERO;
+    try {
+      for (int at = 0; at < typed.length(); ) {
+        int unit = endOfRun(typed, at, false);
+        int end = endOfRun(typed, unit, true);
+        BigDecimal amount = new BigDecimal(typed.substring(at, unit).strip());
+        millis = millis.add(amount.multiply(millisIn(typed.substring(unit, end))));
+        at = end;
+      }
+      long whole = millis.toBigInteger().longValueExact();
+      if (whole >= 1 && whole <= Duration.ofDays(365).toMillis() && !typed.contains("-")) {
+        return Duration.ofMillis(whole);
+      }
+    } catch (NumberFormatException | ArithmeticException malformed) {
+      // Gets the same advice as a duration out of range.
+    }
+    throw new IllegalArgumentException("use a duration with its unit, such as 500ms, 10s or 2m.");
+  }
+
+  /** Expands {@code %p} and a leading {@code ~}, which no shell does inside an option. */
+  static Path path(String text) {
+    if (text.isBlank()) {
+      throw new IllegalArgumentException("name a file.");
+    }
+    String name =
+        text.startsWith("~/") ? System.getProperty("user.home") + text.substring(1) : text;
+    try {
+      return Path.of(
+          name.contains("%p")
+              ? name.replace("%p", Long.toString(ProcessHandle.current().pid()))
+              : name);
+    } catch (InvalidPathException invalid) {
+      throw new IllegalArgumentException("not a path: " + invalid.getReason() + ".", invalid);
+    }
+  }
+
+  static Path reportPath(String text) {
+    for (String extension : List.of(".html", ".json", ".txt")) {
+      if (lowerCase(text).endsWith(extension)) {
+        return path(text);
+      }
+    }
+    throw new IllegalArgumentException("end the name in .html, .json or .txt.");
+  }
+
+  private static int endOfRun(String text, int start, boolean ofLetters) {
+    int end = start;
+    while (end < text.length() && Character.isLetter(text.charAt(end)) == ofLetters) {
+      end++;
+    }
+    return end;
+  }
+
+  private static BigDecimal millisIn(String unit) {
+    return BigDecimal.valueOf(
+        switch (unit) {
+          case "ms", "msec", "millis", "millisecond", "milliseconds" -> 1;
+          case "s", "sec", "secs", "second", "seconds" -> 1_000;
+          case "m", "min", "mins", "minute", "minutes" -> 60_000;
+          case "h", "hour", "hours" -> 3_600_000;
+          default -> throw new NumberFormatException(unit);
+        });
+  }
+
+  private static String lowerCase(String text) {
+    return text.toLowerCase(Locale.ROOT);
+  }
+}
