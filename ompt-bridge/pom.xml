@@ -10,5 +10,43 @@
   </parent>
 
   <artifactId>ompt-bridge</artifactId>
-  <description>The public OMPT API, and the dispatch of its callbacks to tools.</description>
+  <description>The public OMPT API, and the dispatch of its callbacks to Java and native tools.</description>
+
+  <profiles>
+    <profile>
+      <id>native-bridge</id>
+      <activation>
+        <os>
+          <family>unix</family>
+        </os>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.6.2</version>
+            <executions>
+              <execution>
+                <id>build-native-bridge</id>
+                <phase>generate-resources</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>sh</executable>
+                  <arguments>
+                    <argument>${project.basedir}/src/main/c/build.sh</argument>
+                    <argument>${java.home}</argument>
+                    <argument>${project.build.outputDirectory}/jompt/internal/nativetools/libjompt-linux-${os.arch}.so</argument>
+                    <argument>${project.version}</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

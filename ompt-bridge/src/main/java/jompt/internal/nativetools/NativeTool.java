@@ -1,0 +1,126 @@
+package jompt.internal.nativetools;
+
+import java.util.EnumSet;
+import java.util.Set;
+import java.util.concurrent.locks.LockSupport;
+import jompt.ompt.Callback;
+import jompt.ompt.SetResult;
+import jompt.ompt.Tool;
+import jompt.ompt.ToolContext;
+import org.jspecify.annotations.Nullable;
+
+/** The life of one native tool, from its {@code initialize} to its {@code finalize}. */
+final class NativeTool extends EventRelay implements Tool {
+  /** The C side answers inquiries from these, so it gets them whatever the tool registers. */
+  private static final Set<Callback> MIRRORED =
+      EnumSet.of(
+          Callback.THREAD_BEGIN,
+          Callback.THREAD_END,
+          Callback.PARALLEL_BEGIN,
+          Callback.PARALLEL_END,
+          Callback.IMPLICIT_TASK,
+          Callback.TASK_CREATE,
+          Callback.TASK_SCHEDULE,
+          Callback.SYNC_REGION,
+          Callback.SYNC_REGION_WAIT,
+          Callback.WAIT);
+
+  private static final long CHORE_INTERVAL_NANOS = 500_000_000;
+
+  private final String library;
+  private final SiteMapFile map;
+  private final InitLog log;
+  private volatile @Nullable Thread chores;
+
+  NativeTool(int number, String library, SiteTable sites, SiteMapFile map, InitLog log) {
+    super(number, sites);
+    this.library = library;
+    this.map = map;
+    this.log = log;
+  }
+
+  static String notStarted(String library, String reason) {
+    return "native tool " + library + " is not started: " + reason;
+  }
+
+  @Override
+  public String name() {
+    return library;
+  }
+
+  @Override
+  public boolean initialize(ToolContext context) {
+    // Without this, every codeptr_ra would cost a stack walk.
+    context.rewriteCallSites();
+    for (Callback callback : Callback.values()) {
+      Bridge.setAnswer(tool, callback.value(), answer(context, callback).value());
+    }
+    if (!Bridge.initialize(tool)) {
+      log.problem(notStarted(library, "it declined (its initialize returned 0)"));
+      return false;
+    }
+    Set<Callback> registered = EnumSet.noneOf(Callback.class);
+    for (Callback callback : Callback.values()) {
+      if (Bridge.isRegistered(tool, callback.value())) {
+        registered.add(callback);
+      }
+    }
+    for (Callback callback : Callback.values()) {
+      if (!isNeeded(callback, registered)) {
+        context.setCallback(callback, false);
+        Bridge.setAnswer(tool, callback.value(), SetResult.NEVER.value());
+      }
+    }
+    prepare(context, registered);
+    map.update(sites);
+    Thread thread = context.ompt().newUnwatchedThread("jompt-native-tool", () -> doChores(context));
+    chores = thread;
+    thread.start();
+    log.step(library + " is active; its sites are mapped in " + map.path());
+    return true;
+  }
+
+  private static boolean isNeeded(Callback callback, Set<Callback> registered) {
+    // A virtual thread's mutex_acquire goes out with one of these.
+    boolean endsRequest = callback == Callback.MUTEX_ACQUIRED || callback == Callback.NEST_LOCK;
+    return MIRRORED.contains(callback)
+        || registered.contains(callback)
+        || (endsRequest && registered.contains(Callback.MUTEX_ACQUIRE));
+  }
+
+  private static SetResult answer(ToolContext context, Callback callback) {
+    SetResult answer = context.setCallback(callback, true);
+    // A dependence on a task that has ended is left out: the tool may have freed its data.
+    boolean filtered = callback == Callback.TASK_DEPENDENCE && answer != SetResult.NEVER;
+    return filtered ? SetResult.SOMETIMES : answer;
+  }
+
+  /** Keeps the map file fresh, and notices when the tool has called {@code ompt_finalize_tool}. */
+  private void doChores(ToolContext context) {
+    while (chores != null) {
+      LockSupport.parkNanos(CHORE_INTERVAL_NANOS);
+      Thread.interrupted(); // An interrupt from the application must not make this spin.
+      map.update(sites);
+      if (chores != null && Bridge.isFinished(tool)) {
+        context.finalizeTool();
+        return;
+      }
+    }
+  }
+
+  @Override
+  public void finish() {
+    Thread thread = chores;
+    chores = null;
+    LockSupport.unpark(thread);
+    map.update(sites);
+    Bridge.finish(tool);
+    long dropped = Bridge.dropped(tool);
+    if (dropped > 0) {
+      log.problem(library + " missed " + dropped + " tasks or scopes: too many were open at once");
+    }
+    if (sites.misses() > 0) {
+      log.problem(sites.misses() + " native callbacks had no codeptr_ra: there are too many sites");
+    }
+  }
+}
