@@ -1,0 +1,192 @@
+package jompt.internal.inspection;
+
+import java.lang.ref.Reference;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.locks.AbstractOwnableSynchronizer;
+import java.util.concurrent.locks.AbstractQueuedLongSynchronizer;
+import jompt.ompt.waits.Awaited;
+import jompt.ompt.waits.Need;
+import jompt.ompt.waits.Need.Role;
+import jompt.ompt.waits.WaitKind;
+import org.jspecify.annotations.Nullable;
+
+/** Explains waits at whatever is built on a queued synchronizer: locks, conditions, latches. */
+final class Locks {
+  private static final String READ_WRITE = "locks.ReentrantReadWriteLock$Sync";
+  private static final JdkField OWNER =
+      JdkField.concurrent("locks.AbstractOwnableSynchronizer", "exclusiveOwnerThread");
+  private static final JdkField LATCH_SYNC = JdkField.concurrent("CountDownLatch", "sync");
+  private static final JdkField FIRST_READER = JdkField.concurrent(READ_WRITE, "firstReader");
+  private static final JdkField FIRST_HOLDS =
+      JdkField.concurrent(READ_WRITE, "firstReaderHoldCount");
+  private static final JdkField LAST_READER = JdkField.concurrent(READ_WRITE, "cachedHoldCounter");
+  private static final JdkField READ_HOLDS = JdkField.concurrent(READ_WRITE, "readHolds");
+  private static final JdkField HOLDS = JdkField.concurrent(READ_WRITE + "$HoldCounter", "count");
+  private static final JdkField HOLDER_ID = JdkField.concurrent(READ_WRITE + "$HoldCounter", "tid");
+  private static final JdkField LOCALS = JdkField.of("java.lang.Thread", "threadLocals");
+  private static final JdkField TABLE =
+      JdkField.of("java.lang.ThreadLocal$ThreadLocalMap", "table");
+  private static final JdkField VALUE =
+      JdkField.of("java.lang.ThreadLocal$ThreadLocalMap$Entry", "value");
+
+  private final Census census;
+  private final IdentityHashMap<Object, LockQueue> queues = new IdentityHashMap<>();
+  private final IdentityHashMap<Object, List<Need>> readers = new IdentityHashMap<>();
+  private @Nullable IdentityHashMap<Object, Thread> virtualThreadsByLatch;
+
+  Locks(Census census) {
+    this.census = census;
+  }
+
+  /** Returns whether a park blocker is one of the JDK's locks that have an owner. */
+  static boolean isLock(@Nullable Object blocker) {
+    return isPartOf(blocker, "locks.ReentrantLock") || READ_HOLDS.isIn(blocker);
+  }
+
+  static boolean isLatch(@Nullable Object blocker) {
+    return isPartOf(blocker, "CountDownLatch");
+  }
+
+  private static boolean isPartOf(@Nullable Object sync, String className) {
+    return sync != null
+        && sync.getClass().getName().startsWith("java.util.concurrent." + className + "$");
+  }
+
+  /** Returns null if the thread is not parked at a synchronizer or at one's condition. */
+  @Nullable Cause explain(Sample waiter, @Nullable String origin) {
+    Object blocker = waiter.blocker;
+    if (blocker == null) {
+      return null;
+    }
+    Object conditionsLock = LockQueue.lockOfCondition(blocker);
+    if (conditionsLock != null) {
+      // A signal moves the waiter to the lock's queue without waking it.
+      return queueOf(conditionsLock).placeOf(waiter.thread) != null
+          ? atLock(waiter, conditionsLock, origin)
+          : atCondition(waiter, blocker, conditionsLock, origin);
+    }
+    if (isLatch(blocker)) {
+      return atLatch(blocker, origin);
+    }
+    if (isPartOf(blocker, "Semaphore")) {
+      Awaited semaphore = Census.describe(blocker, "Semaphore", origin);
+      return new Cause(WaitKind.SEMAPHORE, semaphore, LockQueue.stateOf(blocker) <= 0, List.of());
+    }
+    boolean hasOwner = blocker instanceof AbstractOwnableSynchronizer && OWNER.get(blocker) != null;
+    return isLock(blocker) || hasOwner ? atLock(waiter, blocker, origin) : null;
+  }
+
+  private Cause atCondition(Sample waiter, Object condition, Object lock, @Nullable String origin) {
+    List<Need> needs = new ArrayList<>();
+    // Signalled or not, it cannot go on without the lock.
+    if (OWNER.find(lock) instanceof Thread owner && !owner.equals(waiter.thread)) {
+      needs.add(Need.ofThread(Role.OWNER, isLock(lock), census.include(owner)));
+    }
+    Awaited awaited = Census.describe(condition, "Condition", origin);
+    return new Cause(WaitKind.CONDITION, awaited, true, needs);
+  }
+
+  private Cause atLatch(Object sync, @Nullable String origin) {
+    boolean isClosed = LockQueue.stateOf(sync) > 0;
+    Thread joined = virtualThreadsByLatch().get(sync);
+    if (joined == null) {
+      Awaited latch = Census.describe(sync, "CountDownLatch", origin);
+      return new Cause(WaitKind.LATCH, latch, isClosed, List.of());
+    }
+    Need end = Need.ofThread(Role.JOINED, true, census.include(joined));
+    return new Cause(WaitKind.JOIN, null, isClosed && joined.isAlive(), List.of(end));
+  }
+
+  private IdentityHashMap<Object, Thread> virtualThreadsByLatch() {
+    if (virtualThreadsByLatch == null) {
+      virtualThreadsByLatch = new IdentityHashMap<>();
+      for (Thread thread : census.everyone()) {
+        Object sync = LATCH_SYNC.find(Threads.terminationLatchOf(thread));
+        if (sync != null) {
+          virtualThreadsByLatch.put(sync, thread);
+        }
+      }
+    }
+    return virtualThreadsByLatch;
+  }
+
+  private Cause atLock(Sample waiter, Object sync, @Nullable String origin) {
+    LockQueue queue = queueOf(sync);
+    LockQueue.Place place = queue.placeOf(waiter.thread);
+    boolean isReadWrite = READ_HOLDS.isIn(sync);
+    boolean wantsToRead = isReadWrite && place != null && place.isShared();
+    List<Need> needs = new ArrayList<>();
+    if (OWNER.find(sync) instanceof Thread owner && !owner.equals(waiter.thread)) {
+      // Anyone may be able to release a home-made lock.
+      needs.add(Need.ofThread(Role.OWNER, isLock(sync), census.include(owner)));
+    } else if (isReadWrite && place != null && !wantsToRead) {
+      needs.addAll(readers.computeIfAbsent(sync, this::readersOf));
+    }
+    if (needs.isEmpty() && place != null) {
+      Thread ahead =
+          wantsToRead && place.writerAhead() != null ? place.writerAhead() : queue.first();
+      if (ahead != null && !ahead.equals(waiter.thread)) {
+        needs.add(Need.ofThread(Role.AHEAD, isLock(sync), census.include(ahead)));
+      }
+    }
+    WaitKind kind =
+        !isReadWrite ? WaitKind.LOCK : wantsToRead ? WaitKind.READ_LOCK : WaitKind.WRITE_LOCK;
+    String type =
+        isReadWrite
+            ? "ReentrantReadWriteLock"
+            : isLock(sync) ? "ReentrantLock" : sync.getClass().getName();
+    return new Cause(
+        kind,
+        Census.describe(sync, type, origin),
+        place != null && !needs.isEmpty(),
+        needs,
+        place == null ? 0 : place.token());
+  }
+
+  private LockQueue queueOf(Object sync) {
+    return queues.computeIfAbsent(sync, LockQueue::new);
+  }
+
+  /** The lock keeps its first and its last reader. The others' counts are thread-local values. */
+  private List<Need> readersOf(Object sync) {
+    int shift = sync instanceof AbstractQueuedLongSynchronizer ? 32 : 16;
+    long unexplained = LockQueue.stateOf(sync) >>> shift;
+    Set<Long> ids = new LinkedHashSet<>();
+    if (FIRST_READER.get(sync) instanceof Thread first) {
+      ids.add(census.include(first));
+      unexplained -= FIRST_HOLDS.number(sync);
+    }
+    Object lastReader = LAST_READER.get(sync);
+    Object key = READ_HOLDS.get(sync);
+    for (Thread thread : census.everyone()) {
+      boolean isLast = lastReader != null && HOLDER_ID.number(lastReader) == Threads.idOf(thread);
+      Object counter = isLast ? lastReader : localValue(thread, key);
+      if (counter != null && HOLDS.number(counter) > 0 && ids.add(census.include(thread))) {
+        unexplained -= HOLDS.number(counter);
+      }
+    }
+    List<Need> needs = new ArrayList<>();
+    ids.forEach(id -> needs.add(Need.ofThread(Role.READER, true, id)));
+    if (unexplained > 0) {
+      long nameless = census.includeNameless(-1L - System.identityHashCode(sync));
+      needs.add(Need.ofThread(Role.READER, false, nameless));
+    }
+    return List.copyOf(needs);
+  }
+
+  @SuppressWarnings("ReferenceEquality")
+  private static @Nullable Object localValue(Thread thread, @Nullable Object key) {
+    if (TABLE.find(LOCALS.get(thread)) instanceof Object[] table) {
+      for (Object entry : table) {
+        if (entry instanceof Reference<?> reference && reference.get() == key) {
+          return VALUE.get(entry);
+        }
+      }
+    }
+    return null;
+  }
+}

@@ -1,0 +1,90 @@
+package jompt.internal.inspection;
+
+import java.lang.reflect.Method;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lists virtual threads from the JDK's thread containers. The JDK's own walk of them is quadratic
+ * in the number of pools, so it is used for the top level only.
+ */
+final class VirtualThreads {
+  private static final String CONTAINER = "jdk.internal.vm.ThreadContainer";
+  private static final JdkField OF_POOL =
+      JdkField.of("jdk.internal.vm.SharedThreadContainer", "virtualThreads");
+  private static final JdkField INNERMOST_SCOPE =
+      JdkField.of("java.lang.Thread", "headStackableScopes");
+  private static final JdkField OUTER_SCOPE =
+      JdkField.of("jdk.internal.vm.StackableScope", "previous");
+
+  private final @Nullable Method root;
+  private final @Nullable Method tracksAll;
+  private final @Nullable Method children;
+  private final @Nullable Method members;
+
+  VirtualThreads(JdkMethods methods) {
+    root = methods.find(CONTAINER + "s", "root");
+    tracksAll = methods.find(CONTAINER + "s", "trackAllThreads");
+    children = methods.find(CONTAINER, "children");
+    members = methods.find(CONTAINER, "threads");
+  }
+
+  boolean areAllTracked() {
+    return root == null || Boolean.TRUE.equals(JdkMethods.call(tracksAll, null));
+  }
+
+  List<Thread> list(List<Thread> platformThreads) {
+    List<Thread> found = new ArrayList<>();
+    Object top = JdkMethods.call(root, null);
+    if (top == null) {
+      return found;
+    }
+    Deque<Object> open = new ArrayDeque<>(List.of(top));
+    streamOf(JdkMethods.call(children, top)).forEach(open::add);
+    platformThreads.forEach(thread -> addScopes(thread, open));
+    Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+    while (!open.isEmpty()) {
+      Object container = open.pop();
+      if (seen.add(container)) {
+        streamOf(
+                OF_POOL.isIn(container)
+                    ? OF_POOL.get(container)
+                    : JdkMethods.call(members, container))
+            .map(Thread.class::cast)
+            .filter(Threads::isVirtual)
+            .forEach(
+                thread -> {
+                  found.add(thread);
+                  addScopes(thread, open);
+                });
+      }
+    }
+    return found;
+  }
+
+  /** Adds the containers of the {@code StructuredTaskScope}s that a thread has open. */
+  private void addScopes(Thread thread, Deque<Object> open) {
+    for (Object scope = INNERMOST_SCOPE.find(thread);
+        scope != null;
+        scope = OUTER_SCOPE.find(scope)) {
+      if (members != null && members.getDeclaringClass().isInstance(scope)) {
+        open.add(scope);
+      }
+    }
+  }
+
+  private static Stream<?> streamOf(@Nullable Object threads) {
+    if (threads instanceof Collection<?> collection) {
+      return collection.stream();
+    }
+    return threads instanceof Stream<?> stream ? stream : Stream.empty();
+  }
+}

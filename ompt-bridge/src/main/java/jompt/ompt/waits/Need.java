@@ -1,0 +1,46 @@
+package jompt.ompt.waits;
+
+import java.util.List;
+
+/**
+ * One thing that must happen before a wait can end. It cannot happen while all of {@code threads}
+ * and {@code pools} stand still. They are several only where it is not known which one it is.
+ *
+ * @param role what they have to do with the wait
+ * @param isCertain false if something else might end the wait too, or if this is an inference
+ * @param threads ids of {@link ThreadView}s
+ * @param pools ids of {@link PoolView}s
+ */
+public record Need(Role role, boolean isCertain, List<Long> threads, List<Long> pools) {
+  /** What a thread or pool has to do with a wait. */
+  public enum Role {
+    /** Holds the lock or monitor exclusively. */
+    OWNER,
+    /** Holds the read lock. */
+    READER,
+    /** Is a writer that came earlier to the lock's queue, or the first in the queue. */
+    AHEAD,
+    /** Is the thread that is joined. */
+    JOINED,
+    /** Runs the task that completes the future. */
+    RUNNER,
+    /** Has the task in its queue. */
+    QUEUE,
+    /** Runs the class's initializer. */
+    INITIALIZER,
+    /** Would arrive at the barrier, count down the latch or give the signal. */
+    SIGNALLER,
+    /** Occupies one of the pool's threads. */
+    WORKER
+  }
+
+  /** Returns a need of one thread. */
+  public static Need ofThread(Role role, boolean isCertain, long threadId) {
+    return new Need(role, isCertain, List.of(threadId), List.of());
+  }
+
+  /** Returns the need for a pool to start a task that it has queued. */
+  public static Need ofPool(boolean isCertain, long poolId) {
+    return new Need(Role.QUEUE, isCertain, List.of(), List.of(poolId));
+  }
+}

@@ -1,0 +1,29 @@
+package jompt.ompt.waits;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one thread waits for.
+ *
+ * @param kind the kind of wait
+ * @param object what is awaited, if that is known
+ * @param token stays the same for as long as this one wait lasts
+ * @param isTimed whether time alone will end it
+ * @param isSettled whether it lasted through the whole inspection, and has not been released
+ * @param needs all of these must be met before it can end. Empty if any thread might end it.
+ */
+public record Wait(
+    WaitKind kind,
+    @Nullable Awaited object,
+    long token,
+    boolean isTimed,
+    boolean isSettled,
+    List<Need> needs) {
+
+  /** Of a thread that runs. */
+  public static final Wait NONE = new Wait(WaitKind.NONE, null, 0, false, false, List.of());
+
+  /** Of a thread that has ended. */
+  public static final Wait ENDED = new Wait(WaitKind.ENDED, null, 0, false, true, List.of());
+}

@@ -1,0 +1,41 @@
+package jompt.ompt.waits;
+
+/** The kinds of {@link Wait}. */
+public enum WaitKind {
+  /** The thread runs. */
+  NONE,
+  /** The thread has ended. */
+  ENDED,
+  /** A pool's worker waits for a task. It is timed if one is scheduled. */
+  IDLE,
+  /** For a {@code ReentrantLock}, or another lock that records its owner. */
+  LOCK,
+  /** For the read side of a {@code ReentrantReadWriteLock}. */
+  READ_LOCK,
+  /** For its write side. */
+  WRITE_LOCK,
+  /** To enter {@code synchronized}. */
+  MONITOR,
+  /** For another thread to finish a class's static initializer. */
+  CLASS_INIT,
+  /** For a thread to end. */
+  JOIN,
+  /** For a future or a fork/join task. */
+  FUTURE,
+  /** At a {@code CyclicBarrier} or a {@code Phaser}. */
+  BARRIER,
+  /** At a {@code CountDownLatch}. */
+  LATCH,
+  /** For a {@code Semaphore}'s permit. */
+  SEMAPHORE,
+  /** For {@code signal} or {@code notify}, as in a blocking queue. */
+  CONDITION,
+  /** A virtual thread that could run waits for a carrier. */
+  CARRIER,
+  /** In {@code Thread.sleep}. */
+  SLEEP,
+  /** For a socket, a selector or a stream. */
+  IO,
+  /** Parked by anything else, a {@code StampedLock} included. */
+  PARK
+}
