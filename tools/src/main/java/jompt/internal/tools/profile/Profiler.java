@@ -1,0 +1,148 @@
+package jompt.internal.tools.profile;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.locks.LockSupport;
+import jompt.internal.tools.findings.Finding;
+import jompt.internal.tools.findings.FindingSource;
+import jompt.internal.tools.profile.checks.Checkup;
+import jompt.internal.tools.profile.sampling.Sampler;
+import jompt.internal.tools.profile.workspan.RegionProfile;
+import jompt.internal.tools.profile.workspan.WorkSpanTool;
+import jompt.ompt.Ompt;
+import jompt.ompt.Tool;
+import jompt.ompt.ToolContext;
+import jompt.ompt.statistics.Statistics;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gathers what explains a slow program. Unless it times every task it registers no callback, and
+ * all its work happens on one thread of its own, which first wakes after the application's start.
+ */
+public final class Profiler implements FindingSource {
+  /** How often the checks run unasked, so that the report keeps a finding that came and went. */
+  private static final long CHECKUP_NANOS = Duration.ofSeconds(30).toNanos();
+
+  private static final long FIRST_SAMPLE_NANOS = Duration.ofMillis(50).toNanos();
+
+  private final @Nullable WorkSpanTool workSpan;
+  private final Watcher watcher = new Watcher();
+  private volatile @Nullable Ompt ompt;
+  private @Nullable Sampler sampler;
+  private @Nullable Checkup checkup;
+
+  /** Creates a profiler that measures work and span too if {@code timeEveryTask} is set. */
+  public Profiler(boolean timeEveryTask) {
+    workSpan = timeEveryTask ? new WorkSpanTool(System::nanoTime) : null;
+  }
+
+  /** Returns the tools to register. */
+  public List<Tool> tools() {
+    return workSpan == null ? List.of(watcher) : List.of(watcher, workSpan);
+  }
+
+  @Override
+  public synchronized List<Finding> findings() {
+    Ompt running = ompt;
+    if (running == null) {
+      return List.of();
+    }
+    if (checkup == null) {
+      checkup = new Checkup(Runtime.getRuntime().availableProcessors());
+    }
+    return checkup.examine(running.statistics(), regions());
+  }
+
+  /** Returns the profile up to the moment of {@code statistics}. */
+  public Profile profile(Statistics statistics) {
+    Sampler.Samples samples = sampler().samples(statistics);
+    Map<String, Long> dropped = new TreeMap<>();
+    dropped.put("flame_graph_frames", samples.work().dropped() + samples.waiting().dropped());
+    if (workSpan != null) {
+      dropped.putAll(workSpan.dropped());
+    }
+    return new Profile(
+        workSpan != null,
+        regions(),
+        samples.timeline(),
+        samples.work(),
+        samples.waiting(),
+        samples.stacks(),
+        dropped);
+  }
+
+  private List<RegionProfile> regions() {
+    return workSpan == null ? List.of() : workSpan.regions();
+  }
+
+  private synchronized Sampler sampler() {
+    if (sampler == null) {
+      sampler = new Sampler(workSpan == null ? Sampler.LIGHT : Sampler.THOROUGH, System::nanoTime);
+    }
+    return sampler;
+  }
+
+  /** The tool that owns the profiler's thread. */
+  private final class Watcher implements Tool, Runnable {
+    private volatile boolean finished;
+    private volatile @Nullable Thread thread;
+    private volatile @Nullable ToolContext context;
+
+    @Override
+    public String name() {
+      return "sampler";
+    }
+
+    @Override
+    public boolean initialize(ToolContext toolContext) {
+      context = toolContext;
+      ompt = toolContext.ompt();
+      Thread started = toolContext.ompt().newUnwatchedThread("jompt-sampler", this);
+      thread = started;
+      started.start();
+      return true;
+    }
+
+    @Override
+    public void finish() {
+      finished = true;
+      LockSupport.unpark(thread);
+    }
+
+    @Override
+    public void run() {
+      ToolContext toolContext = context;
+      if (toolContext == null) {
+        return;
+      }
+      try {
+        sampleUntilFinished(toolContext.ompt());
+      } catch (RuntimeException | LinkageError | VirtualMachineError failure) {
+        if (!finished) {
+          toolContext.warn("the report's timeline and flame graph end here: " + failure);
+        }
+      }
+    }
+
+    private void sampleUntilFinished(Ompt watched) {
+      long lastCheckup = System.nanoTime();
+      long pause = FIRST_SAMPLE_NANOS;
+      while (sleep(pause)) {
+        pause = sampler().sample(watched);
+        if (System.nanoTime() - lastCheckup >= CHECKUP_NANOS) {
+          findings();
+          lastCheckup = System.nanoTime();
+        }
+      }
+    }
+
+    private boolean sleep(long nanos) {
+      // An application may interrupt every thread it finds. That must not make this one spin.
+      boolean unused = Thread.interrupted();
+      LockSupport.parkNanos(nanos);
+      return !finished;
+    }
+  }
+}

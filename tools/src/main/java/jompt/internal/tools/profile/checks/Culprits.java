@@ -1,0 +1,63 @@
+package jompt.internal.tools.profile.checks;
+
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import jompt.ompt.Site;
+import jompt.ompt.statistics.SiteShare;
+
+/** Names the code behind each part of a lock's waiting, looking through wrappers of the lock. */
+public final class Culprits {
+  private static final List<String> WRAPPER_METHODS =
+      List.of("lock", "unlock", "trylock", "close", "acquire", "release", "enter", "leave");
+
+  /**
+   * One place's part.
+   *
+   * @param site the first frame that does more than wrap a lock
+   * @param frames the costliest of the call paths through it, innermost first
+   */
+  public record Culprit(Site site, List<Site> frames, long nanos) {}
+
+  private Culprits() {}
+
+  /** Returns the shares added up by site, the greatest first. */
+  public static List<Culprit> of(List<SiteShare> shares) {
+    Map<Site, Culprit> bySite = new LinkedHashMap<>();
+    shares.stream()
+        .sorted(Comparator.comparingLong(SiteShare::nanos).reversed())
+        .map(share -> new Culprit(siteOf(share.frames()), share.frames(), share.nanos()))
+        .forEach(
+            culprit ->
+                bySite.merge(
+                    culprit.site(),
+                    culprit,
+                    (first, next) ->
+                        new Culprit(first.site(), first.frames(), first.nanos() + next.nanos())));
+    return bySite.values().stream()
+        .sorted(Comparator.comparingLong(Culprit::nanos).reversed())
+        .toList();
+  }
+
+  private static Site siteOf(List<Site> frames) {
+    return frames.stream().filter(frame -> !isWrapper(frame)).findFirst().orElse(frames.get(0));
+  }
+
+  /** Whether a frame is like {@code AutoLock.close} or {@code Locks.withLock}. */
+  private static boolean isWrapper(Site frame) {
+    String type = frame.className().substring(frame.className().lastIndexOf('.') + 1);
+    String method = frame.methodName().toLowerCase(Locale.ROOT);
+    boolean lockLikeType =
+        type.contains("Lock")
+            || type.contains("Mutex")
+            || type.contains("Guard")
+            || type.contains("Monitor");
+    return method.equals("unlock")
+        || method.equals("lock")
+        || method.equals("withlock")
+        || method.equals("locked")
+        || (lockLikeType && WRAPPER_METHODS.contains(method));
+  }
+}

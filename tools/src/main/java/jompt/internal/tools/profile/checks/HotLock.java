@@ -1,0 +1,77 @@
+package jompt.internal.tools.profile.checks;
+
+import static jompt.internal.tools.findings.Figures.count;
+import static jompt.internal.tools.findings.Figures.duration;
+import static jompt.internal.tools.findings.Figures.percent;
+
+import java.util.ArrayList;
+import java.util.List;
+import jompt.internal.tools.findings.Finding;
+import jompt.internal.tools.profile.checks.Culprits.Culprit;
+import jompt.ompt.statistics.LockStatistics;
+
+/** A lock at which threads lose much of the time in which they could have worked. */
+final class HotLock implements Check {
+  private static final long MIN_WAIT_NANOS = 500_000_000;
+  private static final int MIN_WAITS = 3;
+  private static final double MIN_MEAN_WAITERS = 0.25;
+  private static final double MIN_WAIT_PER_WORK = 0.4;
+  private static final long LONG_WAIT_NANOS = 1_000_000;
+
+  @Override
+  public List<Suspect> examine(Period period) {
+    return period.locks().stream()
+        .filter(lock -> isHot(lock, period))
+        .map(lock -> describe(lock, period))
+        .toList();
+  }
+
+  private static boolean isHot(LockStatistics lock, Period period) {
+    long waited = lock.waitTime().sumNanos();
+    return waited >= MIN_WAIT_NANOS
+        && lock.waitTime().count() >= MIN_WAITS
+        && waited >= MIN_MEAN_WAITERS * period.nanos()
+        && waited >= MIN_WAIT_PER_WORK * period.workNanos();
+  }
+
+  private static Suspect describe(LockStatistics lock, Period period) {
+    long waited = lock.waitTime().sumNanos();
+    String message =
+        "Threads spent %s waiting for one lock, in %s over %s."
+            .formatted(
+                duration(waited), count(lock.waitTime().count(), "wait"), duration(period.nanos()));
+    List<String> sites = new ArrayList<>();
+    List<Culprit> holders = Culprits.of(lock.holders());
+    if (!holders.isEmpty()) {
+      Culprit holder = holders.get(0);
+      long blamed = holders.stream().mapToLong(Culprit::nanos).sum();
+      message +=
+          " %s of that built up while %s held it."
+              .formatted(percent(holder.nanos(), Math.max(waited, blamed)), holder.site());
+      sites.add(holder.site().toString());
+    }
+    List<Culprit> waiters = Culprits.of(lock.waiters());
+    if (!waiters.isEmpty()) {
+      message += " The longest waiting was in %s.".formatted(waiters.get(0).site());
+      sites.add(waiters.get(0).site().toString());
+    }
+    sites.add(lock.name());
+    String advice =
+        waited / lock.waitTime().count() >= LONG_WAIT_NANOS
+            ? "Hold the lock for less time: move slow work, sleeping and I/O out of the locked"
+                + " section, or prepare the result first and lock only to publish it."
+            : "Take the lock less often: batch the updates, split the data over several locks, or"
+                + " use a concurrent collection or a LongAdder.";
+    return new Suspect(
+        lock.name(),
+        waited,
+        new Finding(
+            "hot_lock",
+            false,
+            true,
+            message,
+            advice,
+            List.of(),
+            sites.stream().distinct().toList()));
+  }
+}

@@ -1,0 +1,123 @@
+package jompt.internal.tools.profile.sampling;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.LongSupplier;
+import jompt.ompt.Ompt;
+import jompt.ompt.Site;
+import jompt.ompt.ThreadSnapshot;
+import jompt.ompt.statistics.Statistics;
+
+/**
+ * Fills the timeline and the flame graphs from the inquiry functions.
+ *
+ * <p>Taking a stack pauses a thread, and on JDK 17 all of them. So each round takes the stacks of
+ * just one working and one waiting thread, chosen at random, and each stands for all of its kind.
+ * Rounds get rarer as the run goes on, and are left out while their {@link Budget} is spent.
+ */
+public final class Sampler {
+  /**
+   * How hard to look.
+   *
+   * @param firstPauseNanos the time between rounds at the start of a run
+   * @param share the most that the stacks may take of the elapsed time; the same for the timeline
+   * @param advanceNanos what each may take beyond that
+   */
+  public record Effort(long firstPauseNanos, double share, long advanceNanos) {}
+
+  /** For an agent that is left on. */
+  public static final Effort LIGHT = new Effort(40_000_000, 0.002, 60_000_000);
+
+  /** For a run that is being profiled. */
+  public static final Effort THOROUGH = new Effort(10_000_000, 0.02, 200_000_000);
+
+  private static final long MAX_PAUSE_NANOS = 1_000_000_000;
+
+  /** A copy of all that has been sampled. {@code stacks} counts the stacks taken. */
+  public record Samples(
+      List<Timeline.Reading> timeline, CallTree work, CallTree waiting, long stacks) {}
+
+  private final Effort effort;
+  private final LongSupplier clock;
+  private final SplittableRandom random = new SplittableRandom();
+  private final Budget timelineBudget;
+  private final Budget stackBudget;
+  private final Timeline timeline;
+  private final CallTree work = new CallTree();
+  private final CallTree waiting = new CallTree();
+  private final long start;
+  private long lastReading;
+  private long lastStacks;
+  private long stacks;
+
+  /** Creates a sampler. {@code clock} tells nanoseconds. */
+  public Sampler(Effort effort, LongSupplier clock) {
+    this.effort = effort;
+    this.clock = clock;
+    start = clock.getAsLong();
+    lastReading = start - effort.firstPauseNanos();
+    lastStacks = lastReading;
+    timelineBudget = new Budget(effort.share(), effort.advanceNanos(), start);
+    stackBudget = new Budget(effort.share(), effort.advanceNanos(), start);
+    timeline = new Timeline(effort.firstPauseNanos());
+  }
+
+  /** Does one round, and returns for how many nanoseconds to pause before the next. */
+  public synchronized long sample(Ompt ompt) {
+    long now = clock.getAsLong();
+    if (now - lastReading >= timeline.spacingNanos() * 3 / 4 && timelineBudget.allowsMore(now)) {
+      lastReading = now;
+      timeline.add(ompt.statistics());
+      timelineBudget.spend(clock.getAsLong() - now);
+    }
+    now = clock.getAsLong();
+    if (stackBudget.allowsMore(now)) {
+      sampleStacks(ompt, now - lastStacks);
+      lastStacks = now;
+      stackBudget.spend(clock.getAsLong() - now);
+    }
+    long pause = Math.min(MAX_PAUSE_NANOS, Math.max(effort.firstPauseNanos(), (now - start) / 500));
+    // Uneven pauses keep the samples from falling in step with a periodic application.
+    return pause * 3 / 4 + random.nextLong(pause / 2);
+  }
+
+  /** Returns everything up to the moment of {@code now}. */
+  public synchronized Samples samples(Statistics now) {
+    return new Samples(timeline.until(now), work.copy(), waiting.copy(), stacks);
+  }
+
+  private void sampleStacks(Ompt ompt, long elapsedNanos) {
+    List<ThreadSnapshot> working = new ArrayList<>();
+    List<ThreadSnapshot> waiters = new ArrayList<>();
+    for (ThreadSnapshot thread : ompt.snapshot()) {
+      if (thread.state().isWork()) {
+        working.add(thread);
+      } else if (thread.state().isWait()) {
+        waiters.add(thread);
+      }
+    }
+    sampleOneOf(ompt, working, elapsedNanos);
+    sampleOneOf(ompt, waiters, elapsedNanos);
+  }
+
+  private void sampleOneOf(Ompt ompt, List<ThreadSnapshot> threads, long elapsedNanos) {
+    if (threads.isEmpty()) {
+      return;
+    }
+    ThreadSnapshot chosen = threads.get(random.nextInt(threads.size()));
+    List<Site> frames = ompt.logicalStack(chosen.thread().javaThread());
+    Activity activity = Activity.of(chosen.state());
+    // If the thread has moved on, the stack is not that of the activity. The time still counts.
+    if (Activity.of(ompt.getState(chosen.thread().javaThread()).state()) != activity) {
+      frames = List.of();
+    }
+    stacks++;
+    long nanos = elapsedNanos * threads.size();
+    if (activity == Activity.WORKING) {
+      work.add(chosen.thread().group(), frames, nanos);
+    } else {
+      waiting.add(activity.label(), frames, nanos);
+    }
+  }
+}

@@ -1,0 +1,51 @@
+package jompt.internal.tools.profile.workspan;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** One thread's part of one run of a region. Only that thread writes it. */
+final class Member {
+  static final int IDLE = -1;
+
+  final RegionRun region;
+  final long threadId;
+  final IdealSchedule schedule = new IdealSchedule();
+
+  /** The member that joined before this one. */
+  @Nullable Member earlier;
+
+  /** The site of the task that occupies the thread now, working or blocked, or {@link #IDLE}. */
+  int busySite = IDLE;
+
+  long blockedWatch;
+
+  /** The longest chain among the tasks that the thread has finished. */
+  Chain longest = Chain.EMPTY;
+
+  /** The innermost task that the thread has begun and not finished. */
+  @Nullable TaskRun unfinished;
+
+  private @Nullable SiteTally[] tallies = new SiteTally[2];
+
+  Member(RegionRun region, long threadId) {
+    this.region = region;
+    this.threadId = threadId;
+  }
+
+  SiteTally tally(int site) {
+    if (site >= tallies.length) {
+      tallies = Arrays.copyOf(tallies, site + 2);
+    }
+    SiteTally tally = tallies[site];
+    if (tally == null) {
+      tally = new SiteTally();
+      tallies[site] = tally;
+    }
+    return tally;
+  }
+
+  /** Returns the tallies by site, with gaps. */
+  @Nullable SiteTally[] tallies() {
+    return tallies;
+  }
+}
