@@ -12,6 +12,10 @@
   <artifactId>tools</artifactId>
   <description>The built-in tools. They see only the public API.</description>
 
+  <properties>
+    <d3.version>7.9.0</d3.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>jompt</groupId>
@@ -34,4 +38,44 @@
       <version>${jackson.version}</version>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <!-- The report page inlines D3. Only its minified build and its licence are taken. -->
+        <artifactId>maven-dependency-plugin</artifactId>
+        <version>3.8.1</version>
+        <executions>
+          <execution>
+            <id>chart-library</id>
+            <phase>generate-resources</phase>
+            <goals>
+              <goal>unpack</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.webjars.npm</groupId>
+                  <artifactId>d3</artifactId>
+                  <version>${d3.version}</version>
+                  <includes>**/dist/d3.min.js,**/LICENSE</includes>
+                  <outputDirectory>${project.build.outputDirectory}</outputDirectory>
+                  <fileMappers>
+                    <org.codehaus.plexus.components.io.filemappers.RegExpFileMapper>
+                      <pattern>^.*/dist/</pattern>
+                      <replacement>jompt/internal/tools/report/page/</replacement>
+                    </org.codehaus.plexus.components.io.filemappers.RegExpFileMapper>
+                    <org.codehaus.plexus.components.io.filemappers.RegExpFileMapper>
+                      <pattern>^.*/LICENSE$</pattern>
+                      <replacement>META-INF/licenses/d3/LICENSE</replacement>
+                    </org.codehaus.plexus.components.io.filemappers.RegExpFileMapper>
+                  </fileMappers>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -1,0 +1,59 @@
+package jompt.internal.tools.report;
+
+/** Lays out plain text. Characters that would steer a terminal are shown as escapes. */
+final class TextOut {
+  private static final int WIDTH = 100;
+  private static final int COLUMN = 10;
+  private static final String PARAGRAPH_INDENT = "     ";
+
+  private final StringBuilder text = new StringBuilder();
+
+  void line(String line) {
+    line.codePoints().forEach(this::appendVisibly);
+    text.append('\n');
+  }
+
+  void heading(String title) {
+    line("");
+    line(title);
+  }
+
+  /** Writes figures aligned to the right, then the last cell as it is. */
+  void row(String... cells) {
+    StringBuilder row = new StringBuilder();
+    for (int i = 0; i < cells.length - 1; i++) {
+      row.append(" ".repeat(Math.max(1, COLUMN - cells[i].length()))).append(cells[i]);
+    }
+    line(row + "  " + cells[cells.length - 1]);
+  }
+
+  /** Writes indented text, wrapped between words. */
+  void paragraph(String words) {
+    StringBuilder line = new StringBuilder();
+    for (String word : words.split(" ", -1)) {
+      if (line.length() > 0 && PARAGRAPH_INDENT.length() + line.length() + word.length() >= WIDTH) {
+        line(PARAGRAPH_INDENT + line);
+        line.setLength(0);
+      }
+      line.append(line.length() == 0 ? "" : " ").append(word);
+    }
+    line(PARAGRAPH_INDENT + line);
+  }
+
+  @Override
+  public String toString() {
+    return text.toString();
+  }
+
+  private void appendVisibly(int codePoint) {
+    switch (Character.getType(codePoint)) {
+      case Character.CONTROL,
+          Character.FORMAT,
+          Character.SURROGATE,
+          Character.LINE_SEPARATOR,
+          Character.PARAGRAPH_SEPARATOR ->
+          text.append("\\u%04x".formatted(codePoint));
+      default -> text.appendCodePoint(codePoint);
+    }
+  }
+}

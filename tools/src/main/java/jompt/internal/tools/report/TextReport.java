@@ -1,0 +1,205 @@
+package jompt.internal.tools.report;
+
+import static jompt.internal.tools.findings.Figures.count;
+import static jompt.internal.tools.findings.Figures.duration;
+import static jompt.internal.tools.findings.Figures.number;
+import static jompt.internal.tools.findings.Figures.percent;
+
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import jompt.internal.tools.findings.Finding;
+import jompt.internal.tools.profile.checks.Culprits;
+import jompt.internal.tools.profile.checks.Culprits.Culprit;
+import jompt.internal.tools.profile.workspan.RegionProfile;
+import jompt.internal.tools.profile.workspan.TaskSiteProfile;
+import jompt.ompt.ThreadState;
+import jompt.ompt.statistics.BarrierStatistics;
+import jompt.ompt.statistics.LockStatistics;
+import jompt.ompt.statistics.PoolStatistics;
+import jompt.ompt.statistics.RegionStatistics;
+import jompt.ompt.statistics.SiteShare;
+import jompt.ompt.statistics.TaskStatistics;
+
+/** The report for a terminal: the findings, then the head of each table. */
+final class TextReport {
+  private static final int MAX_ROWS = 10;
+  private static final int MAX_DETAILS = 3;
+
+  private final Report report;
+  private final TextOut out = new TextOut();
+
+  private TextReport(Report report) {
+    this.report = report;
+  }
+
+  static String render(Report report) {
+    TextReport text = new TextReport(report);
+    text.write();
+    return text.out.toString();
+  }
+
+  private void write() {
+    Report.Run run = report.run();
+    out.line(
+        "jompt report: %s, %s on Java %s with %s"
+            .formatted(
+                run.program().isEmpty() ? "a JVM" : run.program(),
+                duration(report.statistics().uptimeNanos()),
+                run.javaVersion(),
+                count(run.cores(), "core")));
+    findings();
+    table("THREADS", "time|working|waiting|idle|pool or group", report.pools(), this::pool);
+    table("LOCKS", "waited|waits|lock", report.locks(), this::lock);
+    table("BARRIERS", "waited|phases|barrier", report.barriers(), this::barrier);
+    table("PARALLEL REGIONS", "wall|runs|site", report.regions(), this::region);
+    if (!report.regions().isEmpty() && !report.profile().timesEveryTask()) {
+      out.line("  Run with mode=profile to see their work, span and expected speed-up.");
+    }
+    table("TASKS", "running|queued|count|failed|site", report.tasks(), this::tasks);
+    gaps();
+  }
+
+  private void findings() {
+    out.heading("FINDINGS");
+    if (report.findings().isEmpty()) {
+      out.line("  None.");
+    }
+    int number = 1;
+    for (Finding finding : report.findings()) {
+      if (number > 1) {
+        out.line("");
+      }
+      String proof = finding.proven() ? " (proven)" : "";
+      out.line(
+          "  " + number++ + ". " + finding.kind() + proof + (finding.active() ? "" : " (over)"));
+      out.paragraph(finding.message());
+      out.paragraph("Advice: " + finding.advice());
+    }
+  }
+
+  private <T> void table(String title, String header, List<T> rows, Consumer<T> row) {
+    if (rows.isEmpty()) {
+      return;
+    }
+    out.heading(title);
+    out.row(header.split("\\|", -1));
+    rows.stream().limit(MAX_ROWS).forEach(row);
+    if (rows.size() > MAX_ROWS) {
+      out.line("  ... and " + (rows.size() - MAX_ROWS) + " more, in the JSON and HTML reports");
+    }
+  }
+
+  private void pool(PoolStatistics pool) {
+    out.row(
+        duration(Report.threadNanos(pool)),
+        share(pool, ThreadState::isWork),
+        share(pool, ThreadState::isWait),
+        share(pool, state -> state == ThreadState.IDLE),
+        pool.name());
+  }
+
+  private static String share(PoolStatistics pool, Predicate<ThreadState> states) {
+    long nanos =
+        pool.stateNanos().entrySet().stream()
+            .filter(state -> states.test(state.getKey()))
+            .mapToLong(Map.Entry::getValue)
+            .sum();
+    return percent(nanos, Report.threadNanos(pool));
+  }
+
+  private void lock(LockStatistics lock) {
+    long waited = lock.waitTime().sumNanos();
+    out.row(duration(waited), count(lock.waitTime().count()), lock.name());
+    culprits("held by ", lock.holders(), waited);
+    culprits("waited in ", lock.waiters(), waited);
+  }
+
+  private void culprits(String role, List<SiteShare> shares, long waited) {
+    for (Culprit culprit : Culprits.of(shares).stream().limit(MAX_DETAILS).toList()) {
+      share(culprit.nanos(), waited, role + culprit.site());
+    }
+  }
+
+  private void barrier(BarrierStatistics barrier) {
+    long waited = barrier.waitTime().sumNanos();
+    out.row(duration(waited), count(barrier.phases()), barrier.name());
+    Report.stragglersOf(barrier).stream()
+        .limit(MAX_DETAILS)
+        .forEach(late -> share(late.getValue(), waited, "waiting for \"" + late.getKey() + "\""));
+  }
+
+  private void share(long nanos, long whole, String what) {
+    if (nanos * 100 >= whole) {
+      detail("%4s %s".formatted(percent(nanos, whole), what));
+    }
+  }
+
+  private void region(RegionStatistics region) {
+    out.row(
+        duration(region.wallTime().sumNanos()), count(region.wallTime().count()), region.site());
+    report.profileOf(region).ifPresent(this::regionProfile);
+  }
+
+  private void regionProfile(RegionProfile region) {
+    detail(
+        "work %s, span %s, parallelism %s, efficiency %s on %s"
+            .formatted(
+                duration(region.workNanos()),
+                duration(region.spanNanos()),
+                number(region.parallelism()),
+                percent(region.efficiency()),
+                count(region.threads(), "thread")));
+    detail(
+        List.of(2, 4, 8, 16).stream()
+            .map(cores -> number(region.speedUpOn(cores)) + "x on " + cores)
+            .collect(Collectors.joining(", ", "expected speed-up: ", " cores")));
+    region.taskSites().stream().limit(MAX_DETAILS).forEach(tasks -> taskSite(region, tasks));
+  }
+
+  private void taskSite(RegionProfile region, TaskSiteProfile tasks) {
+    detail(tasks.label());
+    detail(
+        "  %s of %s to %s, median %s; %s of the work, %s of the span"
+            .formatted(
+                count(tasks.tasks()),
+                duration(tasks.sizes().shortest()),
+                duration(tasks.sizes().longest()),
+                duration(tasks.sizes().quantile(0.5)),
+                percent(tasks.workNanos(), region.workNanos()),
+                percent(tasks.criticalNanos(), region.spanNanos())));
+    detail(
+        "  others idled %s meanwhile; twice as fast would save %s"
+            .formatted(
+                duration(tasks.idleNanos()),
+                percent(region.gainIfTwiceAsFast(tasks, report.coresOf(region)))));
+  }
+
+  private void detail(String text) {
+    out.row("", "", "  " + text);
+  }
+
+  private void tasks(TaskStatistics tasks) {
+    out.row(
+        duration(tasks.runTime().sumNanos()),
+        duration(tasks.queueTime().sumNanos()),
+        count(Report.countOf(tasks)),
+        count(tasks.failed()),
+        tasks.site());
+  }
+
+  private void gaps() {
+    if (report.inactiveRules().isEmpty() && report.dropped().isEmpty()) {
+      return;
+    }
+    out.heading("NOT IN THIS REPORT");
+    if (!report.inactiveRules().isEmpty()) {
+      out.paragraph("Rules that are off: " + String.join(", ", report.inactiveRules()));
+    }
+    report
+        .dropped()
+        .forEach((what, times) -> out.paragraph("Dropped " + what + ": " + count(times)));
+  }
+}
