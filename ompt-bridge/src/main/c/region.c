@@ -57,9 +57,9 @@ void member_end(struct thread *thread, struct record *member) {
     return;
   }
   member->task.frame.exit_frame.ptr = NULL;
-  task_resume_beneath(thread);
   FIRE(thread->tool, ompt_callback_implicit_task, ompt_scope_end, NULL, &member->data, 0,
        member->task.index, ompt_task_implicit);
+  task_resume_beneath(thread);
 }
 
 struct binding region_binding(struct thread *self, struct thread *owner, struct record *task) {

@@ -26,6 +26,7 @@ void root_task_begin(struct thread *thread, struct record *root, int index) {
   root->task.index = index;
   scope_push(thread, root);
   task_make_current(thread, root);
+  FIRE(thread->tool, ompt_callback_thread_begin, thread->type, &thread->data);
   FIRE(thread->tool, ompt_callback_implicit_task, ompt_scope_begin, &thread->root_region,
        &root->data, thread->root_size, root_index(thread, root), ompt_task_initial);
 }
@@ -33,6 +34,7 @@ void root_task_begin(struct thread *thread, struct record *root, int index) {
 void root_task_end(struct thread *thread, struct record *root) {
   FIRE(thread->tool, ompt_callback_implicit_task, ompt_scope_end, &thread->root_region,
        &root->data, 0, root_index(thread, root), ompt_task_initial);
+  FIRE(thread->tool, ompt_callback_thread_end, &thread->data);
   task_resume_beneath(thread);
 }
 
@@ -68,10 +70,8 @@ void task_run(struct thread *thread, handle_t handle) {
 void task_return(struct thread *thread, struct record *task, int status) {
   record_end(task);
   task->task.frame.exit_frame.ptr = NULL;
-  /* First, so that a signal handler cannot find the task after the tool has freed its data. */
+  FIRE(thread->tool, ompt_callback_task_schedule, &task->data, status, &task->task.beneath->data);
   task_resume_beneath(thread);
-  FIRE(thread->tool, ompt_callback_task_schedule, &task->data, status,
-       &current_task(thread)->data);
 }
 
 void task_complete(struct thread *thread, int status) {

@@ -9,6 +9,7 @@ void task_make_current(struct thread *thread, struct record *task);
 /* Makes the task beneath the current one current again. */
 void task_resume_beneath(struct thread *thread);
 
+/* A thread begins and ends with its root task, so these fire the events of both. */
 void root_task_begin(struct thread *thread, struct record *root, int index);
 void root_task_end(struct thread *thread, struct record *root);
 

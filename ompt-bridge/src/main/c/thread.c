@@ -74,7 +74,6 @@ void thread_begin(struct tool *tool, int type, int pool_size, int index) {
   thread->root_size = pool_size;
   thread->wait_state = ompt_state_undefined;
   pthread_setspecific(tool->thread_key, thread);
-  FIRE(tool, ompt_callback_thread_begin, type, &thread->data);
   root_task_begin(thread, root, index);
   thread_leave(thread);
 }
@@ -145,7 +144,6 @@ static void fire_end_events(struct thread *thread) {
   thread_return_loans(thread);
   wait_end(thread);
   scope_close_all(thread);
-  FIRE(thread->tool, ompt_callback_thread_end, &thread->data);
   set_lending(thread, false);
   thread_return_loans(thread);
 }

@@ -2,8 +2,8 @@ package jompt.internal.nativetools;
 
 import static jompt.internal.nativetools.Bridge.NO_HANDLE;
 import static jompt.internal.nativetools.Bridge.NO_SITE;
+import static jompt.internal.nativetools.Link.hasNativeStack;
 
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import jompt.ompt.Callback;
@@ -37,69 +37,31 @@ import org.jspecify.annotations.Nullable;
  */
 abstract class EventRelay implements Callbacks {
   private static final int PARALLEL_TEAM = 0x80000000;
-  private static final int UNKNOWN_IMPLEMENTATION = 0;
-  private static final CancelFlag[] CANCEL_FLAGS = CancelFlag.values();
 
+  final Link link;
   final int tool;
-  final SiteTable sites;
 
-  private final Set<Callback> registered = EnumSet.noneOf(Callback.class);
-
-  @SuppressWarnings("NullAway.Init") // Set by prepare, before any callback.
-  private DataSlot<OmptThread, ThreadNotes> threads;
-
-  @SuppressWarnings("NullAway.Init")
+  private DataSlot<OmptThread, ThreadType> types;
   private DataSlot<Region, Long> regions;
+  private TaskRelay tasks;
+  private MutexRelay mutexes;
 
-  @SuppressWarnings("NullAway.Init")
-  private DataSlot<Task, TaskNotes> tasks;
-
-  private static final class ThreadNotes {
-    int type;
-
-    // A virtual thread's latest request for a mutex.
-    int mutexKind;
-    int mutexImplementation;
-    long mutexSite;
+  @SuppressWarnings("NullAway.Init") // The rest is set by prepare, before any callback.
+  EventRelay(Link link) {
+    this.link = link;
+    this.tool = link.tool;
   }
 
-  private static final class TaskNotes {
-    long handle;
-    boolean isOnNativeStack;
-    boolean hasStarted;
-    volatile long lastData;
-  }
-
-  EventRelay(int tool, SiteTable sites) {
-    this.tool = tool;
-    this.sites = sites;
-  }
-
-  final void prepare(ToolContext context, Set<Callback> registeredCallbacks) {
-    registered.addAll(registeredCallbacks);
-    threads = context.newThreadSlot();
+  final void prepare(ToolContext context) {
+    types = context.newThreadSlot();
     regions = context.newRegionSlot();
-    tasks = context.newTaskSlot();
-  }
-
-  private static boolean hasNativeStack(OmptThread thread) {
-    return thread.javaThread() == Thread.currentThread() && !thread.isVirtual();
-  }
-
-  private long siteFor(Callback callback, OmptThread thread) {
-    return registered.contains(callback) ? sites.addressOf(thread.site()) : NO_SITE;
-  }
-
-  private long handleOf(Task task) {
-    TaskNotes notes = tasks.get(task);
-    return notes == null ? NO_HANDLE : notes.handle;
+    tasks = new TaskRelay(link, context);
+    mutexes = new MutexRelay(link, context);
   }
 
   @Override
   public void threadBegin(OmptThread thread, ThreadType type) {
-    ThreadNotes notes = new ThreadNotes();
-    notes.type = type.value();
-    threads.set(thread, notes);
+    types.set(thread, type);
   }
 
   @Override
@@ -113,7 +75,7 @@ abstract class EventRelay implements Callbacks {
   public void parallelBegin(OmptThread thread, Task encountering, Region region) {
     if (hasNativeStack(thread)) {
       int flags = PARALLEL_TEAM | region.invoker().value();
-      long site = sites.addressOf(region.site());
+      long site = link.addressOf(region.site());
       regions.set(region, Bridge.regionBegin(tool, region.requestedSize(), flags, site));
     }
   }
@@ -138,9 +100,9 @@ abstract class EventRelay implements Callbacks {
     }
     if (task.flags().contains(TaskFlag.INITIAL)) {
       // On the C side a thread and its root task begin and end together.
-      ThreadNotes notes = threads.get(thread);
-      if (endpoint == Endpoint.BEGIN && notes != null) {
-        Bridge.threadBegin(tool, notes.type, size, index);
+      ThreadType type = types.get(thread);
+      if (endpoint == Endpoint.BEGIN && type != null) {
+        Bridge.threadBegin(tool, type.value(), size, index);
       }
     } else if (endpoint == Endpoint.BEGIN) {
       Long handle = region == null ? null : regions.get(region);
@@ -152,87 +114,31 @@ abstract class EventRelay implements Callbacks {
 
   @Override
   public void taskCreate(OmptThread thread, Task parent, Task task, Object function) {
-    create(task);
-  }
-
-  private TaskNotes create(Task task) {
-    int flags = TaskFlag.EXPLICIT.value();
-    if (task.flags().contains(TaskFlag.UNDEFERRED)) {
-      flags |= TaskFlag.UNDEFERRED.value();
-    }
-    long site = registered.contains(Callback.TASK_CREATE) ? sites.addressOf(task.site()) : NO_SITE;
-    TaskNotes notes = new TaskNotes();
-    tasks.set(task, notes);
-    notes.handle = Bridge.taskCreate(tool, flags, false, site);
-    return notes;
+    tasks.create(task);
   }
 
   @Override
   public void taskSchedule(OmptThread thread, Task prior, TaskStatus status, Task next) {
     if (status == TaskStatus.SWITCH) {
-      start(thread, next);
+      tasks.start(thread, next);
     } else {
-      end(thread, prior, status);
+      tasks.end(thread, prior, status);
     }
-  }
-
-  private void start(OmptThread thread, Task task) {
-    TaskNotes notes = tasks.get(task);
-    if (notes == null || notes.handle == NO_HANDLE) {
-      notes = create(task); // Its creation could not be shown, so it is shown now.
-    }
-    notes.hasStarted = true;
-    if (hasNativeStack(thread)) {
-      Bridge.taskRun(tool, notes.handle);
-      notes.isOnNativeStack = true;
-    }
-  }
-
-  private void end(OmptThread thread, Task task, TaskStatus status) {
-    TaskNotes notes = tasks.get(task);
-    if (notes == null || (notes.isOnNativeStack && !hasNativeStack(thread))) {
-      return;
-    }
-    if (registered.contains(Callback.RESULT_READ)) {
-      notes.lastData = Bridge.taskData(notes.handle);
-    }
-    if (!notes.hasStarted) {
-      Bridge.taskDiscard(tool, notes.handle);
-      return;
-    }
-    if (!notes.isOnNativeStack) {
-      Bridge.taskRun(tool, notes.handle); // It ran on a virtual thread: show a run of no length.
-    }
-    Bridge.taskComplete(tool, notes.handle, status.value());
   }
 
   @Override
   public void dependences(OmptThread thread, Task task, List<WaitId> in, WaitId out) {
-    long[] futures = new long[in.size() + 1];
-    for (int i = 0; i < in.size(); i++) {
-      futures[i] = in.get(i).value();
-    }
-    futures[in.size()] = out.value();
-    Bridge.dependences(tool, handleOf(task), futures);
+    tasks.dependences(task, in, out);
   }
 
   @Override
   public void taskDependence(OmptThread thread, Task source, Task sink) {
-    Bridge.taskDependence(tool, handleOf(source), handleOf(sink));
+    tasks.dependence(source, sink);
   }
 
   @Override
   public void cancel(OmptThread thread, Task task, Set<CancelFlag> flags) {
-    long handle = handleOf(task);
-    if (handle == NO_HANDLE && flags.contains(CancelFlag.DISCARDED_TASK)) {
-      return;
-    }
-    int bits = 0;
-    for (CancelFlag flag : CANCEL_FLAGS) {
-      bits |= flags.contains(flag) ? flag.value() : 0;
-    }
-    boolean isRequest = flags.contains(CancelFlag.ACTIVATED);
-    Bridge.cancel(tool, handle, bits, isRequest ? siteFor(Callback.CANCEL, thread) : NO_SITE);
+    tasks.cancel(thread, task, flags);
   }
 
   @Override
@@ -291,7 +197,7 @@ abstract class EventRelay implements Callbacks {
       return;
     }
     if (endpoint == Endpoint.BEGIN) {
-      long site = takerOfSite == null ? NO_SITE : siteFor(takerOfSite, thread);
+      long site = takerOfSite == null ? NO_SITE : link.siteFor(takerOfSite, thread);
       Bridge.constructBegin(tool, scope, kind, count, site);
     } else {
       Bridge.scopeEnd(tool, scope);
@@ -301,7 +207,7 @@ abstract class EventRelay implements Callbacks {
   @Override
   public void dispatch(OmptThread thread, DispatchKind kind, @Nullable Region region, Task task) {
     if (hasNativeStack(thread)) {
-      long site = kind == DispatchKind.SECTION ? sites.addressOf(task.site()) : NO_SITE;
+      long site = kind == DispatchKind.SECTION ? link.addressOf(task.site()) : NO_SITE;
       Bridge.dispatch(tool, kind.value(), site);
     }
   }
@@ -320,67 +226,33 @@ abstract class EventRelay implements Callbacks {
 
   @Override
   public void lockInit(OmptThread thread, MutexKind kind, WaitId waitId) {
-    Callback callback = Callback.LOCK_INIT;
-    long site = siteFor(callback, thread);
-    Bridge.mutexRequest(
-        tool, callback.value(), kind.value(), UNKNOWN_IMPLEMENTATION, waitId.value(), site);
+    mutexes.init(thread, kind, waitId);
   }
 
   @Override
   public void lockDestroy(OmptThread thread, MutexKind kind, WaitId waitId) {
-    Bridge.mutexChange(tool, Callback.LOCK_DESTROY.value(), kind.value(), waitId.value(), NO_SITE);
+    mutexes.destroy(kind, waitId);
   }
 
   @Override
   public void mutexAcquire(
       OmptThread thread, MutexKind kind, MutexImplementation implementation, WaitId waitId) {
-    long site = siteFor(Callback.MUTEX_ACQUIRE, thread);
-    // A virtual thread may wake on another carrier, so its request goes out with its success.
-    ThreadNotes notes = thread.isVirtual() ? threads.get(thread) : null;
-    if (notes == null) {
-      request(kind.value(), implementation.value(), waitId, site);
-    } else {
-      notes.mutexKind = kind.value();
-      notes.mutexImplementation = implementation.value();
-      notes.mutexSite = site;
-    }
-  }
-
-  private void request(int kind, int implementation, WaitId waitId, long site) {
-    int callback = Callback.MUTEX_ACQUIRE.value();
-    Bridge.mutexRequest(tool, callback, kind, implementation, waitId.value(), site);
-  }
-
-  private void sendHeldRequest(OmptThread thread, WaitId waitId) {
-    ThreadNotes notes = thread.isVirtual() ? threads.get(thread) : null;
-    if (notes != null && notes.mutexKind != 0) {
-      request(notes.mutexKind, notes.mutexImplementation, waitId, notes.mutexSite);
-      notes.mutexKind = 0;
-    }
+    mutexes.acquire(thread, kind, implementation, waitId);
   }
 
   @Override
   public void mutexAcquired(OmptThread thread, MutexKind kind, WaitId waitId) {
-    sendHeldRequest(thread, waitId);
-    change(Callback.MUTEX_ACQUIRED, thread, kind, waitId);
+    mutexes.acquired(thread, kind, waitId);
   }
 
   @Override
   public void mutexReleased(OmptThread thread, MutexKind kind, WaitId waitId) {
-    change(Callback.MUTEX_RELEASED, thread, kind, waitId);
-  }
-
-  private void change(Callback callback, OmptThread thread, MutexKind kind, WaitId waitId) {
-    long site = siteFor(callback, thread);
-    Bridge.mutexChange(tool, callback.value(), kind.value(), waitId.value(), site);
+    mutexes.released(thread, kind, waitId);
   }
 
   @Override
   public void nestLock(OmptThread thread, Endpoint endpoint, WaitId waitId) {
-    if (endpoint == Endpoint.BEGIN) {
-      sendHeldRequest(thread, waitId);
-    }
-    Bridge.nestLock(tool, endpoint.value(), waitId.value(), siteFor(Callback.NEST_LOCK, thread));
+    mutexes.nest(thread, endpoint, waitId);
   }
 
   @Override
@@ -402,17 +274,12 @@ abstract class EventRelay implements Callbacks {
 
   @Override
   public void taskFailed(OmptThread thread, Task task, @Nullable Object future, Throwable failure) {
-    Bridge.taskFailed(tool, handleOf(task), failure.getClass().getName());
+    tasks.failed(task, failure);
   }
 
   @Override
   public void resultRead(OmptThread thread, Task producer) {
-    TaskNotes notes = tasks.get(producer);
-    if (notes != null) {
-      // A result can be read just before its task ends, so the live data comes first.
-      long data = Bridge.taskData(notes.handle);
-      Bridge.resultRead(tool, data != 0 ? data : notes.lastData);
-    }
+    tasks.resultRead(producer);
   }
 
   @Override

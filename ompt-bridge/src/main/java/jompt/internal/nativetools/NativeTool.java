@@ -32,8 +32,8 @@ final class NativeTool extends EventRelay implements Tool {
   private final InitLog log;
   private volatile @Nullable Thread chores;
 
-  NativeTool(int number, String library, SiteTable sites, SiteMapFile map, InitLog log) {
-    super(number, sites);
+  NativeTool(Link link, String library, SiteMapFile map, InitLog log) {
+    super(link);
     this.library = library;
     this.map = map;
     this.log = log;
@@ -59,20 +59,19 @@ final class NativeTool extends EventRelay implements Tool {
       log.problem(notStarted(library, "it declined (its initialize returned 0)"));
       return false;
     }
-    Set<Callback> registered = EnumSet.noneOf(Callback.class);
     for (Callback callback : Callback.values()) {
       if (Bridge.isRegistered(tool, callback.value())) {
-        registered.add(callback);
+        link.registered.add(callback);
       }
     }
     for (Callback callback : Callback.values()) {
-      if (!isNeeded(callback, registered)) {
+      if (!isNeeded(callback, link.registered)) {
         context.setCallback(callback, false);
         Bridge.setAnswer(tool, callback.value(), SetResult.NEVER.value());
       }
     }
-    prepare(context, registered);
-    map.update(sites);
+    prepare(context);
+    map.update(link.sites);
     Thread thread = context.ompt().newUnwatchedThread("jompt-native-tool", () -> doChores(context));
     chores = thread;
     thread.start();
@@ -100,7 +99,7 @@ final class NativeTool extends EventRelay implements Tool {
     while (chores != null) {
       LockSupport.parkNanos(CHORE_INTERVAL_NANOS);
       Thread.interrupted(); // An interrupt from the application must not make this spin.
-      map.update(sites);
+      map.update(link.sites);
       if (chores != null && Bridge.isFinished(tool)) {
         context.finalizeTool();
         return;
@@ -113,14 +112,15 @@ final class NativeTool extends EventRelay implements Tool {
     Thread thread = chores;
     chores = null;
     LockSupport.unpark(thread);
-    map.update(sites);
+    map.update(link.sites);
     Bridge.finish(tool);
     long dropped = Bridge.dropped(tool);
     if (dropped > 0) {
       log.problem(library + " missed " + dropped + " tasks or scopes: too many were open at once");
     }
-    if (sites.misses() > 0) {
-      log.problem(sites.misses() + " native callbacks had no codeptr_ra: there are too many sites");
+    if (link.sites.misses() > 0) {
+      log.problem(
+          link.sites.misses() + " native callbacks had no codeptr_ra: there are too many sites");
     }
   }
 }

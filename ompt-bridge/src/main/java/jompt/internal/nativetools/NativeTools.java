@@ -120,7 +120,7 @@ public final class NativeTools {
     Charset fileNames = Charset.forName(System.getProperty("native.encoding", "UTF-8"));
     try {
       int number = Bridge.start((library + '\0').getBytes(fileNames));
-      return new NativeTool(number, library, sites, map, log);
+      return new NativeTool(new Link(number, sites), library, map, log);
     } catch (UnsatisfiedLinkError error) {
       String reason = String.valueOf(error.getMessage());
       String repeatedName = library + ": ";
