@@ -108,7 +108,7 @@ public final class Agent {
       return;
     }
     prepare(instrumentation);
-    Session started = Session.start(options, instrumentation, messages);
+    Session started = new Session(options, instrumentation, messages);
     session = started;
     messages.accept(started.describe());
   }

@@ -1,14 +1,16 @@
 package jompt.internal.agent;
 
+import java.io.IOException;
 import java.lang.instrument.Instrumentation;
-import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
+import jompt.internal.agent.http.HttpServer;
+import jompt.internal.agent.http.Page;
 import jompt.internal.agent.options.Options;
+import jompt.internal.bridge.RunningMetrics;
 import jompt.ompt.Ompt;
-import jompt.ompt.Tool;
 
 /** One stretch of watching: the core, the tools and the server, from start to detach or exit. */
 public final class Session {
@@ -17,26 +19,14 @@ public final class Session {
 
   private final Options options;
   private final Core core;
+  private final Optional<HttpServer> server;
 
-  private Session(Options options, Core core) {
+  Session(Options options, Instrumentation instrumentation, Consumer<String> messages) {
     this.options = options;
-    this.core = core;
-  }
-
-  static Session start(
-      Options options, Instrumentation instrumentation, Consumer<String> messages) {
-    List<Tool> tools = new ArrayList<>();
-    for (Path path : options.tools()) {
-      if (JavaTools.isJava(path)) {
-        tools.addAll(JavaTools.load(path, messages));
-      }
-    }
-    return new Session(options, Core.start(options, instrumentation, tools, messages));
-  }
-
-  /** Returns the options that it started with. */
-  public Options options() {
-    return options;
+    Toolset toolset = new Toolset(options, messages);
+    core = Core.start(options, instrumentation, toolset.tools(), messages);
+    RunningMetrics.set(() -> toolset.metrics(core.ompt()).read());
+    server = serve(Map.of("/metrics", new MetricsPage()), messages);
   }
 
   /** Returns the inquiry functions. */
@@ -44,21 +34,30 @@ public final class Session {
     return core.ompt();
   }
 
+  /** Returns the URL of the metrics, unless nothing is served. */
+  public Optional<String> metricsUrl() {
+    return server.map(running -> running.url() + "/metrics");
+  }
+
   /** Returns the line printed at start. */
   public String describe() {
-    return "watching in mode=" + options.mode();
+    return "watching in mode="
+        + options.mode()
+        + metricsUrl().map(url -> "; metrics at " + url).orElse("; no port is open");
   }
 
   void detach() {
+    server.ifPresent(HttpServer::close);
+    RunningMetrics.set(null);
     core.detach();
   }
 
   /** Finishes on a thread of our own, so that a tool that hangs cannot keep the JVM alive. */
   void exit() {
-    Thread finisher = ompt().newUnwatchedThread("jompt-exit", core::finish);
-    finisher.start();
     // The thread that called System.exit may have been interrupted, and never runs its code again.
     Thread.interrupted();
+    Thread finisher = ompt().newUnwatchedThread("jompt-exit", core::finish);
+    finisher.start();
     try {
       finisher.join(EXIT_PATIENCE.toMillis());
     } catch (InterruptedException hurried) {
@@ -66,6 +65,26 @@ public final class Session {
     }
     if (finisher.isAlive()) {
       Console.say("exiting although a tool has not finished; its output may be incomplete");
+    }
+    server.ifPresent(HttpServer::close);
+  }
+
+  private Optional<HttpServer> serve(Map<String, Page> pages, Consumer<String> messages) {
+    if (options.port().isEmpty()) {
+      return Optional.empty();
+    }
+    try {
+      return Optional.of(
+          HttpServer.start(
+              options.host(),
+              options.port().getAsInt(),
+              pages,
+              body -> ompt().newUnwatchedThread("jompt-http", body),
+              messages,
+              Console::say));
+    } catch (IOException | RuntimeException failure) {
+      messages.accept("cannot open a port: " + failure);
+      return Optional.empty();
     }
   }
 }

@@ -33,7 +33,7 @@ public final class Packer {
 
   /** The launcher, and the API so that tools compile against the jar. */
   private static final Pattern VISIBLE =
-      Pattern.compile("jompt/(ompt/|internal/launcher/|internal/bridge/RunningAgent).*");
+      Pattern.compile("jompt/(ompt/|internal/launcher/|internal/bridge/Running).*");
 
   private static final Pattern BOOT =
       Pattern.compile("jompt/(ompt|internal/(bridge|model|rules))/.*(?<!package-info)\\.class");

@@ -86,6 +86,10 @@ final class Settings {
       return;
     }
     for (String value : values) {
+      if (runsIntoAnotherOption(value)) {
+        problems.accept("ignored " + label + value + ": separate options with commas.");
+        continue;
+      }
       settings
           .computeIfAbsent(option, unused -> new ArrayList<>())
           .add(new Setting(unquote(value), label + value));
@@ -107,6 +111,13 @@ final class Settings {
         && !Option.named(nearest.get()).orElseThrow().isFlag()) {
       add(name, value, origin);
     }
+  }
+
+  /** Spots {@code events=a.jsonl port=0}, which would otherwise pass for a file name. */
+  private static boolean runsIntoAnotherOption(String value) {
+    int equals = value.indexOf('=');
+    int gap = Math.max(value.lastIndexOf(' ', equals), value.lastIndexOf(';', equals));
+    return gap >= 0 && Option.named(value.substring(gap + 1, equals)).isPresent();
   }
 
   /** Splits at commas, except within a value that is quoted whole. Drops blank items. */

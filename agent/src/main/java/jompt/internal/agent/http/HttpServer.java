@@ -1,0 +1,161 @@
+package jompt.internal.agent.http;
+
+import java.io.IOException;
+import java.nio.channels.SelectionKey;
+import java.nio.channels.Selector;
+import java.nio.channels.SocketChannel;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Map;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Serves some pages from one thread that never waits for a client. Connections are bounded in
+ * number, age and memory, and the oldest gives way, so no client can keep another out.
+ */
+public final class HttpServer {
+  private static final int MOST_CONNECTIONS = 64;
+  private static final int MOST_HELD_BYTES = 6 * 1024 * 1024;
+  private static final Duration LONGEST_CONNECTION = Duration.ofSeconds(30);
+  private static final Duration PAUSE_AFTER_FAILURE = Duration.ofMillis(100);
+  private static final Duration CLOSE_PATIENCE = Duration.ofSeconds(2);
+
+  private final Listener listener;
+  private final Map<String, Page> pages;
+  private final Consumer<String> warnings;
+  private final Thread thread;
+
+  /** Oldest first. Only the server's thread touches it. */
+  private final Deque<Connection> connections = new ArrayDeque<>();
+
+  private volatile @Nullable Selector selector;
+  private volatile boolean closed;
+
+  private HttpServer(
+      Listener listener,
+      Map<String, Page> pages,
+      ThreadFactory threads,
+      Consumer<String> warnings) {
+    this.listener = listener;
+    this.pages = pages;
+    this.warnings = warnings;
+    thread = threads.newThread(this::run);
+  }
+
+  /**
+   * Binds, and leaves the rest of starting to the server's thread.
+   *
+   * @param bindWarnings hears of it if the address is not the one asked for
+   * @param warnings hears of later faults
+   */
+  public static HttpServer start(
+      String host,
+      int port,
+      Map<String, Page> pagesByPath,
+      ThreadFactory threads,
+      Consumer<String> bindWarnings,
+      Consumer<String> warnings)
+      throws IOException {
+    HttpServer server =
+        new HttpServer(Listener.bind(host, port, bindWarnings), pagesByPath, threads, warnings);
+    server.thread.start();
+    return server;
+  }
+
+  /** Returns its URL, without a path. */
+  public String url() {
+    return listener.url();
+  }
+
+  /**
+   * Closes the port. Call it at exit too: the JVM gives a thread that is in a system call 300 ms.
+   */
+  public void close() {
+    closed = true;
+    Selector open = selector;
+    if (open != null) {
+      open.wakeup();
+    }
+    try {
+      thread.join(CLOSE_PATIENCE.toMillis());
+    } catch (InterruptedException hurried) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private void run() {
+    try (var channel = listener.channel();
+        Selector open = Selector.open()) {
+      selector = open;
+      channel.configureBlocking(false).register(open, SelectionKey.OP_ACCEPT);
+      Responder responder = new Responder(pages, listener::answersTo, warnings);
+      while (!closed) {
+        serveReadyClients(open, responder);
+      }
+      connections.forEach(Connection::close);
+    } catch (IOException | RuntimeException | Error failure) {
+      warnings.accept("the HTTP server stopped: " + failure);
+    }
+  }
+
+  private void serveReadyClients(Selector open, Responder responder) {
+    try {
+      // An application may interrupt every thread it finds, which would close our channels.
+      Thread.interrupted();
+      open.select(key -> serve(key, responder), connections.isEmpty() ? 0 : 1_000);
+      shedLoad();
+    } catch (IOException | OutOfMemoryError shortage) {
+      LockSupport.parkNanos(PAUSE_AFTER_FAILURE.toNanos());
+    }
+  }
+
+  private void serve(SelectionKey key, Responder responder) {
+    if (!(key.attachment() instanceof Connection connection)) {
+      accept(key.selector());
+    } else if (connection.isOpen()) {
+      try {
+        connection.advance(key, responder);
+      } catch (IOException clientGone) {
+        connection.close();
+      }
+    }
+    shedLoad();
+  }
+
+  private void accept(Selector open) {
+    try {
+      SocketChannel channel = listener.channel().accept();
+      if (channel != null) {
+        Connection connection = new Connection(channel);
+        connections.addLast(connection);
+        channel.configureBlocking(false).register(open, SelectionKey.OP_READ, connection);
+      }
+    } catch (IOException outOfDescriptors) {
+      LockSupport.parkNanos(PAUSE_AFTER_FAILURE.toNanos());
+    }
+  }
+
+  private void shedLoad() {
+    connections.removeIf(connection -> !connection.isOpen());
+    long held = 0;
+    int responses = 0;
+    for (Connection connection : connections) {
+      held += connection.heldBytes();
+      responses += connection.heldBytes() > 0 ? 1 : 0;
+    }
+    int count = connections.size();
+    for (Connection oldest : connections) {
+      boolean hoards = held > MOST_HELD_BYTES && responses > 1 && oldest.heldBytes() > 0;
+      if (hoards || count > MOST_CONNECTIONS || oldest.ageNanos() > LONGEST_CONNECTION.toNanos()) {
+        held -= oldest.heldBytes();
+        responses -= oldest.heldBytes() > 0 ? 1 : 0;
+        count--;
+        oldest.close();
+      }
+    }
+  }
+}
