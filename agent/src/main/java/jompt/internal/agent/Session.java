@@ -23,7 +23,7 @@ public final class Session {
 
   Session(Options options, Instrumentation instrumentation, Consumer<String> messages) {
     this.options = options;
-    Toolset toolset = new Toolset(options, messages);
+    Toolset toolset = new Toolset(options, instrumentation, messages);
     core = Core.start(options, instrumentation, toolset.tools(), messages);
     RunningMetrics.set(() -> toolset.metrics(core.ompt()).read());
     server = serve(Map.of("/metrics", new MetricsPage()), messages);

@@ -1,5 +1,8 @@
 package jompt.internal.agent;
 
+import java.lang.instrument.Instrumentation;
+import java.util.Collections;
+import jompt.internal.nativetools.NativeTools;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,16 +17,30 @@ import jompt.ompt.Tool;
 
 /** The tools that some options ask for, built-in and the user's. */
 final class Toolset {
+  private static final List<String> NATIVE_VARIABLES =
+      List.of("JOMPT_TOOL_LIBRARIES", "OMP_TOOL_LIBRARIES", "OMP_TOOL_VERBOSE_INIT");
+
   private final Options options;
   private final List<Tool> tools = new ArrayList<>();
 
-  Toolset(Options options, Consumer<String> messages) {
+  Toolset(Options options, Instrumentation instrumentation, Consumer<String> messages) {
     this.options = options;
     options.events().ifPresent(file -> tools.add(new EventLog(file)));
+    addUsersTools(instrumentation, messages);
+  }
+
+  private void addUsersTools(Instrumentation instrumentation, Consumer<String> messages) {
+    List<Path> libraries = new ArrayList<>();
     for (Path path : options.tools()) {
       if (JavaTools.isJava(path)) {
         tools.addAll(JavaTools.load(path, messages));
+      } else {
+        libraries.add(path);
       }
+    }
+    Map<String, String> environment = System.getenv();
+    if (!libraries.isEmpty() || !Collections.disjoint(environment.keySet(), NATIVE_VARIABLES)) {
+      tools.addAll(NativeTools.start(libraries, environment, instrumentation, messages));
     }
   }
 
