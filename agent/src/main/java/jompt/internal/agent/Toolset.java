@@ -1,15 +1,15 @@
 package jompt.internal.agent;
 
 import java.lang.instrument.Instrumentation;
-import java.util.Collections;
-import jompt.internal.nativetools.NativeTools;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import jompt.internal.agent.options.Mode;
 import jompt.internal.agent.options.Options;
+import jompt.internal.nativetools.NativeTools;
 import jompt.internal.tools.events.EventLog;
 import jompt.internal.tools.metrics.MetricsTool;
 import jompt.ompt.Ompt;

@@ -133,7 +133,8 @@ class OptionsTest {
             report=D\\:\\\\b.txt
             exclude=phaser, \\
               com.acme
-            """.replace("\n", "\r\n"));
+            """
+                .replace("\n", "\r\n"));
 
     assertThat(read("config=" + file))
         .isEqualTo(
