@@ -10,6 +10,8 @@ import jompt.internal.agent.http.HttpServer;
 import jompt.internal.agent.http.Page;
 import jompt.internal.agent.options.Options;
 import jompt.internal.bridge.RunningMetrics;
+import jompt.internal.tools.report.ReportFormat;
+import jompt.internal.tools.report.Reports;
 import jompt.ompt.Ompt;
 
 /** One stretch of watching: the core, the tools and the server, from start to detach or exit. */
@@ -19,6 +21,7 @@ public final class Session {
 
   private final Options options;
   private final Core core;
+  private final Reports reports;
   private final Optional<HttpServer> server;
 
   Session(Options options, Instrumentation instrumentation, Consumer<String> messages) {
@@ -26,7 +29,15 @@ public final class Session {
     Toolset toolset = new Toolset(options, instrumentation, messages);
     core = Core.start(options, instrumentation, toolset.tools(), messages);
     RunningMetrics.set(() -> toolset.metrics(core.ompt()).read());
-    server = serve(Map.of("/metrics", new MetricsPage()), messages);
+    reports = toolset.reports(core.ompt());
+    server =
+        serve(
+            Map.of(
+                "/metrics", new MetricsPage(),
+                "/", new ReportPage(reports, ReportFormat.HTML),
+                "/report.json", new ReportPage(reports, ReportFormat.JSON),
+                "/report.txt", new ReportPage(reports, ReportFormat.TEXT)),
+            messages);
   }
 
   /** Returns the inquiry functions. */

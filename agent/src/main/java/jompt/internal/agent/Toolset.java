@@ -12,6 +12,9 @@ import jompt.internal.agent.options.Options;
 import jompt.internal.nativetools.NativeTools;
 import jompt.internal.tools.events.EventLog;
 import jompt.internal.tools.metrics.MetricsTool;
+import jompt.internal.tools.profile.Profiler;
+import jompt.internal.tools.report.Reports;
+import jompt.internal.tools.trace.PerfettoTrace;
 import jompt.ompt.Ompt;
 import jompt.ompt.Tool;
 
@@ -21,11 +24,18 @@ final class Toolset {
       List.of("JOMPT_TOOL_LIBRARIES", "OMP_TOOL_LIBRARIES", "OMP_TOOL_VERBOSE_INIT");
 
   private final Options options;
+  private final Profiler profiler;
   private final List<Tool> tools = new ArrayList<>();
 
   Toolset(Options options, Instrumentation instrumentation, Consumer<String> messages) {
     this.options = options;
+    profiler = new Profiler(options.mode() == Mode.PROFILE);
+    tools.addAll(profiler.tools());
+    options.trace().ifPresent(file -> tools.add(new PerfettoTrace(file)));
     options.events().ifPresent(file -> tools.add(new EventLog(file)));
+    if (!options.reports().isEmpty()) {
+      tools.add(new ReportsAtExit(options.reports(), this::reports, messages));
+    }
     addUsersTools(instrumentation, messages);
   }
 
@@ -49,8 +59,12 @@ final class Toolset {
     return tools;
   }
 
+  Reports reports(Ompt ompt) {
+    return new Reports(ompt, profiler, List.of(profiler));
+  }
+
   MetricsTool metrics(Ompt ompt) {
     return new MetricsTool(
-        ompt::statistics, options.mode() == Mode.STATES, List::of, List.of(), Map::of);
+        ompt::statistics, options.mode() == Mode.STATES, profiler, List.of(), Map::of);
   }
 }
