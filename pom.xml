@@ -27,6 +27,7 @@
     <module>micrometer-binder</module>
     <module>example</module>
     <module>integration-tests</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>
