@@ -5,11 +5,12 @@ import java.util.Optional;
 import java.util.concurrent.Executor;
 import jompt.internal.bridge.RunningAgent;
 import jompt.ompt.statistics.Statistics;
+import jompt.ompt.waits.WaitInspector;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The inquiry functions. None waits for the application, and all work from any thread and inside
- * callbacks, except {@link #statistics}.
+ * callbacks, except {@link #statistics} and {@link #waits}.
  *
  * <p>With the agent on a test JVM they replace sleeps:
  *
@@ -77,12 +78,16 @@ public interface Ompt {
   /**
    * Sends a command to every tool's {@link Callbacks#controlTool}: {@code omp_control_tool}.
    *
-   * @return the last answer, or -2 with no tool, or -1 if no tool has that callback
+   * @return the first answer other than 1 (ignored), else 1; -2 with no tool; -1 if no tool has
+   *     that callback
    */
   int controlTool(int command, int modifier, @Nullable Object argument);
 
   /** Returns every watched thread. Each entry is consistent in itself, but not with the others. */
   List<ThreadSnapshot> snapshot();
+
+  /** Returns every pool that has been seen and has not ended. */
+  List<Pool> pools();
 
   /**
    * Returns a thread's application frames, innermost first and without any pool's machinery. If a
@@ -108,4 +113,8 @@ public interface Ompt {
   /** Adds up every thread's counters. It takes a lock, so do not call it from a callback. */
   @Experimental
   Statistics statistics();
+
+  /** Returns what finds out who waits for what. It is slow, so do not use it in a callback. */
+  @Experimental
+  WaitInspector waits();
 }

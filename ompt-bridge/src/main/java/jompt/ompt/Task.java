@@ -31,4 +31,9 @@ public interface Task {
 
   /** Returns whether this is one run of a periodic task. */
   boolean isPeriodic();
+
+  /** Returns whether {@link Callbacks#dependences} follows this task's creation. */
+  default boolean hasDependences() {
+    return false;
+  }
 }

@@ -1,0 +1,407 @@
+package jompt.internal.bridge;
+
+import java.util.List;
+import java.util.Set;
+import jompt.ompt.Callback;
+import jompt.ompt.Callbacks;
+import jompt.ompt.CancelFlag;
+import jompt.ompt.DispatchKind;
+import jompt.ompt.Endpoint;
+import jompt.ompt.MutexImplementation;
+import jompt.ompt.MutexKind;
+import jompt.ompt.OmptThread;
+import jompt.ompt.Pool;
+import jompt.ompt.Region;
+import jompt.ompt.SyncKind;
+import jompt.ompt.Task;
+import jompt.ompt.TaskStatus;
+import jompt.ompt.ThreadState;
+import jompt.ompt.ThreadType;
+import jompt.ompt.Tool;
+import jompt.ompt.WaitId;
+import jompt.ompt.WorkKind;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Hands each event to the tools that want it, and keeps their faults from the application.
+ *
+ * <p>Each callback has its own loop, so that each has its own call site for the JIT to inline.
+ */
+public final class Dispatcher implements Callbacks {
+  private static final int NO_TOOL = -2;
+  private static final int NO_CALLBACK = -1;
+  private static final int IGNORED = 1;
+
+  private final ToolRegistry tools;
+
+  public Dispatcher(ToolRegistry tools) {
+    this.tools = tools;
+  }
+
+  /**
+   * Returns whether any tool listens, so that an event that is costly to describe can be skipped.
+   */
+  public boolean wants(Callback callback) {
+    return tools.listening(callback).length != 0;
+  }
+
+  @Override
+  public int controlTool(int command, int modifier, @Nullable Object argument) {
+    int answer = tools.isEmpty() ? NO_TOOL : NO_CALLBACK;
+    for (Tool tool : tools.listening(Callback.CONTROL_TOOL)) {
+      try {
+        int own = tool.controlTool(command, modifier, argument);
+        if (answer == NO_CALLBACK || answer == IGNORED) {
+          answer = own;
+        }
+      } catch (Throwable fault) {
+        tools.failed(tool, Callback.CONTROL_TOOL, fault);
+      }
+    }
+    return answer;
+  }
+
+  @Override
+  public void threadBegin(OmptThread thread, ThreadType type) {
+    for (Tool tool : tools.listening(Callback.THREAD_BEGIN)) {
+      try {
+        tool.threadBegin(thread, type);
+      } catch (Throwable fault) {
+        tools.failed(tool, Callback.THREAD_BEGIN, fault);
+      }
+    }
+  }
+
+  @Override
+  public void threadEnd(OmptThread thread) {
+    for (Tool tool : tools.listening(Callback.THREAD_END)) {
+      try {
+        tool.threadEnd(thread);
+      } catch (Throwable fault) {
+        tools.failed(tool, Callback.THREAD_END, fault);
+      }
+    }
+  }
+
+  @Override
+  public void parallelBegin(OmptThread thread, Task encountering, Region region) {
+    for (Tool tool : tools.listening(Callback.PARALLEL_BEGIN)) {
+      try {
+        tool.parallelBegin(thread, encountering, region);
+      } catch (Throwable fault) {
+        tools.failed(tool, Callback.PARALLEL_BEGIN, fault);
+      }
+    }
+  }
+
+  @Override
+  public void parallelEnd(OmptThread thread, Task encountering, Region region) {
+    for (Tool tool : tools.listening(Callback.PARALLEL_END)) {
+      try {
+        tool.parallelEnd(thread, encountering, region);
+      } catch (Throwable fault) {
+        tools.failed(tool, Callback.PARALLEL_END, fault);
+      }
+    }
+  }
+
+  @Override
+  public void implicitTask(
+      OmptThread thread,
+      Endpoint endpoint,
+      @Nullable Region region,
+      Task task,
+      int size,
+      int index) {
+    for (Tool tool : tools.listening(Callback.IMPLICIT_TASK)) {
+      try {
+        tool.implicitTask(thread, endpoint, region, task, size, index);
+      } catch (Throwable fault) {
+        tools.failed(tool, Callback.IMPLICIT_TASK, fault);
+      }
+    }
+  }
+
+  @Override
+  public void taskCreate(OmptThread thread, Task parent, Task task, Object function) {
+    for (Tool tool : tools.listening(Callback.TASK_CREATE)) {
+      try {
+        tool.taskCreate(thread, parent, task, function);
+      } catch (Throwable fault) {
+        tools.failed(tool, Callback.TASK_CREATE, fault);
+      }
+    }
+  }
+
+  @Override
+  public void taskSchedule(OmptThread thread, Task prior, TaskStatus status, Task next) {
+    for (Tool tool : tools.listening(Callback.TASK_SCHEDULE)) {
+      try {
+        tool.taskSchedule(thread, prior, status, next);
+      } catch (Throwable fault) {
+        tools.failed(tool, Callback.TASK_SCHEDULE, fault);
+      }
+    }
+  }
+
+  @Override
+  public void dependences(OmptThread thread, Task task, List<WaitId> in, WaitId out) {
+    for (Tool tool : tools.listening(Callback.DEPENDENCES)) {
+      try {
+        tool.dependences(thread, task, in, out);
+      } catch (Throwable fault) {
+        tools.failed(tool, Callback.DEPENDENCES, fault);
+      }
+    }
+  }
+
+  @Override
+  public void taskDependence(OmptThread thread, Task source, Task sink) {
+    for (Tool tool : tools.listening(Callback.TASK_DEPENDENCE)) {
+      try {
+        tool.taskDependence(thread, source, sink);
+      } catch (Throwable fault) {
+        tools.failed(tool, Callback.TASK_DEPENDENCE, fault);
+      }
+    }
+  }
+
+  @Override
+  public void syncRegion(
+      OmptThread thread,
+      SyncKind kind,
+      Endpoint endpoint,
+      @Nullable Region region,
+      Task task,
+      WaitId waitId) {
+    for (Tool tool : tools.listening(Callback.SYNC_REGION)) {
+      try {
+        tool.syncRegion(thread, kind, endpoint, region, task, waitId);
+      } catch (Throwable fault) {
+        tools.failed(tool, Callback.SYNC_REGION, fault);
+      }
+    }
+  }
+
+  @Override
+  public void syncRegionWait(
+      OmptThread thread,
+      SyncKind kind,
+      Endpoint endpoint,
+      @Nullable Region region,
+      Task task,
+      WaitId waitId) {
+    for (Tool tool : tools.listening(Callback.SYNC_REGION_WAIT)) {
+      try {
+        tool.syncRegionWait(thread, kind, endpoint, region, task, waitId);
+      } catch (Throwable fault) {
+        tools.failed(tool, Callback.SYNC_REGION_WAIT, fault);
+      }
+    }
+  }
+
+  @Override
+  public void work(
+      OmptThread thread,
+      WorkKind kind,
+      Endpoint endpoint,
+      @Nullable Region region,
+      Task task,
+      long count) {
+    for (Tool tool : tools.listening(Callback.WORK)) {
+      try {
+        tool.work(thread, kind, endpoint, region, task, count);
+      } catch (Throwable fault) {
+        tools.failed(tool, Callback.WORK, fault);
+      }
+    }
+  }
+
+  @Override
+  public void dispatch(OmptThread thread, DispatchKind kind, @Nullable Region region, Task task) {
+    for (Tool tool : tools.listening(Callback.DISPATCH)) {
+      try {
+        tool.dispatch(thread, kind, region, task);
+      } catch (Throwable fault) {
+        tools.failed(tool, Callback.DISPATCH, fault);
+      }
+    }
+  }
+
+  @Override
+  public void masked(OmptThread thread, Endpoint endpoint, @Nullable Region region, Task task) {
+    for (Tool tool : tools.listening(Callback.MASKED)) {
+      try {
+        tool.masked(thread, endpoint, region, task);
+      } catch (Throwable fault) {
+        tools.failed(tool, Callback.MASKED, fault);
+      }
+    }
+  }
+
+  @Override
+  public void cancel(OmptThread thread, Task task, Set<CancelFlag> flags) {
+    for (Tool tool : tools.listening(Callback.CANCEL)) {
+      try {
+        tool.cancel(thread, task, flags);
+      } catch (Throwable fault) {
+        tools.failed(tool, Callback.CANCEL, fault);
+      }
+    }
+  }
+
+  @Override
+  public void lockInit(OmptThread thread, MutexKind kind, WaitId waitId) {
+    for (Tool tool : tools.listening(Callback.LOCK_INIT)) {
+      try {
+        tool.lockInit(thread, kind, waitId);
+      } catch (Throwable fault) {
+        tools.failed(tool, Callback.LOCK_INIT, fault);
+      }
+    }
+  }
+
+  @Override
+  public void lockDestroy(OmptThread thread, MutexKind kind, WaitId waitId) {
+    for (Tool tool : tools.listening(Callback.LOCK_DESTROY)) {
+      try {
+        tool.lockDestroy(thread, kind, waitId);
+      } catch (Throwable fault) {
+        tools.failed(tool, Callback.LOCK_DESTROY, fault);
+      }
+    }
+  }
+
+  @Override
+  public void mutexAcquire(
+      OmptThread thread, MutexKind kind, MutexImplementation implementation, WaitId waitId) {
+    for (Tool tool : tools.listening(Callback.MUTEX_ACQUIRE)) {
+      try {
+        tool.mutexAcquire(thread, kind, implementation, waitId);
+      } catch (Throwable fault) {
+        tools.failed(tool, Callback.MUTEX_ACQUIRE, fault);
+      }
+    }
+  }
+
+  @Override
+  public void mutexAcquired(OmptThread thread, MutexKind kind, WaitId waitId) {
+    for (Tool tool : tools.listening(Callback.MUTEX_ACQUIRED)) {
+      try {
+        tool.mutexAcquired(thread, kind, waitId);
+      } catch (Throwable fault) {
+        tools.failed(tool, Callback.MUTEX_ACQUIRED, fault);
+      }
+    }
+  }
+
+  @Override
+  public void mutexReleased(OmptThread thread, MutexKind kind, WaitId waitId) {
+    for (Tool tool : tools.listening(Callback.MUTEX_RELEASED)) {
+      try {
+        tool.mutexReleased(thread, kind, waitId);
+      } catch (Throwable fault) {
+        tools.failed(tool, Callback.MUTEX_RELEASED, fault);
+      }
+    }
+  }
+
+  @Override
+  public void nestLock(OmptThread thread, Endpoint endpoint, WaitId waitId) {
+    for (Tool tool : tools.listening(Callback.NEST_LOCK)) {
+      try {
+        tool.nestLock(thread, endpoint, waitId);
+      } catch (Throwable fault) {
+        tools.failed(tool, Callback.NEST_LOCK, fault);
+      }
+    }
+  }
+
+  @Override
+  public void poolBegin(OmptThread thread, Pool pool) {
+    for (Tool tool : tools.listening(Callback.POOL_BEGIN)) {
+      try {
+        tool.poolBegin(thread, pool);
+      } catch (Throwable fault) {
+        tools.failed(tool, Callback.POOL_BEGIN, fault);
+      }
+    }
+  }
+
+  @Override
+  public void poolEnd(OmptThread thread, Pool pool) {
+    for (Tool tool : tools.listening(Callback.POOL_END)) {
+      try {
+        tool.poolEnd(thread, pool);
+      } catch (Throwable fault) {
+        tools.failed(tool, Callback.POOL_END, fault);
+      }
+    }
+  }
+
+  @Override
+  public void waiting(OmptThread thread, Endpoint endpoint, ThreadState state, WaitId waitId) {
+    for (Tool tool : tools.listening(Callback.WAIT)) {
+      try {
+        tool.waiting(thread, endpoint, state, waitId);
+      } catch (Throwable fault) {
+        tools.failed(tool, Callback.WAIT, fault);
+      }
+    }
+  }
+
+  @Override
+  public void taskFailed(OmptThread thread, Task task, @Nullable Object future, Throwable failure) {
+    for (Tool tool : tools.listening(Callback.TASK_FAILED)) {
+      try {
+        tool.taskFailed(thread, task, future, failure);
+      } catch (Throwable fault) {
+        tools.failed(tool, Callback.TASK_FAILED, fault);
+      }
+    }
+  }
+
+  @Override
+  public void resultRead(OmptThread thread, Task producer) {
+    for (Tool tool : tools.listening(Callback.RESULT_READ)) {
+      try {
+        tool.resultRead(thread, producer);
+      } catch (Throwable fault) {
+        tools.failed(tool, Callback.RESULT_READ, fault);
+      }
+    }
+  }
+
+  @Override
+  public void barrierArrive(OmptThread thread, WaitId barrier, int phase, boolean deregisters) {
+    for (Tool tool : tools.listening(Callback.BARRIER_ARRIVE)) {
+      try {
+        tool.barrierArrive(thread, barrier, phase, deregisters);
+      } catch (Throwable fault) {
+        tools.failed(tool, Callback.BARRIER_ARRIVE, fault);
+      }
+    }
+  }
+
+  @Override
+  public void barrierRegister(OmptThread thread, WaitId barrier, int parties) {
+    for (Tool tool : tools.listening(Callback.BARRIER_REGISTER)) {
+      try {
+        tool.barrierRegister(thread, barrier, parties);
+      } catch (Throwable fault) {
+        tools.failed(tool, Callback.BARRIER_REGISTER, fault);
+      }
+    }
+  }
+
+  @Override
+  public void completerCount(OmptThread thread, long completerId, boolean last) {
+    for (Tool tool : tools.listening(Callback.COMPLETER_COUNT)) {
+      try {
+        tool.completerCount(thread, completerId, last);
+      } catch (Throwable fault) {
+        tools.failed(tool, Callback.COMPLETER_COUNT, fault);
+      }
+    }
+  }
+}
