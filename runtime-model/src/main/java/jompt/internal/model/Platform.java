@@ -1,0 +1,56 @@
+package jompt.internal.model;
+
+import jompt.internal.model.threads.ThreadRecord;
+import jompt.ompt.ThreadState;
+import jompt.ompt.WaitId;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the model needs to know about the JDK's objects. No method runs the application's code
+ * unless it says so.
+ */
+public interface Platform {
+  long idOf(Thread thread);
+
+  boolean isVirtual(Thread thread);
+
+  boolean hasTerminated(Thread thread);
+
+  /** Returns the platform thread that runs the caller. */
+  Thread currentCarrier();
+
+  /** Returns whether a thread serves the JVM itself, as the reference handler and carriers do. */
+  boolean isJvmService(Thread thread);
+
+  /** Returns the pool of a thread that knows it, as a fork/join worker does. */
+  @Nullable Object poolOf(Thread thread);
+
+  /** Returns how the JVM says that a thread is blocked, or null if it is not. */
+  @Nullable ThreadState blockedState(Thread thread);
+
+  /** Returns the object that stands for another in the model, such as a lock's synchronizer. */
+  Object identityOf(Object object);
+
+  /** Returns the wait id of an object that has room for its own, or null. */
+  @Nullable WaitId embeddedWaitId(Model model, Object object);
+
+  boolean isCommonPool(Object executor);
+
+  /** Returns whether an executor serves the JVM itself, as the virtual threads' scheduler does. */
+  boolean isJvmPool(Object executor);
+
+  /** Returns how many threads a pool is meant to have, or 0 if it has no such number. */
+  int parallelism(Object executor);
+
+  /** Returns how many tasks wait in a pool. It may call the application's queue. */
+  long queuedTasks(Object executor);
+
+  /** Discards the records of the tasks that wait in a pool and carry their record themselves. */
+  void discardQueuedTasks(ThreadRecord thread, Object executor);
+
+  /** Returns once the JVM has stopped all its threads for a moment. */
+  void forceSafepoint();
+
+  /** Returns whether a frame is where a pool calls a task. */
+  boolean isTaskBoundary(String className, String methodName);
+}

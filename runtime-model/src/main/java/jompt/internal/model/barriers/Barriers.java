@@ -1,0 +1,90 @@
+package jompt.internal.model.barriers;
+
+import jompt.internal.model.counters.Layout;
+import jompt.internal.model.counters.Series;
+import jompt.internal.model.teams.Member;
+import jompt.internal.model.teams.Teams;
+import jompt.internal.model.teams.Worksharing;
+import jompt.internal.model.threads.Scope;
+import jompt.internal.model.threads.ThreadRecord;
+import jompt.ompt.WorkKind;
+import org.jspecify.annotations.Nullable;
+
+/** What threads do at a barrier. */
+public final class Barriers {
+  private Barriers() {}
+
+  /**
+   * Notes a party's arrival, and charges it with the waiting that it has caused.
+   *
+   * @param missing the parties that have not arrived, this one included
+   */
+  public static void arrive(
+      ThreadRecord thread, BarrierRecord barrier, int phase, int missing, boolean deregisters) {
+    Arrival arrival = barrier.arrivalOf(thread);
+    arrival.update(phase, deregisters);
+    long owed =
+        barrier.account.isOpen() ? barrier.account.arrive(phase, missing, thread.clock.now()) : 0;
+    if (owed > 0) {
+      if (arrival.stragglerSeries == null) {
+        arrival.stragglerSeries =
+            thread.model.catalog.get(
+                Series.Kind.STRAGGLER, barrier.series, arrival.threadName(), "");
+      }
+      thread.ledger().cell(arrival.stragglerSeries).counts[Layout.NANOS] += owed;
+    }
+    if (thread.model.tracksTasks) {
+      thread.model.callbacks.barrierArrive(thread, barrier.object, phase, deregisters);
+    }
+  }
+
+  /** Returns whether a party that is about to wait has yet to join the barrier's team. */
+  public static boolean needsTeam(ThreadRecord thread) {
+    Member member = thread.top.member;
+    return member == null || member.team.hasEnded();
+  }
+
+  public static void joinTeam(ThreadRecord thread, BarrierRecord barrier, int parties) {
+    Teams.joinBarrierTeam(thread, barrier.team, barrier.object.siteOrHere(), parties);
+  }
+
+  public static void leaveTeam(ThreadRecord thread, BarrierRecord barrier) {
+    Teams.leaveBarrierTeam(thread, barrier.team.get());
+  }
+
+  /** Begins a wait for the end of a phase, by a party that has arrived or by an onlooker. */
+  public static BarrierWait await(
+      ThreadRecord thread, BarrierRecord barrier, int phase, boolean isParty) {
+    return thread.push(new BarrierWait(thread, barrier, phase, isParty));
+  }
+
+  /** Begins the barrier's action, which is work, if it has one. */
+  public static @Nullable Scope beginAction(ThreadRecord thread, BarrierRecord barrier) {
+    if (!barrier.hasAction) {
+      return null;
+    }
+    if (thread.top instanceof BarrierWait wait) {
+      wait.ranAction = true;
+    }
+    return Worksharing.open(thread, WorkKind.SINGLE_EXECUTOR, 0);
+  }
+
+  /** Counts a phase. The last party calls it before the others are let go. */
+  @SuppressWarnings("NonAtomicVolatileUpdate") // A phase has one last party.
+  public static void advance(ThreadRecord thread, BarrierRecord barrier) {
+    barrier.advances++;
+    barrier.account.close();
+    if (thread.model.counts) {
+      thread.ledger().cell(barrier.series).counts[Layout.PHASES]++;
+    }
+  }
+
+  /** Forgets the waiting of a phase that will never end. */
+  public static void broken(BarrierRecord barrier) {
+    barrier.account.close();
+  }
+
+  public static void register(ThreadRecord thread, BarrierRecord barrier, int parties) {
+    thread.model.callbacks.barrierRegister(thread, barrier.object, parties);
+  }
+}

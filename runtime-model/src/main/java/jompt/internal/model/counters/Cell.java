@@ -1,0 +1,67 @@
+package jompt.internal.model.counters;
+
+/**
+ * One thread's counters for one series. Only that thread writes them.
+ *
+ * <p>Every event adds exactly one to one bucket of its histogram. An event that was not timed goes
+ * into the bucket of the last short one that was, and adds its coarse time to the sum.
+ */
+public final class Cell {
+  public final Series series;
+  public final long[] counts;
+
+  private int lastQueueBucket = 1;
+  private int lastBucket = 1;
+  private long lastQueueNanos;
+  private boolean hasSample;
+
+  Cell(Series series) {
+    this.series = series;
+    this.counts = new long[series.kind.size];
+  }
+
+  /** Returns whether any event has been timed, so that untimed ones have a bucket to go to. */
+  public boolean hasSample() {
+    return hasSample;
+  }
+
+  /** Files a measured duration. */
+  public void addTimed(int histogram, long nanos) {
+    int bucket = Layout.bucketOf(nanos);
+    if (histogram == Layout.QUEUE_TIME) {
+      lastQueueNanos = nanos;
+      if (nanos < Clock.LONG_NANOS) {
+        lastQueueBucket = bucket;
+      }
+    } else {
+      hasSample = true;
+      if (nanos < Clock.LONG_NANOS) {
+        lastBucket = bucket;
+      }
+    }
+    add(histogram, bucket, nanos);
+  }
+
+  /** Files an event of which only the coarse duration is known. */
+  public void addCoarse(int histogram, long coarseNanos) {
+    int usual = histogram == Layout.QUEUE_TIME ? lastQueueBucket : lastBucket;
+    if (coarseNanos == 0) {
+      counts[histogram + usual]++;
+    } else {
+      add(
+          histogram,
+          coarseNanos < Clock.LONG_NANOS ? usual : Layout.bucketOf(coarseNanos),
+          coarseNanos);
+    }
+  }
+
+  /** Files a queue time of which nothing is known. In a FIFO queue it is close to the last one. */
+  public void addQueueTimeLikeLast() {
+    add(Layout.QUEUE_TIME, Layout.bucketOf(lastQueueNanos), lastQueueNanos);
+  }
+
+  private void add(int histogram, int bucket, long nanos) {
+    counts[histogram + bucket]++;
+    counts[histogram] += nanos;
+  }
+}

@@ -1,0 +1,58 @@
+package jompt.internal.model.counters;
+
+/**
+ * Decides which of one thread's events are timed: all of them while they are sparse, and about one
+ * in 50 microseconds while they are dense. The gaps are random, so they cannot fall into step with
+ * the application.
+ */
+public final class Sampler {
+  /** Times every event and keeps no state, so that threads can share it. */
+  public static final Sampler ALWAYS = new Sampler();
+
+  private static final long DENSE_NANOS = 25_000;
+  private static final long SPARSE_NANOS = 100_000;
+  private static final int TIMED_BEFORE_SKIPPING = 256;
+  private static final int MAX_STRIDE = 4096;
+
+  private int skipsLeft;
+  private long seenTick;
+  private int stride = 1;
+  private int denseSamples;
+  private long lastSample;
+
+  /** Returns true if this event is not to be timed. Otherwise call {@link #timed}. */
+  public boolean skips(Clock clock) {
+    if (skipsLeft > 0 && seenTick == clock.coarse()) {
+      skipsLeft--;
+      return true;
+    }
+    return false;
+  }
+
+  /** Notes that an event is timed, and chooses how many to skip next. */
+  public void timed(Clock clock, long now) {
+    if (this == ALWAYS) {
+      return;
+    }
+    long interval = now - lastSample;
+    lastSample = now;
+    seenTick = clock.coarse();
+    if (interval > 2 * Clock.LONG_NANOS) {
+      stride = 1;
+      denseSamples = 0;
+    } else if (interval > SPARSE_NANOS) {
+      stride = Math.max(1, stride / 2);
+    } else if (interval < DENSE_NANOS) {
+      if (denseSamples < TIMED_BEFORE_SKIPPING) {
+        denseSamples++;
+      } else {
+        stride = Math.min(MAX_STRIDE, stride * 2);
+      }
+    }
+    if (stride > 1 && !clock.wantQuickTicks()) {
+      stride = 1;
+    }
+    int random = (int) ((now * 0x9E3779B97F4A7C15L) >>> 40);
+    skipsLeft = stride == 1 ? 0 : stride / 2 + (random & (stride - 1));
+  }
+}

@@ -1,0 +1,78 @@
+package jompt.internal.model.counters;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/** Adds up all ledgers. Any thread may open one; the other methods need the reader's lock. */
+public final class Totals {
+  private final AtomicReference<@Nullable Ledger> newcomers = new AtomicReference<>();
+  private final Map<Series, long[]> ofClosed = new HashMap<>();
+  private List<Ledger> open = new ArrayList<>();
+
+  public Ledger openLedger() {
+    Ledger ledger = new Ledger();
+    do {
+      ledger.olderNewcomer = newcomers.get();
+    } while (!newcomers.compareAndSet(ledger.olderNewcomer, ledger));
+    return ledger;
+  }
+
+  /** Keeps the counts of the ledgers that have closed, and lets go of the ledgers. */
+  public void foldClosedLedgers() {
+    Ledger newcomer = newcomers.getAndSet(null);
+    while (newcomer != null) {
+      open.add(newcomer);
+      Ledger older = newcomer.olderNewcomer;
+      newcomer.olderNewcomer = null;
+      newcomer = older;
+    }
+    List<Ledger> stillOpen = new ArrayList<>();
+    for (Ledger ledger : open) {
+      if (ledger.closed) {
+        addTo(ofClosed, ledger);
+      } else {
+        stillOpen.add(ledger);
+      }
+    }
+    open = stillOpen;
+  }
+
+  /** Returns each series' counts over all threads, in arrays that the caller may change. */
+  public Map<Series, long[]> read() {
+    foldClosedLedgers();
+    Map<Series, long[]> sums = new HashMap<>();
+    for (Map.Entry<Series, long[]> entry : ofClosed.entrySet()) {
+      sums.put(entry.getKey(), entry.getValue().clone());
+    }
+    for (Ledger ledger : open) {
+      addTo(sums, ledger);
+    }
+    return sums;
+  }
+
+  /** Returns a series' counts in {@code sums}, which start at zero. */
+  public static long[] countsOf(Map<Series, long[]> sums, Series series) {
+    long[] counts = sums.get(series);
+    if (counts == null) {
+      counts = new long[series.kind.size];
+      sums.put(series, counts);
+    }
+    return counts;
+  }
+
+  private static void addTo(Map<Series, long[]> sums, Ledger ledger) {
+    for (Cell cell : ledger.cells()) {
+      if (cell == null) {
+        continue;
+      }
+      long[] sum = countsOf(sums, cell.series);
+      for (int i = 0; i < sum.length; i++) {
+        sum[i] += cell.counts[i];
+      }
+    }
+  }
+}

@@ -1,0 +1,62 @@
+package jompt.internal.model.inquiry;
+
+import jompt.internal.model.locks.Exclusion;
+import jompt.internal.model.threads.Scope;
+import jompt.internal.model.threads.ThreadRecord;
+import jompt.internal.model.waits.Wait;
+import jompt.ompt.StateInfo;
+import jompt.ompt.ThreadState;
+import org.jspecify.annotations.Nullable;
+
+/** Finds a thread's state: the model's, unless the JVM says that a working thread is blocked. */
+public final class States {
+  private States() {}
+
+  static StateInfo infoOf(ThreadRecord thread) {
+    while (true) {
+      Scope top = thread.top();
+      if (top instanceof Wait wait) {
+        return wait.info();
+      }
+      if (!top.state.isWork()) {
+        // The machinery inside a wait shares that wait's state.
+        return new StateInfo(ThreadState.WORK_PARALLEL, null);
+      }
+      ThreadState blocked = blockedState(thread);
+      if (thread.top() == top) {
+        return blocked == null ? new StateInfo(top.state, null) : sampled(thread, blocked);
+      }
+    }
+  }
+
+  /** Returns only the state, which spares giving the object waited for a wait id. */
+  static ThreadState of(ThreadRecord thread) {
+    return thread.top() instanceof Wait wait ? wait.currentState() : infoOf(thread).state();
+  }
+
+  /** Returns how a thread is blocked that the model bills as working, or null if it is not. */
+  static @Nullable ThreadState unseenWait(ThreadRecord thread) {
+    Scope top = thread.top();
+    ThreadState blocked = top.state.isWork() ? blockedState(thread) : null;
+    if (blocked == null || thread.top() != top) {
+      return null;
+    }
+    return sampled(thread, blocked).state();
+  }
+
+  private static @Nullable ThreadState blockedState(ThreadRecord thread) {
+    return thread.thread == Thread.currentThread()
+        ? null
+        : thread.model.platform.blockedState(thread.thread);
+  }
+
+  private static StateInfo sampled(ThreadRecord thread, ThreadState blocked) {
+    if (blocked != ThreadState.WAIT_CRITICAL) {
+      return new StateInfo(blocked, null);
+    }
+    Exclusion update = thread.requested;
+    return update != null
+        ? new StateInfo(ThreadState.WAIT_ATOMIC, update.waitId())
+        : new StateInfo(blocked, thread.enteringMonitor);
+  }
+}

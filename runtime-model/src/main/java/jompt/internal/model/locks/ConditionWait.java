@@ -1,0 +1,128 @@
+package jompt.internal.model.locks;
+
+import jompt.internal.model.counters.Clock;
+import jompt.internal.model.counters.Layout;
+import jompt.internal.model.counters.Series;
+import jompt.internal.model.threads.Scope;
+import jompt.internal.model.threads.ThreadRecord;
+import jompt.internal.model.waits.Wait;
+import jompt.internal.model.waits.Waits;
+import jompt.ompt.Callback;
+import jompt.ompt.ThreadState;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A thread in {@code Condition.await} or {@code Object.wait}.
+ *
+ * <p>From the signal on it waits for the lock. Every signalled thread does so for as long as waking
+ * takes, which is no contention. So it counts as a contended acquisition only if the lock was kept
+ * from it for a millisecond, or if it had to park again.
+ */
+public final class ConditionWait extends Wait {
+  private static final long CONTENDED_NANOS = 1_000_000;
+
+  private final Object lock;
+
+  /** The holds that were given up, if mutexes are reported. */
+  private final Mutexes.@Nullable Suspended holds;
+
+  // Written by the signaller, who holds the lock, or by the waiter if there was no signal.
+  private @Nullable LockAccount account;
+  private volatile long signalledAt = Clock.NEVER;
+
+  private boolean reacquiring;
+  private boolean parkedAgain;
+
+  private ConditionWait(
+      ThreadRecord thread,
+      Object condition,
+      Object lock,
+      Mutexes.@Nullable Suspended holds,
+      boolean blocks) {
+    super(thread, ThreadState.WAIT_CONDITION, condition, null, blocks);
+    this.lock = lock;
+    this.holds = holds;
+  }
+
+  /** Begins the wait, unless it is part of another. A monitor is its own condition. */
+  public static @Nullable Scope begin(ThreadRecord thread, Object condition, Object lock) {
+    if (Waits.isWaiting(thread)) {
+      return condition == lock ? Waits.blocks(thread, ThreadState.WAIT_CONDITION, lock) : null;
+    }
+    return thread.push(
+        new ConditionWait(thread, condition, lock, Mutexes.suspend(thread, lock), true));
+  }
+
+  /** Notes that {@code signaller}, who holds the lock, moves a waiter into the lock's queue. */
+  public static void signal(ThreadRecord signaller, Thread waiter) {
+    ThreadRecord record = signaller.model.threads.find(waiter);
+    if (record != null && record.top() instanceof ConditionWait wait) {
+      wait.queueForLock(signaller);
+    }
+  }
+
+  private void queueForLock(ThreadRecord current) {
+    if (signalledAt != Clock.NEVER) {
+      return;
+    }
+    long now = thread.clock.now();
+    LockAccount entered = LockWait.accountOf(current, lock);
+    if (entered != null) {
+      entered.enter(now);
+    }
+    account = entered;
+    signalledAt = now;
+  }
+
+  void reacquires() {
+    reacquiring = true;
+  }
+
+  @Override
+  public void blocks() {
+    if (reacquiring && !parkedAgain) {
+      parkedAgain = true;
+      queueForLock(thread);
+      if (thread.model.callbacks.wants(Callback.WAIT)) {
+        report(info());
+      }
+    }
+  }
+
+  @Override
+  public long changesAt() {
+    return signalledAt;
+  }
+
+  @Override
+  public ThreadState laterState() {
+    return ThreadState.WAIT_LOCK;
+  }
+
+  @Override
+  protected Object laterObject() {
+    return lock;
+  }
+
+  @Override
+  protected void end() {
+    long start = signalledAt;
+    if (start != Clock.NEVER && account != null) {
+      settle(account, start, thread.time.since());
+    }
+    if (holds != null) {
+      Mutexes.restore(thread, holds);
+    }
+  }
+
+  private void settle(LockAccount entered, long start, long now) {
+    boolean contended = parkedAgain || entered.lastHandOff - start >= CONTENDED_NANOS;
+    entered.leave(now, contended ? Clock.NEVER : start);
+    if (contended) {
+      Series series = entered.series(thread.model.catalog);
+      thread.ledger().cell(series).addTimed(Layout.TIME, now - start);
+      thread.ledger().cell(Blame.waiterSeries(thread, series, now)).counts[Layout.NANOS] +=
+          now - start;
+    }
+  }
+}

@@ -1,0 +1,102 @@
+package jompt.internal.model.locks;
+
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReference;
+import jompt.internal.model.counters.Catalog;
+import jompt.internal.model.counters.Series;
+import jompt.internal.model.objects.ObjectRecord;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The waiting that has built up at one lock and has not been blamed on a holder yet.
+ *
+ * <p>Waiters enter when they park and leave when they are done. A holder that wakes one takes what
+ * has built up, which is the waiting during its own hold: any hold long enough to park a waiter
+ * ends by waking one. Finding the holder's site costs a stack walk, so small amounts are left for a
+ * later holder. That charges short holds in proportion to their length, as sampling would.
+ *
+ * <p>Only threads that park or unpark write here, so the shared write hides behind a system call.
+ */
+final class LockAccount {
+  private static final long LEAST_CHARGE_NANOS = 50_000;
+  private static final long LEAST_GAP_NANOS = 1_000_000;
+
+  final ObjectRecord lock;
+
+  /** When a holder last woke a waiter. */
+  volatile long lastHandOff;
+
+  private final AtomicReference<Balance> balance =
+      new AtomicReference<>(new Balance(0, 0, 0, -LEAST_GAP_NANOS));
+  private volatile @Nullable Series series;
+
+  private LockAccount(ObjectRecord lock) {
+    this.lock = lock;
+  }
+
+  static LockAccount of(ObjectRecord lock) {
+    return (LockAccount)
+        (lock.part() instanceof LockAccount known ? known : lock.attach(new LockAccount(lock)));
+  }
+
+  /** Returns the lock's counters. The first call names a lock whose creation was not seen. */
+  Series series(Catalog catalog) {
+    Series known = series;
+    if (known == null) {
+      known = catalog.get(Series.Kind.LOCK, lock.siteOrHere().toString());
+      series = known;
+    }
+    return known;
+  }
+
+  void enter(long now) {
+    Balance seen;
+    do {
+      seen = current();
+    } while (!balance.compareAndSet(seen, seen.at(now, 1, 0)));
+  }
+
+  /** Takes a waiter out, and with it what it has waited since {@code blamelessSince}. */
+  void leave(long now, long blamelessSince) {
+    Balance seen;
+    long blameless;
+    do {
+      seen = current();
+      blameless = Math.max(0, now - Math.max(blamelessSince, seen.lastCharge));
+    } while (!balance.compareAndSet(seen, seen.at(now, -1, blameless)));
+  }
+
+  /** Takes and returns the waiting that has built up, or 0 if it is too soon or too little. */
+  long charge(long now, boolean everyHold) {
+    lastHandOff = now;
+    while (true) {
+      Balance seen = current();
+      long owed = seen.owedAt(now);
+      if (owed < LEAST_CHARGE_NANOS || (!everyHold && now - seen.lastCharge < LEAST_GAP_NANOS)) {
+        return 0;
+      }
+      if (balance.compareAndSet(
+          seen, new Balance(seen.waiters, Math.max(now, seen.time), 0, now))) {
+        return owed;
+      }
+    }
+  }
+
+  private Balance current() {
+    return Objects.requireNonNull(balance.get());
+  }
+
+  private record Balance(int waiters, long time, long owed, long lastCharge) {
+    long owedAt(long now) {
+      return owed + waiters * Math.max(0, now - time);
+    }
+
+    Balance at(long now, int moreWaiters, long forgiven) {
+      return new Balance(
+          waiters + moreWaiters,
+          Math.max(now, time),
+          Math.max(0, owedAt(now) - forgiven),
+          lastCharge);
+    }
+  }
+}

@@ -1,0 +1,136 @@
+package jompt.internal.model.objects;
+
+import java.util.List;
+import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicInteger;
+import jompt.internal.model.Model;
+import jompt.internal.model.Platform;
+import jompt.internal.model.counters.Catalog;
+import jompt.internal.model.counters.Drops;
+import jompt.internal.model.sites.Stacks;
+import jompt.internal.model.tables.WeakTable;
+import jompt.internal.model.threads.ThreadRecord;
+import jompt.ompt.Site;
+import jompt.ompt.WaitId;
+import org.jspecify.annotations.Nullable;
+
+/** The records of whatever threads wait for. */
+public final class ObjectTable {
+  private static final int CREATION_WALKS_AT_ONCE = 4096;
+
+  /** Each walk takes a few microseconds, so this costs a thousandth of one core at most. */
+  public static final int CREATION_WALKS_PER_SECOND = 200;
+
+  private final Model model;
+  private final WeakTable<ObjectRecord> lasting = new WeakTable<>(1 << 14, 1 << 14);
+
+  /** Futures and failures come and go by the million, and must not crowd out the locks. */
+  private final WeakTable<ObjectRecord> passing = new WeakTable<>(1 << 14, 1 << 14);
+
+  private final AtomicInteger creationWalksLeft = new AtomicInteger(CREATION_WALKS_AT_ONCE);
+
+  public ObjectTable(Model model) {
+    this.model = model;
+  }
+
+  public void setCapacity(int capacity) {
+    lasting.setCapacity(capacity);
+    passing.setCapacity(capacity);
+  }
+
+  public @Nullable ObjectRecord find(Object object) {
+    WeakTable<ObjectRecord> table = tableFor(object);
+    return table.isEmpty() ? null : table.find(object);
+  }
+
+  /** Returns an object's record, or null if there is no room for one. */
+  public @Nullable ObjectRecord recordOf(Object object) {
+    WeakTable<ObjectRecord> table = tableFor(object);
+    ObjectRecord record = table.find(object);
+    if (record == null) {
+      record = table.putIfAbsent(object, new ObjectRecord(object, model.reserveIds(1)));
+    }
+    if (record == null) {
+      model.drops.add(Drops.Kind.OBJECTS);
+    }
+    return record;
+  }
+
+  /** Like {@link #recordOf(Object)}, and quicker if the thread met the same object last. */
+  public @Nullable ObjectRecord recordOf(ThreadRecord thread, Object object) {
+    ObjectRecord record = thread.lastObject;
+    if (record == null || !record.refersTo(object)) {
+      record = recordOf(object);
+      thread.lastObject = record;
+    }
+    return record;
+  }
+
+  /** Returns an object's record or, with no room for one, a record that is not kept. */
+  public ObjectRecord recordOrStandIn(ThreadRecord thread, Object object) {
+    ObjectRecord record = recordOf(thread, object);
+    return record != null ? record : standIn(object);
+  }
+
+  /** Returns the wait id of an object that {@link Platform#identityOf} has given. */
+  public WaitId waitIdOf(Object object) {
+    if (object instanceof WaitId own) {
+      return own;
+    }
+    WaitId waitId = model.platform.embeddedWaitId(model, object);
+    if (waitId == null) {
+      waitId = model.pools.find(object);
+    }
+    if (waitId == null) {
+      waitId = recordOf(object);
+    }
+    return waitId != null ? waitId : standIn(object);
+  }
+
+  /** Notes where a new lock or barrier was created, as far as the budget for stack walks allows. */
+  public void created(Object object) {
+    if (creationWalksLeft.get() <= 0 || lasting.isHalfFull()) {
+      return;
+    }
+    creationWalksLeft.decrementAndGet();
+    Site site = Stacks.nearest();
+    ObjectRecord record = site == null ? null : recordOf(object);
+    if (record != null) {
+      record.site = site;
+    }
+  }
+
+  /** Marks a lock as part of a pool's or a barrier's machinery. */
+  public void markInternal(Object lock) {
+    ObjectRecord record = lasting.isHalfFull() ? null : recordOf(lock);
+    if (record != null) {
+      record.internal = true;
+    }
+  }
+
+  public void grantCreationWalks(int walks) {
+    if (creationWalksLeft.get() < CREATION_WALKS_AT_ONCE) {
+      creationWalksLeft.addAndGet(walks);
+    }
+  }
+
+  /**
+   * Forgets the objects that have been collected, and returns the locks and barriers among them.
+   */
+  public List<ObjectRecord> sweep() {
+    passing.sweep();
+    return lasting.sweep();
+  }
+
+  private ObjectRecord standIn(Object object) {
+    ObjectRecord record = new ObjectRecord(object, model.reserveIds(1));
+    record.site = Site.ofClass(Catalog.OTHER);
+    return record;
+  }
+
+  private WeakTable<ObjectRecord> tableFor(Object object) {
+    return object instanceof Future<?> || object instanceof Throwable || object instanceof Thread
+        ? passing
+        : lasting;
+  }
+}

@@ -1,0 +1,178 @@
+package jompt.internal.model.sites;
+
+import java.lang.StackWalker.StackFrame;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import jompt.internal.bridge.Dispatcher;
+import jompt.internal.model.Platform;
+import jompt.internal.model.tasks.Run;
+import jompt.internal.model.teams.Masked;
+import jompt.internal.model.teams.RegionRecord;
+import jompt.internal.model.threads.Scope;
+import jompt.internal.model.threads.ThreadRecord;
+import jompt.ompt.Site;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Picks the application's frames out of a stack. A walk takes microseconds, so hooks do it rarely.
+ */
+public final class Stacks {
+  /** Enough frames to see past a wrapper around a lock, and the wrapper's wrapper. */
+  public static final int CALLER_FRAMES = 4;
+
+  private static final int LOGICAL_FRAMES = 64;
+  private static final int NO_BOUNDARY = Integer.MAX_VALUE;
+
+  /** Bounds a walk through a stack that is nearly all the JDK's. */
+  private static final int MAX_FRAMES_WALKED = 512;
+
+  private static final StackWalker WALKER =
+      StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
+  private static final ClassLoader PLATFORM_LOADER = ClassLoader.getPlatformClassLoader();
+
+  private Stacks() {}
+
+  /** Returns the nearest application frame of the current thread. */
+  public static @Nullable Site nearest() {
+    List<Site> frames = nearest(1);
+    return frames.isEmpty() ? null : frames.get(0);
+  }
+
+  /** Returns the nearest application frame beneath the tool's callback that is running. */
+  public static @Nullable Site beneathCallback() {
+    List<Site> frames = WALKER.walk(new Walk(1, null, NO_BOUNDARY, true));
+    return frames.isEmpty() ? null : frames.get(0);
+  }
+
+  /** Returns the nearest few application frames of the current thread. */
+  public static List<Site> nearest(int limit) {
+    return WALKER.walk(new Walk(limit, null, NO_BOUNDARY, false));
+  }
+
+  /** Returns the nearest application frame, or else an object's class. */
+  public static Site nearestOr(Object object) {
+    Site site = nearest();
+    return site != null ? site : siteOf(object.getClass());
+  }
+
+  /** Returns a class as a site. A lambda's name loses its counter and address. */
+  public static Site siteOf(Class<?> type) {
+    String name = type.getName();
+    int lambda = name.indexOf("$$Lambda");
+    int address = name.indexOf('/');
+    int end = lambda >= 0 ? lambda + "$$Lambda".length() : address >= 0 ? address : name.length();
+    return Site.ofClass(name.substring(0, end));
+  }
+
+  public static boolean isJdk(Class<?> type) {
+    ClassLoader loader = type.getClassLoader();
+    return loader == null || loader == PLATFORM_LOADER || isJdkModule(type.getModule().getName());
+  }
+
+  /** Returns the frames of a thread's current task, followed by those of its region's caller. */
+  public static List<Site> logical(ThreadRecord thread, boolean fromCallback) {
+    // Undeferred tasks and a region's root were called by the frames beneath, so go on past them.
+    int boundariesToPass = 0;
+    Scope scope = thread.top();
+    while (scope != null && !(scope instanceof Run run && run.isTrackedSubmission())) {
+      if (scope instanceof Masked || (scope instanceof Run run && run.isForkJoin())) {
+        boundariesToPass++;
+      }
+      scope = scope.parent;
+    }
+    int boundaries = scope == null ? NO_BOUNDARY : boundariesToPass;
+    Platform platform = thread.model.platform;
+    List<Site> frames =
+        new ArrayList<>(
+            thread.thread == Thread.currentThread()
+                ? WALKER.walk(new Walk(LOGICAL_FRAMES, platform, boundaries, fromCallback))
+                : framesOf(thread.thread, platform, boundaries));
+    RegionRecord region = scope == null ? null : scope.openRegion();
+    if (region != null) {
+      frames.addAll(region.callers());
+    }
+    return List.copyOf(frames.subList(0, Math.min(frames.size(), 2 * LOGICAL_FRAMES)));
+  }
+
+  /** Returns the application's frames on any thread. */
+  public static List<Site> framesOf(Thread thread, Platform platform) {
+    return framesOf(thread, platform, NO_BOUNDARY);
+  }
+
+  private static List<Site> framesOf(Thread thread, Platform platform, int boundariesToPass) {
+    List<Site> frames = new ArrayList<>();
+    int passed = 0;
+    for (StackTraceElement frame : thread.getStackTrace()) {
+      String type = frame.getClassName();
+      if (platform.isTaskBoundary(type, frame.getMethodName()) && passed++ == boundariesToPass) {
+        break;
+      }
+      boolean hiddenFrame = type.indexOf('/') >= 0;
+      if (!isJdkModule(frame.getModuleName())
+          && !isAgent(type)
+          && !hiddenFrame
+          && frames.size() < LOGICAL_FRAMES) {
+        frames.add(
+            new Site(type, frame.getMethodName(), frame.getFileName(), frame.getLineNumber()));
+      }
+    }
+    return frames;
+  }
+
+  public static boolean isJdkModule(@Nullable String module) {
+    return module != null && (module.startsWith("java.") || module.startsWith("jdk."));
+  }
+
+  private static boolean isAgent(String className) {
+    return className.startsWith("jompt.internal.") || className.startsWith("jompt.ompt.");
+  }
+
+  private static final class Walk implements Function<Stream<StackFrame>, List<Site>> {
+    private final int limit;
+    private final @Nullable Platform platform;
+    private final int boundariesToPass;
+    private final boolean fromCallback;
+
+    Walk(int limit, @Nullable Platform platform, int boundariesToPass, boolean fromCallback) {
+      this.fromCallback = fromCallback;
+      this.limit = limit;
+      this.platform = platform;
+      this.boundariesToPass = boundariesToPass;
+    }
+
+    @Override
+    public List<Site> apply(Stream<StackFrame> stream) {
+      List<Site> sites = new ArrayList<>(2);
+      Iterator<StackFrame> frames = stream.iterator();
+      int passed = 0;
+      boolean inTool = fromCallback;
+      for (int walked = 0;
+          walked < MAX_FRAMES_WALKED && sites.size() < limit && frames.hasNext();
+          walked++) {
+        StackFrame frame = frames.next();
+        Class<?> type = frame.getDeclaringClass();
+        if (inTool) {
+          inTool = type != Dispatcher.class;
+        } else if (isJdk(type)) {
+          if (platform != null
+              && boundariesToPass != NO_BOUNDARY
+              && platform.isTaskBoundary(type.getName(), frame.getMethodName())
+              && passed++ == boundariesToPass) {
+            break;
+          }
+        } else if (!isAgent(type.getName())) {
+          sites.add(
+              new Site(
+                  type.getName(),
+                  frame.getMethodName(),
+                  frame.getFileName(),
+                  frame.getLineNumber()));
+        }
+      }
+      return sites;
+    }
+  }
+}

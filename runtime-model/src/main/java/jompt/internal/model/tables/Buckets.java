@@ -1,0 +1,101 @@
+package jompt.internal.model.tables;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The buckets of a hash table with a fixed width and a capacity.
+ *
+ * <p>A bucket is an array that is never changed: adding or removing swaps in a copy. So a reader
+ * needs one load and never retries, and a writer that loses a race looks again.
+ */
+public final class Buckets<E> {
+  private static final Object[] EMPTY = {};
+
+  private final AtomicReferenceArray<Object @Nullable []> buckets;
+  private final AtomicInteger size = new AtomicInteger();
+  private volatile int capacity;
+
+  /** The width must be a power of two. */
+  public Buckets(int width, int capacity) {
+    this.buckets = new AtomicReferenceArray<>(width);
+    this.capacity = capacity;
+  }
+
+  /** Returns the entries that a hash may be among. Do not change the array. */
+  public Object[] at(int hash) {
+    Object[] bucket = buckets.get(index(hash));
+    return bucket == null ? EMPTY : bucket;
+  }
+
+  /** Adds an entry, unless its bucket has changed since {@code seen} was read. */
+  public boolean add(int hash, Object[] seen, E entry) {
+    Object[] grown = Arrays.copyOf(seen, seen.length + 1);
+    grown[seen.length] = entry;
+    if (!buckets.compareAndSet(index(hash), seen.length == 0 ? null : seen, grown)) {
+      return false;
+    }
+    size.incrementAndGet();
+    return true;
+  }
+
+  /** Returns whether this call removed the entry. */
+  public boolean remove(int hash, E entry) {
+    while (true) {
+      Object[] seen = at(hash);
+      int position = 0;
+      while (position < seen.length && seen[position] != entry) {
+        position++;
+      }
+      if (position == seen.length) {
+        return false;
+      }
+      Object[] shrunk = null;
+      if (seen.length > 1) {
+        shrunk = Arrays.copyOf(seen, seen.length - 1);
+        System.arraycopy(seen, position + 1, shrunk, position, shrunk.length - position);
+      }
+      if (buckets.compareAndSet(index(hash), seen, shrunk)) {
+        size.decrementAndGet();
+        return true;
+      }
+    }
+  }
+
+  /** Returns a copy of all entries. */
+  @SuppressWarnings("unchecked") // Only add(), which takes an E, puts entries in.
+  public List<E> entries() {
+    List<E> all = new ArrayList<>();
+    for (int i = 0; i < buckets.length() && size.get() > 0; i++) {
+      for (Object entry : at(i)) {
+        all.add((E) entry);
+      }
+    }
+    return all;
+  }
+
+  public int size() {
+    return size.get();
+  }
+
+  /** Racing writers may each pass this check, so the bound is off by at most their number. */
+  public boolean isFull() {
+    return size.get() >= capacity;
+  }
+
+  public boolean isHalfFull() {
+    return size.get() >= capacity / 2;
+  }
+
+  public void setCapacity(int capacity) {
+    this.capacity = capacity;
+  }
+
+  private int index(int hash) {
+    return hash & (buckets.length() - 1);
+  }
+}

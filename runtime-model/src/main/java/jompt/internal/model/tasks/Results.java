@@ -1,0 +1,106 @@
+package jompt.internal.model.tasks;
+
+import jompt.internal.model.Model;
+import jompt.internal.model.objects.ObjectRecord;
+import jompt.internal.model.sites.Stacks;
+import jompt.internal.model.threads.ThreadRecord;
+import jompt.ompt.Callback;
+import jompt.ompt.Site;
+import org.jspecify.annotations.Nullable;
+
+/** Links a future to the task that produces its outcome, and reports failures and reads. */
+public final class Results {
+  /** Bounds the chain of tasks that threw one and the same exception object. */
+  private static final int MAX_SAME_FAILURE = 64;
+
+  private Results() {}
+
+  /** Returns whether any tool needs to know which task produced which future. */
+  public static boolean linksProducers(Model model) {
+    return model.tracksTasks
+        && (model.callbacks.wants(Callback.RESULT_READ)
+            || model.callbacks.wants(Callback.TASK_DEPENDENCE));
+  }
+
+  public static void link(Model model, Object future, TaskRecord producer) {
+    ObjectRecord record = model.objects.recordOf(future);
+    if (record != null) {
+      record.replacePart(producer);
+    }
+  }
+
+  public static @Nullable TaskRecord producerOf(Model model, Object future) {
+    ObjectRecord record = model.objects.find(future);
+    return record != null && record.part() instanceof TaskRecord producer ? producer : null;
+  }
+
+  /**
+   * Reports that the running task has thrown. Call it before anyone can see the failure.
+   *
+   * @param holder what holds the failure until it is read, if anything does
+   * @param function the task's function, if it is still known
+   */
+  public static void failed(
+      ThreadRecord thread, @Nullable Object holder, Throwable failure, @Nullable Object function) {
+    Model model = thread.model;
+    if (!model.callbacks.wants(Callback.TASK_FAILED)) {
+      return;
+    }
+    TaskRecord task = failingTask(thread, function);
+    if (holder != null) {
+      ObjectRecord record = model.objects.recordOf(holder);
+      if (record == null) {
+        // Its read could not be reported, and the failure would look unobserved.
+        return;
+      }
+      if (holder == failure
+          && record.part() instanceof TaskRecord earlier
+          && earlier != task
+          && chainLength(earlier) < MAX_SAME_FAILURE) {
+        task.sameFailure = earlier;
+      }
+      record.replacePart(task);
+    }
+    model.callbacks.taskFailed(thread, task, holder, failure);
+  }
+
+  /** Reports that the outcome in a future, or a failure, has been read. */
+  public static void read(ThreadRecord thread, Object holder) {
+    if (!thread.model.callbacks.wants(Callback.RESULT_READ)) {
+      return;
+    }
+    TaskRecord producer = producerOf(thread.model, holder);
+    for (int reads = 0; producer != null && reads < MAX_SAME_FAILURE; reads++) {
+      thread.model.callbacks.resultRead(thread, producer);
+      producer = producer.sameFailure;
+    }
+  }
+
+  private static int chainLength(TaskRecord first) {
+    int length = 0;
+    for (TaskRecord task = first;
+        task != null && length < MAX_SAME_FAILURE;
+        task = task.sameFailure) {
+      length++;
+    }
+    return length;
+  }
+
+  /** Returns the running task's record, or makes one for a task that had none. */
+  private static TaskRecord failingTask(ThreadRecord thread, @Nullable Object function) {
+    if (thread.model.tracksTasks) {
+      return thread.top.task;
+    }
+    TaskKind kind = function == null ? null : thread.model.taskKinds.of(function);
+    if (thread.top instanceof Run run
+        && run.record != null
+        && (kind == null || run.record.kind == kind)) {
+      return run.record;
+    }
+    Site site = kind != null ? kind.site() : Stacks.nearest();
+    if (site == null) {
+      site = thread.taskKind != null ? thread.taskKind.site() : Site.UNKNOWN;
+    }
+    return TaskRecord.explicit(thread, site, thread.pool);
+  }
+}

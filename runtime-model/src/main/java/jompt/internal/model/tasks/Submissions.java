@@ -1,0 +1,175 @@
+package jompt.internal.model.tasks;
+
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ForkJoinPool;
+import jompt.internal.model.Model;
+import jompt.internal.model.counters.Cell;
+import jompt.internal.model.counters.Layout;
+import jompt.internal.model.objects.PoolRecord;
+import jompt.internal.model.sites.CallSite;
+import jompt.internal.model.sites.Stacks;
+import jompt.internal.model.teams.RegionRecord;
+import jompt.internal.model.threads.ThreadRecord;
+import jompt.ompt.CancelFlag;
+import jompt.ompt.Region;
+import jompt.ompt.Site;
+import jompt.ompt.TaskStatus;
+import org.jspecify.annotations.Nullable;
+
+/** Tasks that are handed to a pool, and those that leave it without running. */
+public final class Submissions {
+  private static final Set<CancelFlag> DISCARDED =
+      Collections.unmodifiableSet(EnumSet.of(CancelFlag.TASKGROUP, CancelFlag.DISCARDED_TASK));
+  private static final Set<CancelFlag> ACTIVATED =
+      Collections.unmodifiableSet(EnumSet.of(CancelFlag.TASKGROUP, CancelFlag.ACTIVATED));
+
+  private Submissions() {}
+
+  /** Counts a submission to a watched pool. */
+  public static Origin count(ThreadRecord thread, PoolRecord pool) {
+    Origin origin = thread.origin;
+    Cell cell = thread.submitCell;
+    if (origin == null
+        || cell == null
+        || origin.pool != pool
+        || origin.coarseTime != thread.clock.coarse()) {
+      return countWithNewOrigin(thread, pool);
+    }
+    cell.counts[Layout.SUBMITTED]++;
+    return origin;
+  }
+
+  private static Origin countWithNewOrigin(ThreadRecord thread, PoolRecord pool) {
+    pool.begin(thread);
+    Cell cell = thread.ledger().cell(Objects.requireNonNull(pool.group));
+    cell.counts[Layout.SUBMITTED]++;
+    boolean forks = thread.pool == pool && pool.get() instanceof ForkJoinPool;
+    Origin origin = new Origin(pool, forks ? thread.id : 0, thread.clock.coarse());
+    thread.origin = origin;
+    // A virtual thread's cell belongs to its carrier, which may be another next time.
+    thread.submitCell = thread.virtual ? null : cell;
+    return origin;
+  }
+
+  /** Returns whether the submission just counted needs nothing but its origin. */
+  public static boolean needsNoRecord(ThreadRecord thread) {
+    return !thread.model.tracksTasks && thread.submitSampler.skips(thread.clock);
+  }
+
+  /** Makes the record of a submission. Store it, then {@link #announce} it. */
+  public static TaskRecord record(ThreadRecord thread, Origin origin, Object function) {
+    Model model = thread.model;
+    TaskKind kind = model.taskKinds.of(function);
+    TaskRecord task = TaskRecord.explicit(thread, siteOfNewTask(thread, kind), origin.pool);
+    task.origin = origin;
+    task.kind = kind;
+    task.ofJdk = kind.ofJdk;
+    RegionRecord region = thread.top.region;
+    if (model.tracksTasks && region != null && region.pool == origin.pool) {
+      task.region = region;
+      task.section = region.kind() == Region.Kind.EXECUTOR && !thread.top.task.isExplicit();
+    }
+    if (model.timesAllTasks || !model.tracksTasks || !thread.submitSampler.skips(thread.clock)) {
+      task.submittedAt = thread.clock.now();
+      thread.submitSampler.timed(thread.clock, task.submittedAt);
+    }
+    task.markPending();
+    return task;
+  }
+
+  /** Notes that a task is not due at once. */
+  public static void delay(
+      ThreadRecord thread, TaskRecord task, long delayNanos, boolean periodic) {
+    task.delayNanos = Math.max(0, delayNanos);
+    task.periodic = periodic;
+    if (task.submittedAt == TaskRecord.UNTIMED) {
+      task.submittedAt = thread.clock.now();
+    }
+  }
+
+  /** Tells the tools of a new task, if they track tasks. */
+  public static void announce(ThreadRecord thread, TaskRecord task, Object function) {
+    if (thread.model.tracksTasks) {
+      thread.model.callbacks.taskCreate(thread, thread.top.task, task, function);
+    }
+  }
+
+  /** Makes and announces the record of a task whose submission was not seen. */
+  static TaskRecord firstSeen(
+      ThreadRecord thread, PoolRecord pool, TaskKind kind, Object function) {
+    TaskRecord task = TaskRecord.explicit(thread, kind.site(), pool);
+    task.ofJdk = kind.ofJdk;
+    announce(thread, task, function);
+    return task;
+  }
+
+  static Site siteOfNewTask(ThreadRecord thread, TaskKind kind) {
+    Site site = thread.takeCallSite(CallSite.Kind.TASK);
+    if (site == null) {
+      site = thread.top.sharedSite();
+    }
+    RegionRecord region = thread.top.region;
+    if (site == null && kind.ofJdk && region != null) {
+      return region.site();
+    }
+    if (site == null && thread.model.demand.callSites()) {
+      site = Stacks.nearest();
+    }
+    kind.learnSite(site);
+    return site != null ? site : kind.site();
+  }
+
+  /**
+   * Ends a task that has left its pool and will never run.
+   *
+   * @param submission its origin or its record, if it has either
+   */
+  public static void discard(
+      ThreadRecord thread,
+      @Nullable Object submission,
+      PoolRecord pool,
+      Object function,
+      Outcome outcome) {
+    if (submission instanceof TaskRecord task) {
+      discard(thread, task, outcome);
+    } else {
+      TaskKinds kinds = thread.model.taskKinds;
+      kinds.cell(thread, kinds.of(function), pool).counts[outcome.counter]++;
+    }
+  }
+
+  /** Ends a task that will never run, unless another thread has noticed first. */
+  public static void discard(ThreadRecord thread, TaskRecord task, Outcome outcome) {
+    PoolRecord pool = task.pool();
+    TaskKind kind = task.kind;
+    if (pool != null && kind != null && task.markDiscarded()) {
+      thread.model.taskKinds.cell(thread, kind, pool).counts[outcome.counter]++;
+      reportDiscard(thread, task);
+    }
+  }
+
+  /** Tells the tools that a task will not be seen to run, because the agent stops. */
+  public static void abandon(ThreadRecord thread, TaskRecord task) {
+    if (task.markDiscarded()) {
+      reportDiscard(thread, task);
+    }
+  }
+
+  private static void reportDiscard(ThreadRecord thread, TaskRecord task) {
+    if (thread.model.tracksTasks) {
+      thread.begin();
+      thread.model.callbacks.cancel(thread, task, DISCARDED);
+      thread.model.callbacks.taskSchedule(thread, task, TaskStatus.CANCEL, thread.top.task);
+    }
+  }
+
+  /** Reports that the current task cancels others. */
+  public static void activateCancellation(ThreadRecord thread) {
+    if (thread.model.tracksTasks) {
+      thread.model.callbacks.cancel(thread, thread.top.task, ACTIVATED);
+    }
+  }
+}

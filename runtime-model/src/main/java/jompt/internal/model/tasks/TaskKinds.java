@@ -1,0 +1,42 @@
+package jompt.internal.model.tasks;
+
+import java.util.Objects;
+import jompt.internal.model.Model;
+import jompt.internal.model.counters.Cell;
+import jompt.internal.model.counters.Drops;
+import jompt.internal.model.objects.PoolRecord;
+import jompt.internal.model.tables.WeakTable;
+import jompt.internal.model.threads.ThreadRecord;
+
+/** The classes of the functions that have been submitted. */
+public final class TaskKinds {
+  private final Model model;
+  private final WeakTable<TaskKind> kinds = new WeakTable<>(1 << 10, 1 << 13);
+  private final TaskKind other = new TaskKind(Runnable.class);
+
+  public TaskKinds(Model model) {
+    this.model = model;
+  }
+
+  TaskKind of(Object function) {
+    Class<?> type = function.getClass();
+    TaskKind kind = kinds.find(type);
+    if (kind == null) {
+      kind = kinds.putIfAbsent(type, new TaskKind(type));
+    }
+    if (kind == null) {
+      model.drops.add(Drops.Kind.SERIES);
+      return other;
+    }
+    return kind;
+  }
+
+  /** Returns a thread's cell for a kind of task in a watched pool. */
+  Cell cell(ThreadRecord thread, TaskKind kind, PoolRecord pool) {
+    return thread.ledger().cell(kind.seriesIn(model.catalog, Objects.requireNonNull(pool.group)));
+  }
+
+  public void sweep() {
+    kinds.sweep();
+  }
+}

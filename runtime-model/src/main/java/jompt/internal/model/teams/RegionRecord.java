@@ -1,0 +1,195 @@
+package jompt.internal.model.teams;
+
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import jompt.internal.bridge.DataCarrier;
+import jompt.internal.model.counters.Clock;
+import jompt.internal.model.objects.PoolRecord;
+import jompt.internal.model.threads.Scope;
+import jompt.internal.model.threads.ThreadRecord;
+import jompt.ompt.Invoker;
+import jompt.ompt.Pool;
+import jompt.ompt.Region;
+import jompt.ompt.Site;
+import jompt.ompt.WaitId;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A parallel region. Its wait id is that of its join barrier.
+ *
+ * <p>Tools free a region's data at {@code parallel_end}, so no callback may carry the region after
+ * that, yet a region may end while other members run. A member therefore pins the region in its own
+ * record before it checks for the end, and the primary, having marked the end, lets the hooks that
+ * have it pinned return. That is the only time that a hook waits for another thread: it spins, for
+ * about as long as one callback takes, and gives up rather than stall the application.
+ */
+public final class RegionRecord extends DataCarrier implements Region, WaitId {
+  /** Members beyond this many get a new index when they come back. */
+  private static final int REMEMBERED_MEMBERS = 256;
+
+  private static final long PATIENCE_NANOS = 200_000_000;
+
+  public final @Nullable PoolRecord pool;
+  public final long encounteringId;
+
+  /** The scope that the caller was in. It is cleared at the end, so as not to keep the caller. */
+  public volatile @Nullable Scope caller;
+
+  private final long id;
+  private final long primaryId;
+  private final Kind kind;
+  private final Invoker invoker;
+  private final List<Site> callers;
+  private final int requestedSize;
+  private final boolean serialized;
+  private final AtomicInteger nextIndex = new AtomicInteger(1);
+  private final AtomicReference<@Nullable Seat> seats = new AtomicReference<>();
+  private final AtomicInteger shortCircuits = new AtomicInteger();
+  private volatile boolean open;
+  private volatile long endedAt = Clock.NEVER;
+
+  /** A size of 0 means that the region is serialized. The callers begin with its site. */
+  RegionRecord(
+      ThreadRecord primary,
+      Kind kind,
+      Invoker invoker,
+      @Nullable PoolRecord pool,
+      int size,
+      List<Site> callers) {
+    super(primary.model.demand.regionSlots());
+    this.id = primary.newId();
+    this.primaryId = primary.id;
+    this.kind = kind;
+    this.invoker = invoker;
+    this.pool = pool;
+    this.serialized = size == 0;
+    this.requestedSize = Math.max(1, size);
+    this.callers = callers;
+    this.caller = primary.top;
+    this.encounteringId = primary.top.task.id();
+  }
+
+  /** Returns whether a thread that runs one of this region's tasks does so as a member. */
+  boolean admits(ThreadRecord thread) {
+    if (!open || hasEnded() || (serialized && thread.id != primaryId)) {
+      return false;
+    }
+    if (thread.id != primaryId && Teams.membershipOf(thread.top, this) == null) {
+      // The primary looks for pins among the seats.
+      thread.joiningIndex = indexOf(thread);
+    }
+    return pin(thread);
+  }
+
+  /**
+   * Returns whether the region is still open. If so, it stays open until the current hook returns.
+   */
+  public boolean pin(ThreadRecord thread) {
+    if (thread.id != primaryId && thread.model.tracksTasks && !hasEnded()) {
+      thread.pinned = id;
+    }
+    return !hasEnded();
+  }
+
+  public boolean hasEnded() {
+    return endedAt != Clock.NEVER;
+  }
+
+  long endedAt() {
+    return endedAt;
+  }
+
+  void markOpen() {
+    open = true;
+  }
+
+  void markEnded(ThreadRecord primary, long now) {
+    endedAt = now;
+    caller = null;
+    for (Seat seat = seats.getAndSet(null); seat != null; seat = seat.next) {
+      while (seat.thread.isInHookThatPins(id) && primary.clock.now() - now < PATIENCE_NANOS) {
+        Thread.onSpinWait();
+      }
+    }
+  }
+
+  /** Returns true once. */
+  boolean isFirstShortCircuit() {
+    return shortCircuits.get() == 0 && shortCircuits.compareAndSet(0, 1);
+  }
+
+  /** Returns the index of a member other than the primary: the same each time that it joins. */
+  private int indexOf(ThreadRecord thread) {
+    for (Seat seat = seats.get(); seat != null; seat = seat.next) {
+      if (seat.thread == thread) {
+        return seat.index;
+      }
+    }
+    int index = nextIndex.getAndIncrement();
+    if (index <= REMEMBERED_MEMBERS) {
+      Seat taken;
+      do {
+        taken = seats.get();
+      } while (!seats.compareAndSet(taken, new Seat(thread, index, taken)));
+    }
+    return index;
+  }
+
+  /** Returns the greater of the requested size and the number of threads that have joined. */
+  public int teamSize() {
+    return Math.max(requestedSize, nextIndex.get());
+  }
+
+  @Override
+  public long id() {
+    return id;
+  }
+
+  @Override
+  public Kind kind() {
+    return kind;
+  }
+
+  @Override
+  public Site site() {
+    return callers.get(0);
+  }
+
+  @Override
+  public int requestedSize() {
+    return requestedSize;
+  }
+
+  @Override
+  public boolean isSerialized() {
+    return serialized;
+  }
+
+  @Override
+  public Invoker invoker() {
+    return invoker;
+  }
+
+  @Override
+  public @Nullable Pool pool() {
+    return pool;
+  }
+
+  @Override
+  public List<Site> callers() {
+    return callers;
+  }
+
+  @Override
+  public long value() {
+    return id;
+  }
+
+  @Override
+  public String name() {
+    return site().toString();
+  }
+
+  private record Seat(ThreadRecord thread, int index, @Nullable Seat next) {}
+}

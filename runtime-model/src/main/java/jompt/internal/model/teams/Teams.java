@@ -1,0 +1,193 @@
+package jompt.internal.model.teams;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.atomic.AtomicReference;
+import jompt.internal.model.objects.PoolRecord;
+import jompt.internal.model.sites.CallSite;
+import jompt.internal.model.sites.Stacks;
+import jompt.internal.model.threads.Scope;
+import jompt.internal.model.threads.ThreadRecord;
+import jompt.ompt.Invoker;
+import jompt.ompt.Region;
+import jompt.ompt.Site;
+import jompt.ompt.WorkKind;
+import org.jspecify.annotations.Nullable;
+
+/** Opens regions, and moves threads into and out of their teams. */
+public final class Teams {
+  private Teams() {}
+
+  /** Opens the region of a fork/join task. The caller may yet run {@code root} itself. */
+  public static Scope openForkJoin(
+      ThreadRecord thread, Region.Kind kind, Invoker invoker, PoolRecord pool, Object root) {
+    Member caller = open(thread, kind, invoker, pool, sizeOfTeam(thread, pool), root);
+    caller.root = root;
+    return Objects.requireNonNull(caller.parent);
+  }
+
+  /**
+   * Opens the region of an executor's {@code invokeAll} or {@code invokeAny}, unless it is open.
+   */
+  public static @Nullable Scope openSections(
+      ThreadRecord thread, @Nullable PoolRecord pool, Object executor, int sections) {
+    if (thread.top instanceof Worksharing work && work.isCallersOwn()) {
+      return null;
+    }
+    boolean unbounded =
+        pool == null || (pool.parallelism() == 0 && !(executor instanceof ForkJoinPool));
+    int size = unbounded || pool == null ? Math.max(1, sections) : sizeOfTeam(thread, pool);
+    Member caller = open(thread, Region.Kind.EXECUTOR, Invoker.RUNTIME, pool, size, executor);
+    Worksharing.open(thread, WorkKind.SECTIONS, sections);
+    return caller.parent;
+  }
+
+  private static int sizeOfTeam(ThreadRecord thread, PoolRecord pool) {
+    int parallelism = pool.parallelism();
+    return parallelism == 1 && thread.pool == pool ? 0 : parallelism;
+  }
+
+  private static Member open(
+      ThreadRecord thread,
+      Region.Kind kind,
+      Invoker invoker,
+      @Nullable PoolRecord pool,
+      int size,
+      Object namesake) {
+    Site announced = thread.takeCallSite(CallSite.Kind.TASK);
+    List<Site> callers =
+        thread.model.tracksTasks
+            ? Stacks.logical(thread, false)
+            : thread.model.counts ? Stacks.nearest(1) : List.of();
+    if (callers.isEmpty()) {
+      callers = List.of(announced != null ? announced : Stacks.siteOf(namesake.getClass()));
+    }
+    return openAsPrimary(
+        thread, new RegionRecord(thread, kind, invoker, pool, size, List.copyOf(callers)));
+  }
+
+  private static Member openAsPrimary(ThreadRecord thread, RegionRecord region) {
+    thread.push(new RegionScope(thread, region));
+    return thread.push(new Member(thread, region, 0, region.requestedSize()));
+  }
+
+  /** Opens {@code masked} if the thread is about to run the root of the region that it called. */
+  public static boolean beginRoot(ThreadRecord thread, Object task) {
+    if (!(thread.top instanceof Member caller) || caller.root != task) {
+      return false;
+    }
+    caller.root = null;
+    if (caller.team.kind() == Region.Kind.STREAM) {
+      Worksharing.open(thread, WorkKind.LOOP_DYNAMIC, 0);
+    }
+    thread.push(new Masked(thread));
+    return true;
+  }
+
+  /** Returns whether the thread has called a region, and is now in none of that region's code. */
+  public static boolean isBetweenRootAndBarrier(ThreadRecord thread) {
+    Scope top = thread.top;
+    return (top instanceof Member caller && caller.isCaller())
+        || (top instanceof Worksharing work && work.isCallersOwn());
+  }
+
+  /** Moves a region's caller that is about to wait, or to help, into its join barrier. */
+  public static void reachJoinBarrier(ThreadRecord thread) {
+    Member caller = thread.top.member;
+    if (caller != null && isBetweenRootAndBarrier(thread) && !caller.team.isSerialized()) {
+      thread.unwindTo(caller.depth);
+      thread.push(new JoinBarrier(thread, caller));
+    }
+  }
+
+  /**
+   * Makes a thread a member of the region whose task it is about to run, and of no other at rest.
+   *
+   * @return the depth to unwind to when the task has run
+   */
+  public static int prepareToRun(ThreadRecord thread, @Nullable RegionRecord region) {
+    reachJoinBarrier(thread);
+    if (thread.top instanceof JoinBarrier barrier
+        && barrier.isResting()
+        && (barrier.waiting.team != region || barrier.waiting.team.hasEnded())) {
+      barrier.waiting.leave();
+    }
+    int depth = thread.top.depth;
+    if (region == null || membershipOf(thread.top, region) != null || !region.admits(thread)) {
+      return depth;
+    }
+    Member member =
+        thread.push(new Member(thread, region, thread.joiningIndex, region.requestedSize()));
+    thread.push(new JoinBarrier(thread, member));
+    // A worker stays for the region's next task. One that only helps from inside a wait does not.
+    return depth == 0 && thread.pool != null ? thread.top.depth : depth;
+  }
+
+  /** Returns whether a thread is in none of the application's tasks or waits. */
+  public static boolean isAtRest(ThreadRecord thread) {
+    return thread.top.depth == 0
+        || (thread.top instanceof JoinBarrier barrier && barrier.isResting());
+  }
+
+  /** Lets a worker that has run out of tasks leave a region that has ended. */
+  public static void leaveIfEnded(ThreadRecord thread) {
+    if (thread.top instanceof JoinBarrier barrier
+        && barrier.isResting()
+        && barrier.waiting.team.hasEnded()) {
+      barrier.waiting.leave();
+    }
+  }
+
+  /** Returns a thread's membership of a region, if it has one at or beneath a scope. */
+  public static @Nullable Member membershipOf(Scope scope, RegionRecord region) {
+    Member member = scope.member;
+    while (member != null && member.team != region) {
+      member = member.parent == null ? null : member.parent.member;
+    }
+    return member;
+  }
+
+  /** Makes a thread that arrives at a barrier to wait a member of its team, unless it has one. */
+  public static void joinBarrierTeam(
+      ThreadRecord thread,
+      AtomicReference<@Nullable RegionRecord> current,
+      Site site,
+      int parties) {
+    if (thread.top instanceof Member member && member.isOfBarrier() && member.team.hasEnded()) {
+      member.leave();
+    }
+    if (thread.top.member != null) {
+      return;
+    }
+    RegionRecord team = current.get();
+    if (team == null || team.hasEnded()) {
+      RegionRecord fresh =
+          new RegionRecord(
+              thread,
+              Region.Kind.BARRIER,
+              Invoker.PROGRAM,
+              null,
+              Math.max(1, parties),
+              List.of(site));
+      if (current.compareAndSet(team, fresh)) {
+        openAsPrimary(thread, fresh);
+        return;
+      }
+      team = current.get();
+    }
+    // Until member 0 has reported the region, this thread waits alone. It joins at its next wait.
+    if (team != null && team.admits(thread)) {
+      thread.push(new Member(thread, team, thread.joiningIndex, parties));
+    }
+  }
+
+  /** Takes a thread that deregisters out of the barrier's team, if that is its innermost scope. */
+  public static void leaveBarrierTeam(ThreadRecord thread, @Nullable RegionRecord team) {
+    if (thread.top instanceof Member member
+        && member.isOfBarrier()
+        && (member.team == team || member.team.hasEnded())) {
+      member.leave();
+    }
+  }
+}

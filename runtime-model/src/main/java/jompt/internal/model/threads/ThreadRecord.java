@@ -1,0 +1,337 @@
+package jompt.internal.model.threads;
+
+import java.lang.invoke.VarHandle;
+import jompt.internal.bridge.DataCarrier;
+import jompt.internal.model.Model;
+import jompt.internal.model.barriers.Arrival;
+import jompt.internal.model.counters.Cell;
+import jompt.internal.model.counters.Clock;
+import jompt.internal.model.counters.Ledger;
+import jompt.internal.model.counters.Sampler;
+import jompt.internal.model.counters.Series;
+import jompt.internal.model.locks.Exclusion;
+import jompt.internal.model.locks.Holds;
+import jompt.internal.model.objects.ObjectRecord;
+import jompt.internal.model.objects.PoolRecord;
+import jompt.internal.model.sites.CallSite;
+import jompt.internal.model.sites.Stacks;
+import jompt.internal.model.tasks.Origin;
+import jompt.internal.model.tasks.TaskKind;
+import jompt.internal.model.tasks.TaskRecord;
+import jompt.internal.model.tasks.TaskRuns;
+import jompt.internal.model.teams.RegionRecord;
+import jompt.internal.model.waits.Wait;
+import jompt.ompt.Endpoint;
+import jompt.ompt.OmptThread;
+import jompt.ompt.Pool;
+import jompt.ompt.Site;
+import jompt.ompt.ThreadType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the model knows about one thread.
+ *
+ * <p>Only the thread itself writes here, and only while {@link #busy}; its starter does before it
+ * runs, and the agent's thread does once it is dead or the model has stopped. Others read {@link
+ * #top()} and the {@link StateTime}.
+ */
+public final class ThreadRecord extends DataCarrier implements OmptThread {
+  static final int SOUND = Integer.MAX_VALUE;
+
+  private static final int ID_BLOCK = 64;
+
+  public final Model model;
+  public final Clock clock;
+  public final Thread thread;
+  public final long id;
+  public final boolean virtual;
+  public final StateTime time;
+  public final Sampler submitSampler;
+  public final Sampler runSampler;
+  public final Sampler waitSampler;
+
+  /** True inside a hook, so that what hooks and tools do causes no events. Woven code clears it. */
+  public boolean busy;
+
+  /**
+   * After a hook has thrown, the depth that the stack had before it; otherwise {@link #SOUND}.
+   * Woven code sets it with no call, since the stack may be full, and leaves the thread busy. The
+   * next hook closes whatever the failed one left open.
+   */
+  public int healTo = SOUND;
+
+  /** Whether the thread, or the task that it runs, is not the application's. */
+  public boolean hidden;
+
+  /** Whether the thread is the agent's or a tool's, as those that it starts will be. */
+  public boolean own;
+
+  /** The innermost scope. Other threads must use {@link #top()}. */
+  public Scope top;
+
+  public @Nullable PoolRecord pool;
+  public int indexInPool;
+
+  /** The id of the region that the last hook has handed to tools. See {@link RegionRecord}. */
+  public volatile long pinned;
+
+  /** The index that the region which last admitted this thread has given it. */
+  public int joiningIndex;
+
+  // What the last task, lock or barrier was, to spare a look-up next time.
+  public @Nullable Origin origin;
+  public @Nullable Cell submitCell;
+  public @Nullable TaskKind taskKind;
+  public @Nullable Cell taskCell;
+  public @Nullable PoolRecord lastPool;
+  public @Nullable ObjectRecord lastObject;
+  public @Nullable Arrival lastArrival;
+  public @Nullable Series waiterSeries;
+  public long waiterSeriesFoundAt;
+
+  /** The coarse time already charged to tasks that have ended. See {@link TaskRuns}. */
+  public long chargedTicks;
+
+  /** The site that a rewritten call has announced, until a hook takes it. */
+  public @Nullable CallSite callSite;
+
+  /** The site of the mutex operation under way, once it is known. */
+  public @Nullable Site mutexSite;
+
+  public boolean inMutexEvent;
+  public @Nullable Holds holds;
+
+  /** The monitor that a rewritten {@code synchronized} is about to enter. */
+  public @Nullable ObjectRecord enteringMonitor;
+
+  /** The atomic update that the thread has asked for and not yet got. */
+  public @Nullable Exclusion requested;
+
+  /** The future that the running async stage will complete. */
+  public @Nullable Object runningFuture;
+
+  /** What the rules remember about this thread from one hook to the next. */
+  public @Nullable Object notes;
+
+  // Written by the agent's thread, which samples the waits that no hook sees.
+  public long lastSeenRunning;
+  public long lastSeenBlocked;
+
+  boolean begun;
+  boolean ended;
+  private final RootScope root;
+  private int rootSize = 1;
+  private @Nullable Ledger ledger;
+  private long nextId;
+  private long idLimit;
+
+  @SuppressWarnings(
+      "NullAway") // The root scope and the state time only store the reference to this.
+  ThreadRecord(Model model, Thread thread) {
+    super(model.demand.threadSlots());
+    this.model = model;
+    this.clock = model.clock;
+    this.thread = thread;
+    this.id = model.platform.idOf(thread);
+    this.virtual = model.platform.isVirtual(thread);
+    // A virtual thread is too short-lived to learn a rate.
+    submitSampler = virtual ? Sampler.ALWAYS : new Sampler();
+    runSampler = virtual ? Sampler.ALWAYS : new Sampler();
+    waitSampler = virtual ? Sampler.ALWAYS : new Sampler();
+    root = new RootScope(this, TaskRecord.initial(model));
+    top = root;
+    time = new StateTime(this, root, clock.now());
+  }
+
+  /** Returns the innermost scope, to any thread. */
+  public Scope top() {
+    Scope scope = top;
+    VarHandle.acquireFence();
+    while (scope.depth > healTo && scope.parent != null) {
+      scope = scope.parent;
+    }
+    return scope;
+  }
+
+  /** Starts the hook that ends what an earlier one began. Returns null if the model has stopped. */
+  public @Nullable ThreadRecord resume() {
+    if (model.stopped) {
+      return null;
+    }
+    if (busy) {
+      return heal();
+    }
+    busy = true;
+    return this;
+  }
+
+  /** Returns this record, now sound, if it is busy only because a hook has thrown. */
+  @Nullable ThreadRecord heal() {
+    int depth = healTo;
+    if (depth == SOUND || model.stopped) {
+      return null;
+    }
+    healTo = SOUND;
+    boolean healed = false;
+    try {
+      inMutexEvent = false;
+      unwindTo(depth);
+      healed = true;
+    } finally {
+      healTo = healed ? SOUND : depth;
+    }
+    return this;
+  }
+
+  /** Returns whether a hook under way may hand a region to tools. Any thread may ask. */
+  public boolean isInHookThatPins(long region) {
+    return pinned == region && busy && healTo == SOUND && !ended;
+  }
+
+  /** Returns whether what the thread does now is the agent's or a tool's doing. */
+  public boolean isMuted() {
+    return hidden || (busy && healTo == SOUND);
+  }
+
+  /** Opens a scope that was made on the current top. */
+  public <S extends Scope> S push(S scope) {
+    moveTo(scope);
+    scope.begin();
+    if (scope instanceof Wait wait) {
+      wait.resume();
+    }
+    return scope;
+  }
+
+  /** Closes every scope deeper than {@code depth}. */
+  public void unwindTo(int depth) {
+    for (Scope scope = top; scope.depth > depth && scope.parent != null; scope = top) {
+      moveTo(scope.parent);
+      scope.end();
+    }
+    if (top instanceof Wait wait) {
+      wait.resume();
+    }
+  }
+
+  private void moveTo(Scope next) {
+    if (top instanceof Wait wait) {
+      wait.suspend();
+    }
+    VarHandle.releaseFence();
+    top = next;
+    time.follow(next);
+  }
+
+  /** Returns the ledger that the running platform thread may write for this one. */
+  public Ledger ledger() {
+    if (virtual) {
+      return model.threads.ledgerOfCurrentCarrier();
+    }
+    if (ledger == null) {
+      ledger = model.totals.openLedger();
+    }
+    return ledger;
+  }
+
+  /** Returns a unique id, without touching memory that threads share. */
+  public long newId() {
+    if (nextId == idLimit) {
+      nextId = model.reserveIds(ID_BLOCK);
+      idLimit = nextId + ID_BLOCK;
+    }
+    return nextId++;
+  }
+
+  /** Makes this thread a worker of a pool. */
+  public void join(PoolRecord joined) {
+    time.regroup(joined.group);
+    indexInPool = joined.takeWorkerIndex();
+    root.becomeWorker();
+    pool = joined;
+    hidden = joined.hidden;
+    own = false;
+  }
+
+  /** Returns the size of the league that the root task is in. */
+  public int leagueSize() {
+    return pool == null ? 1 : Math.max(pool.parallelism(), indexInPool + 1);
+  }
+
+  /** Reports the thread's begin, unless it has been reported. */
+  public void begin() {
+    if (begun) {
+      return;
+    }
+    begun = true;
+    rootSize = leagueSize();
+    model.callbacks.threadBegin(this, pool == null ? ThreadType.INITIAL : ThreadType.WORKER);
+    model.callbacks.implicitTask(this, Endpoint.BEGIN, null, root.task, rootSize, indexInPool);
+  }
+
+  void end() {
+    unwindTo(0);
+    if (begun) {
+      // A worker that met the agent late joined its pool after its begin.
+      model.callbacks.implicitTask(
+          this, Endpoint.END, null, root.task, rootSize, Math.min(indexInPool, rootSize - 1));
+      model.callbacks.threadEnd(this);
+    }
+    time.settle();
+    if (pool != null) {
+      pool.returnWorkerIndex(indexInPool);
+    }
+    if (ledger != null) {
+      ledger.close();
+    }
+  }
+
+  /** Returns the announced site if it is of this kind, and forgets it. */
+  public @Nullable Site takeCallSite(CallSite.Kind kind) {
+    CallSite announced = callSite;
+    if (announced == null || announced.kind() != kind) {
+      return null;
+    }
+    callSite = null;
+    return announced.site();
+  }
+
+  @Override
+  public long id() {
+    return id;
+  }
+
+  @Override
+  public Thread javaThread() {
+    return thread;
+  }
+
+  @Override
+  public boolean isVirtual() {
+    return virtual;
+  }
+
+  @Override
+  public @Nullable Pool pool() {
+    return pool;
+  }
+
+  @Override
+  public String group() {
+    Series group = time.group();
+    return group == null ? "jompt" : group.name;
+  }
+
+  @Override
+  public Site site() {
+    if (inMutexEvent && mutexSite != null) {
+      return mutexSite;
+    }
+    Site nearest = thread == Thread.currentThread() ? Stacks.beneathCallback() : null;
+    Site site = nearest == null ? top.task.site() : nearest;
+    if (inMutexEvent) {
+      mutexSite = site;
+    }
+    return site;
+  }
+}

@@ -1,0 +1,232 @@
+package jompt.internal.model.threads;
+
+import java.lang.invoke.VarHandle;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.locks.LockSupport;
+import jompt.internal.model.Model;
+import jompt.internal.model.Running;
+import jompt.internal.model.counters.Drops;
+import jompt.internal.model.counters.Ledger;
+import jompt.internal.model.counters.Series;
+import jompt.internal.model.objects.PoolRecord;
+import jompt.internal.model.tables.Buckets;
+import org.jspecify.annotations.Nullable;
+
+/** Every live thread's record, found by the thread's id. */
+public final class ThreadTable {
+  private static final int RECENT_SIZE = 1 << 14;
+  private static final long HOOK_POLL_NANOS = 50_000;
+  private static final long HOOK_PATIENCE_NANOS = 2_000_000_000L;
+
+  /**
+   * Records of threads that have begun, where their ids do not collide. A slot is written when its
+   * thread begins and ends, so reading it is all that a hook costs.
+   */
+  private static final @Nullable ThreadRecord[] RECENT = new ThreadRecord[RECENT_SIZE];
+
+  private final Model model;
+  private final Buckets<ThreadRecord> records;
+
+  public ThreadTable(Model model, int capacity) {
+    this.model = model;
+    this.records = new Buckets<>(RECENT_SIZE, capacity);
+  }
+
+  /**
+   * Starts a hook on the current thread, and returns its record, now busy. Returns null if the
+   * thread is not watched or is already inside a hook.
+   */
+  public static @Nullable ThreadRecord enter(Thread current, long id) {
+    ThreadRecord record = RECENT[(int) id & (RECENT_SIZE - 1)];
+    if (record == null || record.thread != current) {
+      Model model = Running.model();
+      return model == null ? null : model.threads.enterSlowly(current);
+    }
+    if (record.hidden) {
+      return null;
+    }
+    if (record.busy) {
+      return record.heal();
+    }
+    record.busy = true;
+    return record;
+  }
+
+  /** Like {@link #enter}, but with a look-up in this table. */
+  public @Nullable ThreadRecord enterSlowly(Thread current) {
+    ThreadRecord record = adopt(current);
+    if (record == null || record.busy) {
+      return record == null || record.hidden ? null : record.heal();
+    }
+    record.busy = true;
+    boolean entered = false;
+    try {
+      // The agent sets stopped and then reads busy, so one of the two sees the other.
+      VarHandle.fullFence();
+      if (model.stopped) {
+        return null;
+      }
+      if (!record.hidden) {
+        record.begin();
+      }
+      int slot = (int) record.id & (RECENT_SIZE - 1);
+      if (RECENT[slot] == null && Running.model() == model) {
+        RECENT[slot] = record;
+      }
+      entered = !record.hidden;
+      return entered ? record : null;
+    } finally {
+      record.busy = entered;
+    }
+  }
+
+  public @Nullable ThreadRecord find(Thread thread) {
+    return search(records.at((int) model.platform.idOf(thread)), thread);
+  }
+
+  /** Returns a thread's record, making one if there is room. No event is reported yet. */
+  public @Nullable ThreadRecord adopt(Thread thread) {
+    int hash = (int) model.platform.idOf(thread);
+    while (true) {
+      Object[] bucket = records.at(hash);
+      ThreadRecord record = search(bucket, thread);
+      if (record != null || model.stopped) {
+        return record;
+      }
+      if (records.isFull() && !model.platform.isJvmService(thread)) {
+        model.drops.add(Drops.Kind.THREADS);
+        return null;
+      }
+      record = new ThreadRecord(model, thread);
+      // Until it is classified, whatever that calls must not find the thread watched.
+      record.hidden = true;
+      if (records.add(hash, bucket, record)) {
+        classify(record);
+        return record;
+      }
+    }
+  }
+
+  private void classify(ThreadRecord record) {
+    if (model.platform.isJvmService(record.thread)) {
+      return;
+    }
+    Object executor = model.platform.poolOf(record.thread);
+    PoolRecord pool = executor == null ? null : model.pools.recordOf(executor, null);
+    if (pool != null) {
+      record.join(pool);
+    } else {
+      record.time.regroup(
+          model.catalog.get(
+              Series.Kind.GROUP, GroupNames.of(record.thread.getName(), record.virtual)));
+      record.hidden = false;
+    }
+  }
+
+  /** Makes a thread the agent's own. Call it before the thread runs any hook. */
+  public void hide(Thread thread) {
+    ThreadRecord record = adopt(thread);
+    if (record != null && record.pool == null) {
+      record.hidden = true;
+      record.own = true;
+      record.time.regroup(null);
+    }
+  }
+
+  /** Ends a thread that is about to terminate. */
+  public void exit(Thread thread) {
+    ThreadRecord record = find(thread);
+    if (record != null) {
+      record.busy = true;
+      VarHandle.fullFence();
+      if (model.stopped) {
+        record.busy = false;
+      } else {
+        end(record);
+      }
+    }
+  }
+
+  /**
+   * Closes a thread's scopes and forgets it. The caller is that thread, or it runs no more hooks.
+   */
+  public void end(ThreadRecord record) {
+    if (record.ended) {
+      return;
+    }
+    record.busy = true;
+    record.healTo = ThreadRecord.SOUND;
+    try {
+      record.end();
+    } finally {
+      record.ended = true;
+      int slot = (int) record.id & (RECENT_SIZE - 1);
+      if (RECENT[slot] == record) {
+        RECENT[slot] = null;
+      }
+      records.remove((int) record.id, record);
+    }
+  }
+
+  public List<ThreadRecord> all() {
+    return records.entries();
+  }
+
+  public int size() {
+    return records.size();
+  }
+
+  /** Returns the ledger of the platform thread that runs the caller. */
+  Ledger ledgerOfCurrentCarrier() {
+    Thread carrier = model.platform.currentCarrier();
+    ThreadRecord record = RECENT[(int) model.platform.idOf(carrier) & (RECENT_SIZE - 1)];
+    if (record == null || record.thread != carrier) {
+      record = adopt(carrier);
+    }
+    return Objects.requireNonNull(record, "no room for a carrier thread").ledger();
+  }
+
+  /** Makes every hook from now on do nothing, and waits for those that are under way. */
+  public void stopHooks() {
+    model.stopped = true;
+    if (Running.model() == model) {
+      Running.set(null);
+    }
+    for (int pass = 0; pass < 2; pass++) {
+      // The second pass clears a slot that a hook under way has filled.
+      Arrays.fill(RECENT, null);
+      awaitHooksUnderWay();
+    }
+  }
+
+  /** Waits, but not for ever, until each other thread has been seen outside any hook. */
+  public void awaitHooksUnderWay() {
+    // A hook marks itself busy with a plain store, to be cheap. It is visible after a safepoint.
+    model.platform.forceSafepoint();
+    List<ThreadRecord> others = all();
+    long deadline = System.nanoTime() + HOOK_PATIENCE_NANOS;
+    for (ThreadRecord record : others) {
+      if (record.thread == Thread.currentThread() || !record.begun) {
+        continue;
+      }
+      while (record.busy
+          && record.healTo == ThreadRecord.SOUND
+          && !record.ended
+          && System.nanoTime() < deadline) {
+        LockSupport.parkNanos(HOOK_POLL_NANOS);
+        VarHandle.fullFence();
+      }
+    }
+  }
+
+  private static @Nullable ThreadRecord search(Object[] bucket, Thread thread) {
+    for (Object entry : bucket) {
+      if (((ThreadRecord) entry).thread == thread) {
+        return (ThreadRecord) entry;
+      }
+    }
+    return null;
+  }
+}

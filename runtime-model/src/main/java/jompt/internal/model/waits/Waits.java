@@ -1,0 +1,77 @@
+package jompt.internal.model.waits;
+
+import jompt.internal.model.objects.PoolRecord;
+import jompt.internal.model.sites.CallSite;
+import jompt.internal.model.teams.Teams;
+import jompt.internal.model.threads.Scope;
+import jompt.internal.model.threads.ThreadRecord;
+import jompt.ompt.Site;
+import jompt.ompt.SyncKind;
+import jompt.ompt.ThreadState;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Begins the waits that need nothing but a state. Each method returns null if the thread is in a
+ * wait already, because one wait is reported once, as the outermost construct.
+ */
+public final class Waits {
+  private Waits() {}
+
+  /** Begins a wait that may end without blocking. */
+  public static @Nullable Scope mayBlock(ThreadRecord thread, ThreadState state, Object object) {
+    return isWaiting(thread) ? null : open(thread, state, object, false);
+  }
+
+  /** Begins a wait that blocks, or notes that the one under way does. */
+  public static @Nullable Scope blocks(ThreadRecord thread, ThreadState state, Object object) {
+    if (isWaiting(thread)) {
+      ((Wait) thread.top).blocks();
+      return null;
+    }
+    return open(thread, state, object, true);
+  }
+
+  /** Begins a {@code join} that may be a region caller's, who may yet run the root itself. */
+  public static @Nullable Scope forkJoinTaskwait(ThreadRecord thread, Object task) {
+    return Teams.isBetweenRootAndBarrier(thread)
+        ? null
+        : mayBlock(thread, ThreadState.WAIT_TASKWAIT, task);
+  }
+
+  public static @Nullable Scope taskgroup(ThreadRecord thread, Object object) {
+    Site site = thread.takeCallSite(CallSite.Kind.TASK);
+    return isWaiting(thread) ? null : thread.push(new Taskgroup(thread, object, site));
+  }
+
+  /** Begins a worker's wait for its next task. */
+  public static @Nullable Scope idle(ThreadRecord thread, boolean blocks) {
+    Teams.leaveIfEnded(thread);
+    PoolRecord pool = thread.pool;
+    if (pool == null) {
+      return null;
+    }
+    return blocks
+        ? blocks(thread, ThreadState.IDLE, pool)
+        : mayBlock(thread, ThreadState.IDLE, pool);
+  }
+
+  /**
+   * Returns whether the thread is in a wait. For a region's caller, any wait is its join barrier.
+   */
+  public static boolean isWaiting(ThreadRecord thread) {
+    if (thread.top.member != null) {
+      Teams.reachJoinBarrier(thread);
+    }
+    return thread.top instanceof Wait;
+  }
+
+  private static Scope open(ThreadRecord thread, ThreadState state, Object object, boolean blocks) {
+    return thread.push(
+        new Wait(
+            thread,
+            state,
+            object,
+            state == ThreadState.WAIT_TASKWAIT ? SyncKind.TASKWAIT : null,
+            blocks));
+  }
+}
