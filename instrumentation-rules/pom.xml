@@ -39,6 +39,7 @@
         <configuration>
           <compilerArgs combine.children="append">
             <arg>--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED</arg>
+            <arg>--add-exports=java.base/jdk.internal.vm.annotation=ALL-UNNAMED</arg>
           </compilerArgs>
         </configuration>
       </plugin>

@@ -1,0 +1,24 @@
+package jompt.internal.rules;
+
+import jompt.internal.model.Model;
+import jompt.internal.model.threads.ThreadRecord;
+import jompt.internal.model.threads.ThreadTable;
+import jompt.internal.rules.jdk.JdkThreads;
+import org.jspecify.annotations.Nullable;
+
+/** What every hook starts with. */
+public final class Hooks {
+  private Hooks() {}
+
+  /** Returns the current thread's record, now busy, or null if the hook is to be skipped. */
+  public static @Nullable ThreadRecord enter() {
+    Thread current = Thread.currentThread();
+    return ThreadTable.enter(current, JdkThreads.idOf(current));
+  }
+
+  /** Returns whether the current thread is not watched, or is running a tool's callback. */
+  public static boolean isMuted(Model model) {
+    ThreadRecord thread = model.threads.adopt(Thread.currentThread());
+    return thread == null || thread.isMuted();
+  }
+}

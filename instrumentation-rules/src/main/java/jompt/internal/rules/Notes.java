@@ -1,0 +1,42 @@
+package jompt.internal.rules;
+
+import jompt.internal.model.objects.PoolRecord;
+import jompt.internal.model.tasks.Outcome;
+import jompt.internal.model.threads.ThreadRecord;
+import org.jspecify.annotations.Nullable;
+
+/** What the rules remember about one thread from one hook to the next. */
+public final class Notes {
+  /** The task that {@code ThreadPoolExecutor.execute} is handing over. */
+  public @Nullable Object submitting;
+
+  /** The task that has just ended badly in a way that only its own hook could see, and how. */
+  public @Nullable Object endedTask;
+
+  public Outcome outcome = Outcome.COMPLETED;
+
+  /** The task that the next thread to be started is for, and its pool. */
+  public @Nullable Object spawnedTask;
+
+  public @Nullable PoolRecord spawningPool;
+
+  /** The task that this thread was started for, until it begins. */
+  public @Nullable Object ownTask;
+
+  /** Whether the worker entered {@code runWorker} after it was rewritten. */
+  public boolean inHookedLoop;
+
+  /** The running task of a thread whose run is not wrapped by a hook, and its token. */
+  public @Nullable Object unwrappedTask;
+
+  public long unwrappedToken;
+
+  public static Notes of(ThreadRecord thread) {
+    if (thread.notes instanceof Notes notes) {
+      return notes;
+    }
+    Notes notes = new Notes();
+    thread.notes = notes;
+    return notes;
+  }
+}

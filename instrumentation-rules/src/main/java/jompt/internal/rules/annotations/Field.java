@@ -1,0 +1,13 @@
+package jompt.internal.rules.annotations;
+
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/** A field that the hooked class declares, of the object whose method is hooked. */
+@Retention(RetentionPolicy.CLASS)
+@Target(ElementType.PARAMETER)
+public @interface Field {
+  String value();
+}

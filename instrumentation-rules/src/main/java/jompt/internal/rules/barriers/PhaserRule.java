@@ -1,0 +1,137 @@
+package jompt.internal.rules.barriers;
+
+import java.util.concurrent.Phaser;
+import jompt.internal.model.barriers.BarrierRecord;
+import jompt.internal.model.barriers.BarrierWait;
+import jompt.internal.model.barriers.Barriers;
+import jompt.internal.model.threads.Scope;
+import jompt.internal.model.threads.ThreadRecord;
+import jompt.internal.model.waits.Wait;
+import jompt.internal.rules.annotations.After;
+import jompt.internal.rules.annotations.Arg;
+import jompt.internal.rules.annotations.Before;
+import jompt.internal.rules.annotations.Entered;
+import jompt.internal.rules.annotations.Field;
+import jompt.internal.rules.annotations.Needs;
+import jompt.internal.rules.annotations.Rule;
+import jompt.internal.rules.annotations.This;
+import jompt.internal.rules.annotations.Thrown;
+import jompt.internal.rules.jdk.JdkPhasers;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A {@code Phaser}. A tiered one counts as its root, and a child's arrival at its parent as none.
+ */
+@Rule(name = "phaser", target = "java.util.concurrent.Phaser")
+public final class PhaserRule {
+  private PhaserRule() {}
+
+  @After(method = "<init>/2")
+  public static void created(ThreadRecord thread, @This Phaser phaser, @Field("root") Phaser root) {
+    if (phaser != root) {
+      JdkPhasers.addDescendant(recordOf(thread, root), phaser);
+    } else if (thread.model.counts) {
+      thread.model.objects.created(root);
+    }
+  }
+
+  @Before(method = "arriveAndAwaitAdvance")
+  public static @Nullable BarrierWait arrivesAndAwaits(
+      ThreadRecord thread, @Field("root") Phaser root) {
+    int phase = JdkPhasers.phaseOf(root);
+    if (phase < 0 || thread.top instanceof Wait) {
+      return null;
+    }
+    BarrierRecord barrier = recordOf(thread, root);
+    if (Barriers.needsTeam(thread)) {
+      Barriers.joinTeam(thread, barrier, JdkPhasers.parties(root, barrier));
+    }
+    arrive(thread, root, barrier, phase, false);
+    return Barriers.await(thread, barrier, phase, true);
+  }
+
+  @Before(method = {"awaitAdvance", "awaitAdvanceInterruptibly"})
+  public static @Nullable BarrierWait awaits(
+      ThreadRecord thread, @Field("root") Phaser root, @Arg(0) int phase) {
+    return phase < 0 || thread.top instanceof Wait
+        ? null
+        : Barriers.await(thread, recordOf(thread, root), phase, false);
+  }
+
+  @After(of = {"arrivesAndAwaits", "awaits"})
+  public static void released(ThreadRecord thread, @Entered BarrierWait wait) {
+    wait.finish();
+  }
+
+  @Before(method = "arrive")
+  public static void arrives(ThreadRecord thread, @Field("root") Phaser root) {
+    arrive(thread, root, recordOf(thread, root), JdkPhasers.phaseOf(root), false);
+  }
+
+  @Before(method = "arriveAndDeregister")
+  public static BarrierRecord deregisters(ThreadRecord thread, @Field("root") Phaser root) {
+    BarrierRecord barrier = recordOf(thread, root);
+    arrive(thread, root, barrier, JdkPhasers.phaseOf(root), true);
+    return barrier;
+  }
+
+  @After(of = "deregisters")
+  public static void deregistered(ThreadRecord thread, @Entered BarrierRecord barrier) {
+    Barriers.leaveTeam(thread, barrier);
+  }
+
+  @Before(method = "register", needs = Needs.TASKS)
+  public static void registers(ThreadRecord thread, @Field("root") Phaser root) {
+    registersMany(thread, root, 1);
+  }
+
+  @Before(method = "bulkRegister", needs = Needs.TASKS)
+  public static void registersMany(
+      ThreadRecord thread, @Field("root") Phaser root, @Arg(0) int parties) {
+    if (parties > 0 && JdkPhasers.phaseOf(root) >= 0) {
+      Barriers.register(thread, recordOf(thread, root), parties);
+    }
+  }
+
+  @Before(
+      method = {"doArrive", "arriveAndAwaitAdvance"},
+      call = "onAdvance")
+  public static Object advances(ThreadRecord thread, @This Phaser root) {
+    BarrierRecord barrier = recordOf(thread, root);
+    Scope action = Barriers.beginAction(thread, barrier);
+    return action != null ? action : barrier;
+  }
+
+  @After(of = "advances")
+  public static void advanced(
+      ThreadRecord thread,
+      @This Phaser root,
+      @Entered Object action,
+      @Thrown @Nullable Throwable failure) {
+    if (action instanceof Scope scope) {
+      scope.close();
+    }
+    if (failure == null) {
+      Barriers.advance(thread, recordOf(thread, root));
+    }
+  }
+
+  private static void arrive(
+      ThreadRecord thread, Phaser root, BarrierRecord barrier, int phase, boolean deregisters) {
+    if (phase >= 0) {
+      Barriers.arrive(
+          thread,
+          barrier,
+          phase,
+          barrier.hasBlameToShare() ? JdkPhasers.unarrived(root, barrier) : 1,
+          deregisters);
+    }
+  }
+
+  private static BarrierRecord recordOf(ThreadRecord thread, Phaser root) {
+    BarrierRecord barrier = BarrierRecord.find(thread, root);
+    return barrier != null
+        ? barrier
+        : BarrierRecord.create(thread, root, "phaser", root.getClass() != Phaser.class);
+  }
+}

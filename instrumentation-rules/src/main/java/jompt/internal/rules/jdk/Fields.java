@@ -1,0 +1,48 @@
+package jompt.internal.rules.jdk;
+
+import jdk.internal.misc.Unsafe;
+import org.jspecify.annotations.Nullable;
+
+/** Finds classes and fields without initializing anything. */
+public final class Fields {
+  public static final Unsafe MEMORY = Unsafe.getUnsafe();
+  public static final int JDK = Runtime.version().feature();
+
+  static final String CONCURRENT = "java.util.concurrent.";
+
+  private Fields() {}
+
+  public static @Nullable Class<?> optionalClass(String name) {
+    try {
+      return Class.forName(name, false, null);
+    } catch (ClassNotFoundException absent) {
+      return null;
+    }
+  }
+
+  public static Class<?> requiredClass(String name) {
+    Class<?> type = optionalClass(name);
+    if (type == null) {
+      throw new NoClassDefFoundError(name);
+    }
+    return type;
+  }
+
+  /** Returns the offset of a field that a class declares. */
+  public static long offset(Class<?> type, String field) {
+    long offset = optionalOffset(type, field);
+    if (offset < 0) {
+      throw new NoSuchFieldError(type.getName() + "." + field);
+    }
+    return offset;
+  }
+
+  /** Returns the offset of a field, or -1. */
+  public static long optionalOffset(@Nullable Class<?> type, String field) {
+    try {
+      return type == null ? -1 : MEMORY.objectFieldOffset(type, field);
+    } catch (InternalError absent) {
+      return -1;
+    }
+  }
+}

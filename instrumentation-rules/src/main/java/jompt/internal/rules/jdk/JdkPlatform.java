@@ -1,0 +1,156 @@
+package jompt.internal.rules.jdk;
+
+import static jompt.internal.rules.jdk.Fields.MEMORY;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.ForkJoinWorkerThread;
+import java.util.concurrent.locks.LockSupport;
+import jompt.internal.model.Model;
+import jompt.internal.model.Platform;
+import jompt.internal.model.tasks.Submissions;
+import jompt.internal.model.tasks.TaskRecord;
+import jompt.internal.model.threads.ThreadRecord;
+import jompt.ompt.ThreadState;
+import jompt.ompt.WaitId;
+import org.jspecify.annotations.Nullable;
+
+/** Answers the model's questions about the running JDK. */
+public final class JdkPlatform implements Platform {
+  private static final int MAX_FACADES = 8;
+
+  /** Each class that is only a face of the object in one of its fields. */
+  private final Map<Class<?>, Long> facades = new LinkedHashMap<>();
+
+  public JdkPlatform() {
+    for (String field :
+        List.of(
+            "locks.ReentrantLock.sync",
+            "locks.ReentrantReadWriteLock.sync",
+            "locks.ReentrantReadWriteLock$ReadLock.sync",
+            "locks.ReentrantReadWriteLock$WriteLock.sync",
+            "locks.StampedLock$ReadLockView.this$0",
+            "locks.StampedLock$WriteLockView.this$0",
+            "CountDownLatch.sync",
+            "Semaphore.sync",
+            "Phaser.root",
+            "Executors$DelegatedExecutorService.e")) {
+      int dot = field.lastIndexOf('.');
+      Class<?> type = Fields.optionalClass(Fields.CONCURRENT + field.substring(0, dot));
+      long offset = Fields.optionalOffset(type, field.substring(dot + 1));
+      if (type != null && offset >= 0) {
+        facades.put(type, offset);
+      }
+    }
+  }
+
+  @Override
+  public long idOf(Thread thread) {
+    return JdkThreads.idOf(thread);
+  }
+
+  @Override
+  public boolean isVirtual(Thread thread) {
+    return JdkThreads.isVirtual(thread);
+  }
+
+  @Override
+  public boolean hasTerminated(Thread thread) {
+    return JdkThreads.hasTerminated(thread);
+  }
+
+  @Override
+  public Thread currentCarrier() {
+    return JdkThreads.currentCarrier();
+  }
+
+  @Override
+  public boolean isJvmService(Thread thread) {
+    return JdkThreads.isJvmService(thread);
+  }
+
+  @Override
+  public @Nullable Object poolOf(Thread thread) {
+    return thread instanceof ForkJoinWorkerThread ? JdkPools.poolOf(thread) : null;
+  }
+
+  @Override
+  public @Nullable ThreadState blockedState(Thread thread) {
+    return JdkThreads.blockedState(thread);
+  }
+
+  @Override
+  public Object identityOf(Object object) {
+    Object identity = object;
+    for (int depth = 0; depth < MAX_FACADES; depth++) {
+      Object inner = behindFacade(identity);
+      if (inner == null || inner == identity) {
+        break;
+      }
+      identity = inner;
+    }
+    return identity;
+  }
+
+  private @Nullable Object behindFacade(Object object) {
+    for (Map.Entry<Class<?>, Long> facade : facades.entrySet()) {
+      if (facade.getKey().isInstance(object)) {
+        return MEMORY.getReference(object, facade.getValue());
+      }
+    }
+    return null;
+  }
+
+  @Override
+  public @Nullable WaitId embeddedWaitId(Model model, Object object) {
+    return model.tracksTasks ? TaskStore.waitIdOf(model, object) : null;
+  }
+
+  @Override
+  public boolean isCommonPool(Object executor) {
+    return executor instanceof ForkJoinPool && executor == ForkJoinPool.commonPool();
+  }
+
+  @Override
+  public boolean isJvmPool(Object executor) {
+    return JdkPools.isJvmPool(executor);
+  }
+
+  @Override
+  public int parallelism(Object executor) {
+    return JdkPools.parallelism(executor);
+  }
+
+  @Override
+  public long queuedTasks(Object executor) {
+    return JdkPools.queuedTasks(executor);
+  }
+
+  @Override
+  public void discardQueuedTasks(ThreadRecord thread, Object executor) {
+    for (Object task : JdkPools.queuedTaskObjects(executor)) {
+      if (TaskStore.peek(thread.model, task) instanceof TaskRecord record) {
+        Submissions.abandon(thread, record);
+      }
+    }
+  }
+
+  @Override
+  public void forceSafepoint() {
+    try {
+      Thread.getAllStackTraces();
+    } catch (SecurityException refused) {
+      // A tool has asked, from the application's code. Stores become visible within microseconds.
+      LockSupport.parkNanos(1_000_000);
+    }
+  }
+
+  @Override
+  public boolean isTaskBoundary(String className, String methodName) {
+    return (className.equals("java.util.concurrent.ForkJoinTask") && methodName.equals("doExec"))
+        || (className.equals("java.util.concurrent.ThreadPoolExecutor")
+            && methodName.equals("runWorker"));
+  }
+}

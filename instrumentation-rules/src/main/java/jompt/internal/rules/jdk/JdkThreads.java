@@ -1,0 +1,132 @@
+package jompt.internal.rules.jdk;
+
+import static jompt.internal.rules.jdk.Fields.MEMORY;
+
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.ForkJoinWorkerThread;
+import java.util.concurrent.Future;
+import java.util.concurrent.locks.Condition;
+import java.util.concurrent.locks.LockSupport;
+import jompt.ompt.ThreadState;
+import org.jspecify.annotations.Nullable;
+
+/** The fields of {@code Thread}. */
+public final class JdkThreads {
+  // The bits of threadStatus, which are those of JVMTI.
+  private static final int TERMINATED = 0x2;
+  private static final int SLEEPING = 0x40;
+  private static final int IN_OBJECT_WAIT = 0x100;
+  private static final int PARKED = 0x200;
+  private static final int BLOCKED_ON_MONITOR = 0x400;
+
+  private static final long ID = Fields.offset(Thread.class, "tid");
+  private static final long HOLDER = Fields.optionalOffset(Thread.class, "holder");
+  private static final long STATUS =
+      Fields.offset(
+          HOLDER < 0 ? Thread.class : Fields.requiredClass("java.lang.Thread$FieldHolder"),
+          "threadStatus");
+  private static final @Nullable Class<?> VIRTUAL = Fields.optionalClass("java.lang.VirtualThread");
+  private static final long CARRIER =
+      VIRTUAL == null ? -1 : Fields.offset(VIRTUAL, "carrierThread");
+
+  private JdkThreads() {}
+
+  public static long idOf(Thread thread) {
+    return MEMORY.getLong(thread, ID);
+  }
+
+  static boolean isVirtual(Thread thread) {
+    return thread.getClass() == VIRTUAL;
+  }
+
+  static Thread currentCarrier() {
+    Thread current = Thread.currentThread();
+    return isVirtual(current) && MEMORY.getReference(current, CARRIER) instanceof Thread carrier
+        ? carrier
+        : current;
+  }
+
+  static boolean hasTerminated(Thread thread) {
+    return isVirtual(thread)
+        ? thread.getState() == Thread.State.TERMINATED
+        : (statusOf(thread) & TERMINATED) != 0;
+  }
+
+  /** Returns whether a thread works for the JVM: the collector, signals, carriers and the like. */
+  public static boolean isJvmService(Thread thread) {
+    if (isVirtual(thread)) {
+      return thread.getName().startsWith("SubPoller-");
+    }
+    if (thread.getClass().getClassLoader() != null) {
+      return false;
+    }
+    ThreadGroup group = thread.getThreadGroup();
+    return thread.getClass().getName().startsWith("jdk.internal.misc.")
+        || (thread.isDaemon()
+            && group != null
+            && "system".equals(group.getName())
+            && !(thread instanceof ForkJoinWorkerThread))
+        || "DestroyJavaVM".equals(thread.getName());
+  }
+
+  static @Nullable ThreadState blockedState(Thread thread) {
+    if (isVirtual(thread)) {
+      Thread.State state = thread.getState();
+      if (state == Thread.State.BLOCKED) {
+        return ThreadState.WAIT_CRITICAL;
+      }
+      boolean waits = state == Thread.State.WAITING || state == Thread.State.TIMED_WAITING;
+      return !waits
+          ? null
+          : LockSupport.getBlocker(thread) == null
+              ? ThreadState.WAIT_CONDITION
+              : parkedState(thread);
+    }
+    int status = statusOf(thread);
+    if ((status & BLOCKED_ON_MONITOR) != 0) {
+      return ThreadState.WAIT_CRITICAL;
+    }
+    if ((status & SLEEPING) != 0) {
+      return ThreadState.WAIT_SLEEP;
+    }
+    if ((status & IN_OBJECT_WAIT) != 0) {
+      return ThreadState.WAIT_CONDITION;
+    }
+    return (status & PARKED) != 0 ? parkedState(thread) : null;
+  }
+
+  /** Tells from its blocker what a thread waits for that parked before the hooks were there. */
+  private static ThreadState parkedState(Thread thread) {
+    Object blocker = LockSupport.getBlocker(thread);
+    if (blocker == null) {
+      return ThreadState.WAIT_PARK;
+    }
+    if (blocker instanceof ForkJoinPool) {
+      return ThreadState.IDLE;
+    }
+    if (blocker instanceof Condition) {
+      return ThreadState.WAIT_CONDITION;
+    }
+    if (blocker instanceof Future<?>) {
+      return ThreadState.WAIT_TASKWAIT;
+    }
+    String type = blocker.getClass().getName();
+    if (type.startsWith("java.util.concurrent.locks.")) {
+      return ThreadState.WAIT_LOCK;
+    }
+    if (type.startsWith("java.util.concurrent.CountDownLatch")) {
+      return ThreadState.WAIT_LATCH;
+    }
+    if (type.startsWith("java.util.concurrent.Semaphore")) {
+      return ThreadState.WAIT_SEMAPHORE;
+    }
+    return type.startsWith("java.util.concurrent.Phaser")
+        ? ThreadState.WAIT_BARRIER_EXPLICIT
+        : ThreadState.WAIT_PARK;
+  }
+
+  private static int statusOf(Thread thread) {
+    Object holder = HOLDER < 0 ? thread : MEMORY.getReference(thread, HOLDER);
+    return holder == null ? 0 : MEMORY.getIntVolatile(holder, STATUS);
+  }
+}

@@ -1,0 +1,103 @@
+package jompt.internal.rules.jdk;
+
+import static jompt.internal.rules.jdk.Fields.MEMORY;
+
+import java.util.concurrent.ForkJoinTask;
+import jompt.internal.model.Model;
+import jompt.internal.model.tasks.Origin;
+import jompt.internal.model.tasks.TaskRecord;
+import jompt.ompt.WaitId;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps a task's submission from when it is queued until it runs.
+ *
+ * <p>A {@code ForkJoinTask} has a field for that, if the agent was there when the class was loaded.
+ * The pool's own queue orders the write before the read. While tasks are tracked the record stays
+ * after the run, as the task's wait id and the producer of its result. Other tasks use a table.
+ */
+public final class TaskStore {
+  public static final String FIELD_NAME = "jompt$submission";
+
+  private static final long FIELD = Fields.optionalOffset(ForkJoinTask.class, FIELD_NAME);
+
+  private TaskStore() {}
+
+  private static boolean hasField(Object task) {
+    return FIELD >= 0 && task instanceof ForkJoinTask<?>;
+  }
+
+  /** Returns whether there was room. */
+  public static boolean put(Model model, Object task, Object submission) {
+    if (!hasField(task)) {
+      return model.submissions.add(task, submission);
+    }
+    if (submission instanceof TaskRecord record && model.tracksTasks) {
+      keep(model, task, record);
+    } else {
+      MEMORY.putReference(task, FIELD, submission);
+    }
+    return true;
+  }
+
+  /** Leaves a record in a task that has the field, and returns whether it has. */
+  public static boolean keep(Model model, Object task, TaskRecord record) {
+    if (!hasField(task)) {
+      return false;
+    }
+    if (own(model, MEMORY.getReference(task, FIELD)) instanceof TaskRecord earlier) {
+      record.waitId = earlier.waitId;
+    }
+    MEMORY.putReferenceRelease(task, FIELD, record);
+    return true;
+  }
+
+  /** Returns a task's submission, or the record that it has kept. */
+  public static @Nullable Object peek(Model model, Object task) {
+    return hasField(task)
+        ? own(model, MEMORY.getReferenceAcquire(task, FIELD))
+        : model.submissions.peek(task);
+  }
+
+  /** Returns the record of a task's latest run, if the task has kept it. */
+  public static @Nullable TaskRecord kept(Model model, Object task) {
+    return hasField(task) && peek(model, task) instanceof TaskRecord record && record.isExplicit()
+        ? record
+        : null;
+  }
+
+  /** Returns a task's submission, which it then no longer has. */
+  public static @Nullable Object take(Model model, Object task) {
+    if (!hasField(task)) {
+      return model.submissions.take(task);
+    }
+    Object submission = MEMORY.getReference(task, FIELD);
+    if (submission instanceof TaskRecord record && model.tracksTasks) {
+      return record.isPending() || record.isDiscarded() ? own(model, record) : null;
+    }
+    if (submission != null) {
+      MEMORY.putReference(task, FIELD, null);
+    }
+    return own(model, submission);
+  }
+
+  static @Nullable WaitId waitIdOf(Model model, Object task) {
+    while (hasField(task)) {
+      Object present = MEMORY.getReferenceAcquire(task, FIELD);
+      Object own = own(model, present);
+      if (own != null) {
+        return own instanceof TaskRecord record ? record : null;
+      }
+      MEMORY.compareAndSetReference(task, FIELD, present, TaskRecord.placeholder(model, task));
+    }
+    return null;
+  }
+
+  /** The field outlives a detach, and what an earlier run left there means nothing to this one. */
+  private static @Nullable Object own(Model model, @Nullable Object submission) {
+    if (submission instanceof Origin origin) {
+      return origin.pool.run == model.run ? origin : null;
+    }
+    return submission instanceof TaskRecord record && record.run != model.run ? null : submission;
+  }
+}

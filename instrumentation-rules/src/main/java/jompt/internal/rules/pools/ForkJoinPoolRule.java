@@ -1,0 +1,129 @@
+package jompt.internal.rules.pools;
+
+import java.util.Collection;
+import java.util.concurrent.ForkJoinPool;
+import jompt.internal.model.objects.PoolRecord;
+import jompt.internal.model.tasks.Outcome;
+import jompt.internal.model.teams.Teams;
+import jompt.internal.model.threads.RuntimeScope;
+import jompt.internal.model.threads.Scope;
+import jompt.internal.model.threads.ThreadRecord;
+import jompt.internal.model.waits.Waits;
+import jompt.internal.rules.annotations.After;
+import jompt.internal.rules.annotations.Arg;
+import jompt.internal.rules.annotations.Before;
+import jompt.internal.rules.annotations.Entered;
+import jompt.internal.rules.annotations.Field;
+import jompt.internal.rules.annotations.Needs;
+import jompt.internal.rules.annotations.Rule;
+import jompt.internal.rules.annotations.This;
+import jompt.internal.rules.annotations.Thrown;
+import jompt.ompt.Invoker;
+import jompt.ompt.Region;
+import org.jspecify.annotations.Nullable;
+
+/** A {@code ForkJoinPool}: its life, its workers' idleness, and what is handed to it. */
+@Rule(name = "fork_join", target = "java.util.concurrent.ForkJoinPool")
+public final class ForkJoinPoolRule {
+  private ForkJoinPoolRule() {}
+
+  @After(method = "<init>/10")
+  public static void created(ThreadRecord thread, @This Object pool) {
+    thread.model.pools.watched(thread, pool);
+  }
+
+  @After(method = "<init>/10")
+  public static void createdByTool(@This Object pool) {
+    Pools.hideIfMuted(pool);
+  }
+
+  @After(method = "<init>", until = 21, needs = Needs.COUNTS)
+  public static void hideOwnLock(ThreadRecord thread, @Field("registrationLock") Object lock) {
+    thread.model.objects.markInternal(thread.model.platform.identityOf(lock));
+  }
+
+  @Before(method = "deactivate", since = 25)
+  public static @Nullable Scope spinsForWork(ThreadRecord thread) {
+    return Waits.idle(thread, false);
+  }
+
+  @Before(method = "awaitWork")
+  public static @Nullable Scope awaitsWork(ThreadRecord thread) {
+    return Waits.idle(thread, true);
+  }
+
+  @Before(method = "externalSubmit", needs = Needs.COUNTS)
+  public static @Nullable Object submits(
+      ThreadRecord thread, @This Object executor, @Arg(0) @Nullable Object task) {
+    PoolRecord pool = task == null ? null : thread.model.pools.watched(thread, executor);
+    if (pool == null || task == null) {
+      return null;
+    }
+    PoolTasks.submit(thread, pool, task);
+    return task;
+  }
+
+  @Before(method = "poolSubmit", since = 19, needs = Needs.COUNTS)
+  public static @Nullable Object submitsAnyhow(
+      ThreadRecord thread, @This Object executor, @Arg(1) @Nullable Object task) {
+    return submits(thread, executor, task);
+  }
+
+  @After(of = {"submits", "submitsAnyhow"})
+  public static void submitted(
+      ThreadRecord thread,
+      @This Object executor,
+      @Entered Object task,
+      @Thrown @Nullable Throwable refusal) {
+    if (refusal != null) {
+      PoolTasks.discard(thread, executor, task, Outcome.REJECTED);
+    }
+  }
+
+  @Before(method = "externalSubmit", needs = Needs.TASKS)
+  public static void toolSubmits(@This Object executor, @Arg(0) @Nullable Object task) {
+    if (task != null) {
+      PoolTasks.markIfByTool(executor, task);
+    }
+  }
+
+  @Before(method = "poolSubmit", since = 19, needs = Needs.TASKS)
+  public static void toolSubmitsAnyhow(@This Object executor, @Arg(1) @Nullable Object task) {
+    toolSubmits(executor, task);
+  }
+
+  @Before(method = "invoke", needs = Needs.COUNTS)
+  public static @Nullable Scope invokes(
+      ThreadRecord thread, @This Object executor, @Arg(0) @Nullable Object root) {
+    PoolRecord pool = thread.model.pools.watched(thread, executor);
+    return pool == null || root == null
+        ? null
+        : Teams.openForkJoin(thread, Region.Kind.FORK_JOIN, Invoker.RUNTIME, pool, root);
+  }
+
+  @Before(
+      method = {"invokeAll", "invokeAny"},
+      needs = Needs.COUNTS)
+  @Before(method = "invokeAllUninterruptibly", since = 22, needs = Needs.COUNTS)
+  public static @Nullable Scope invokesAll(
+      ThreadRecord thread, @This Object executor, @Arg(0) @Nullable Collection<?> tasks) {
+    return Pools.sections(thread, executor, true, tasks);
+  }
+
+  @Before(method = {"awaitQuiescence", "awaitTermination"})
+  @Before(method = "close", since = 19)
+  public static @Nullable Scope drains(ThreadRecord thread, @This Object executor) {
+    return Waits.taskgroup(thread, executor);
+  }
+
+  @Before(method = "shutdownNow", needs = Needs.COUNTS)
+  public static @Nullable Scope stops(ThreadRecord thread, @This Object executor) {
+    Pools.stopping(thread, executor);
+    return RuntimeScope.open(thread);
+  }
+
+  @After(method = "tryTerminate")
+  public static void mayHaveTerminated(ThreadRecord thread, @This ForkJoinPool executor) {
+    Pools.endIfTerminated(thread, executor);
+  }
+}

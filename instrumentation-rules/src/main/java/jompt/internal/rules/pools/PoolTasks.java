@@ -1,0 +1,195 @@
+package jompt.internal.rules.pools;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ForkJoinTask;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
+import jompt.internal.model.Model;
+import jompt.internal.model.Running;
+import jompt.internal.model.objects.PoolRecord;
+import jompt.internal.model.tasks.Origin;
+import jompt.internal.model.tasks.Outcome;
+import jompt.internal.model.tasks.Results;
+import jompt.internal.model.tasks.Submissions;
+import jompt.internal.model.tasks.TaskRecord;
+import jompt.internal.model.tasks.TaskRuns;
+import jompt.internal.model.threads.MutedScope;
+import jompt.internal.model.threads.ThreadRecord;
+import jompt.internal.rules.Hooks;
+import jompt.internal.rules.jdk.JdkStages;
+import jompt.internal.rules.jdk.JdkTasks;
+import jompt.internal.rules.jdk.JdkThreads;
+import jompt.internal.rules.jdk.TaskStore;
+import jompt.ompt.Callback;
+import jompt.ompt.WaitId;
+import org.jspecify.annotations.Nullable;
+
+/** What all pools do with a task. */
+public final class PoolTasks {
+  /** The submission of a task that a tool, not the application, has handed to a watched pool. */
+  private static final Object BY_TOOL = new Object();
+
+  private PoolTasks() {}
+
+  /** Counts a task that is about to be queued. */
+  public static void submit(ThreadRecord thread, PoolRecord pool, Object task) {
+    Origin origin = Submissions.count(thread, pool);
+    if (!Submissions.needsNoRecord(thread)) {
+      record(thread, origin, task, 0, false);
+    } else if (task instanceof ForkJoinTask<?>) {
+      // Only this tells a queued fork/join task from one that is merely invoked.
+      TaskStore.put(thread.model, task, origin);
+    }
+  }
+
+  /** Counts a task that is due later. It always gets a record, since only that knows the delay. */
+  static void schedule(
+      ThreadRecord thread, PoolRecord pool, Object task, long delayNanos, boolean periodic) {
+    record(thread, Submissions.count(thread, pool), task, delayNanos, periodic);
+  }
+
+  private static void record(
+      ThreadRecord thread, Origin origin, Object task, long delayNanos, boolean periodic) {
+    Model model = thread.model;
+    Object function = JdkTasks.functionOf(task);
+    TaskRecord record = Submissions.record(thread, origin, function);
+    if (delayNanos > 0 || periodic) {
+      Submissions.delay(thread, record, delayNanos, periodic);
+    }
+    if (!TaskStore.put(model, task, record) || !model.tracksTasks) {
+      return;
+    }
+    Object stage = function == task ? task : outermostFuture(task);
+    List<Object> sources = function == task ? List.of() : JdkStages.sourcesOf(stage);
+    record.dependent = !sources.isEmpty();
+    Submissions.announce(thread, record, function);
+    Object stageFuture = function == task ? null : JdkStages.futureOf(stage);
+    if (stageFuture != null && record.dependent) {
+      reportDependences(thread, record, sources, stageFuture);
+    }
+    Object future = stageFuture != null ? stageFuture : stage;
+    if (future instanceof Future<?>
+        && TaskStore.kept(model, future) != record
+        && Results.linksProducers(model)) {
+      Results.link(model, future, record);
+    }
+  }
+
+  /** Returns the future that the application holds: the task, unless that only carries another. */
+  private static Object outermostFuture(Object task) {
+    Object inner = JdkTasks.innerOf(task);
+    if (inner != null && !(inner instanceof Future<?>) && task instanceof FutureTask<?>) {
+      inner = JdkTasks.innerOf(inner);
+    }
+    return inner instanceof FutureTask<?> ? inner : task;
+  }
+
+  private static void reportDependences(
+      ThreadRecord thread, TaskRecord task, List<Object> sources, Object future) {
+    Model model = thread.model;
+    if (model.callbacks.wants(Callback.DEPENDENCES)) {
+      List<WaitId> in = new ArrayList<>();
+      for (Object source : sources) {
+        in.add(model.objects.waitIdOf(source));
+      }
+      model.callbacks.dependences(thread, task, List.copyOf(in), model.objects.waitIdOf(future));
+    }
+    for (Object source : sources) {
+      TaskRecord producer =
+          JdkStages.resultOf(source) == null ? null : Results.producerOf(model, source);
+      if (producer != null) {
+        model.callbacks.taskDependence(thread, producer, task);
+      }
+    }
+  }
+
+  /** Marks a task that a tool submits, so that its run causes no events. */
+  static void markIfByTool(Object executor, Object task) {
+    Model model = Running.model();
+    PoolRecord pool =
+        model == null || !Hooks.isMuted(model) ? null : model.pools.ownOrKnown(executor);
+    if (model != null
+        && pool != null
+        && !pool.hidden
+        && !JdkThreads.isJvmService(Thread.currentThread())) {
+      TaskStore.put(model, task, BY_TOOL);
+    }
+  }
+
+  /** Begins the run of a task that a pool has taken from its queue, and returns its token. */
+  public static long begin(ThreadRecord thread, PoolRecord pool, Object task) {
+    return begin(thread, pool, task, TaskStore.take(thread.model, task));
+  }
+
+  static long begin(
+      ThreadRecord thread, PoolRecord pool, Object task, @Nullable Object submission) {
+    if (submission == BY_TOOL) {
+      int depth = thread.top.depth;
+      MutedScope.open(thread);
+      return TaskRuns.tokenFor(depth);
+    }
+    if (isDone(task)) {
+      Submissions.discard(thread, submission, pool, JdkTasks.functionOf(task), Outcome.CANCELLED);
+      return TaskRuns.NONE;
+    }
+    if (submission instanceof TaskRecord record) {
+      return record.claim() ? TaskRuns.begin(thread, record) : TaskRuns.NONE;
+    }
+    return TaskRuns.begin(thread, (Origin) submission, pool, JdkTasks.functionOf(task));
+  }
+
+  private static boolean isDone(Object task) {
+    return task instanceof FutureTask<?> future
+        ? JdkTasks.outcomeOf(future) == Outcome.CANCELLED
+        : task instanceof ForkJoinTask<?> forkJoin && JdkTasks.isDone(forkJoin);
+  }
+
+  /** Ends a run. What a task throws at its pool has no future to hold it. */
+  public static void end(ThreadRecord thread, long token, Object task, @Nullable Throwable thrown) {
+    if (thrown != null && token != TaskRuns.NONE && !thread.hidden) {
+      Results.failed(thread, null, thrown, JdkTasks.functionOf(task));
+    }
+    TaskRuns.end(
+        thread, token, thrown != null ? Outcome.FAILED : JdkTasks.outcomeOfRun(thread, task));
+  }
+
+  /** Ends a task that has left an executor's queue, or never got into it. */
+  static void discard(
+      ThreadRecord thread, Object executor, @Nullable Object task, Outcome outcome) {
+    PoolRecord pool = task == null ? null : thread.model.pools.watched(thread, executor);
+    if (pool != null && task != null) {
+      discard(thread, pool, task, TaskStore.take(thread.model, task), outcome);
+    }
+  }
+
+  static void discard(
+      ThreadRecord thread,
+      PoolRecord pool,
+      Object task,
+      @Nullable Object submission,
+      Outcome outcome) {
+    if (submission != BY_TOOL) {
+      Submissions.discard(thread, submission, pool, JdkTasks.functionOf(task), outcome);
+    }
+  }
+
+  /**
+   * Reports a successful {@code cancel}. A task with no record is counted when it leaves its queue.
+   */
+  public static void cancelled(ThreadRecord thread, Object task) {
+    if (!thread.top.isRuntime()) {
+      Submissions.activateCancellation(thread);
+    }
+    if (TaskStore.peek(thread.model, task) instanceof TaskRecord record) {
+      Submissions.discard(thread, record, Outcome.CANCELLED);
+    }
+  }
+
+  /** Returns the pool that a submission went to. */
+  static @Nullable PoolRecord poolOf(ThreadRecord thread, @Nullable Object submission) {
+    return submission instanceof Origin origin
+        ? origin.pool
+        : submission instanceof TaskRecord record ? record.pool() : thread.pool;
+  }
+}

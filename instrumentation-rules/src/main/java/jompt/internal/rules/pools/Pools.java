@@ -1,0 +1,56 @@
+package jompt.internal.rules.pools;
+
+import java.util.Collection;
+import java.util.concurrent.ExecutorService;
+import jompt.internal.model.Model;
+import jompt.internal.model.Running;
+import jompt.internal.model.objects.PoolRecord;
+import jompt.internal.model.tasks.Submissions;
+import jompt.internal.model.teams.Teams;
+import jompt.internal.model.threads.Scope;
+import jompt.internal.model.threads.ThreadRecord;
+import jompt.internal.rules.Hooks;
+import org.jspecify.annotations.Nullable;
+
+/** The life of a pool of any kind. */
+final class Pools {
+  private Pools() {}
+
+  /** Hides a new pool if the agent, a tool or the JVM has made it. */
+  static void hideIfMuted(Object executor) {
+    Model model = Running.model();
+    if (model != null && Hooks.isMuted(model)) {
+      model.pools.ownOrKnown(executor);
+    }
+  }
+
+  static void stopping(ThreadRecord thread, Object executor) {
+    PoolRecord pool = thread.model.pools.watched(thread, executor);
+    if (pool != null && !thread.model.platform.isCommonPool(executor)) {
+      pool.stopping = true;
+      Submissions.activateCancellation(thread);
+    }
+  }
+
+  static void endIfTerminated(ThreadRecord thread, ExecutorService executor) {
+    if (executor.isTerminated()) {
+      end(thread, executor);
+    }
+  }
+
+  static void end(ThreadRecord thread, Object executor) {
+    PoolRecord pool = thread.model.pools.find(executor);
+    if (pool != null) {
+      pool.end(thread);
+    }
+  }
+
+  static @Nullable Scope sections(
+      ThreadRecord thread, Object executor, boolean isPool, @Nullable Collection<?> tasks) {
+    PoolRecord pool = isPool ? thread.model.pools.watched(thread, executor) : null;
+    if (tasks == null || (isPool && pool == null)) {
+      return null;
+    }
+    return Teams.openSections(thread, pool, executor, thread.model.tracksTasks ? tasks.size() : 0);
+  }
+}

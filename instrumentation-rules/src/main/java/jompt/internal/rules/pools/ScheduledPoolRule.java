@@ -1,0 +1,38 @@
+package jompt.internal.rules.pools;
+
+import java.util.concurrent.RunnableScheduledFuture;
+import java.util.concurrent.TimeUnit;
+import jompt.internal.model.objects.PoolRecord;
+import jompt.internal.model.threads.RuntimeScope;
+import jompt.internal.model.threads.Scope;
+import jompt.internal.model.threads.ThreadRecord;
+import jompt.internal.rules.annotations.Arg;
+import jompt.internal.rules.annotations.Before;
+import jompt.internal.rules.annotations.Needs;
+import jompt.internal.rules.annotations.Rule;
+import jompt.internal.rules.annotations.This;
+import org.jspecify.annotations.Nullable;
+
+/** The submissions of a {@code ScheduledThreadPoolExecutor}. Each run of a periodic task is one. */
+@Rule(name = "thread_pool", target = "java.util.concurrent.ScheduledThreadPoolExecutor")
+public final class ScheduledPoolRule {
+  private ScheduledPoolRule() {}
+
+  @Before(method = "delayedExecute", needs = Needs.COUNTS)
+  @Before(method = "reExecutePeriodic", call = "add", needs = Needs.COUNTS)
+  public static @Nullable Scope schedules(
+      ThreadRecord thread, @This Object executor, @Arg(0) Object task) {
+    PoolRecord pool = thread.model.pools.watched(thread, executor);
+    if (pool == null || !(task instanceof RunnableScheduledFuture<?> future)) {
+      return null;
+    }
+    PoolTasks.schedule(
+        thread, pool, task, future.getDelay(TimeUnit.NANOSECONDS), future.isPeriodic());
+    return thread.model.tracksTasks ? RuntimeScope.open(thread) : null;
+  }
+
+  @Before(method = "delayedExecute", needs = Needs.TASKS)
+  public static void toolSchedules(@This Object executor, @Arg(0) Object task) {
+    PoolTasks.markIfByTool(executor, task);
+  }
+}

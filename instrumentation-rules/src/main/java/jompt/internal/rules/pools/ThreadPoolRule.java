@@ -1,0 +1,258 @@
+package jompt.internal.rules.pools;
+
+import java.util.Collection;
+import java.util.List;
+import java.util.concurrent.ThreadPoolExecutor;
+import jompt.internal.model.Model;
+import jompt.internal.model.Running;
+import jompt.internal.model.objects.PoolRecord;
+import jompt.internal.model.tasks.Outcome;
+import jompt.internal.model.tasks.TaskRuns;
+import jompt.internal.model.threads.RuntimeScope;
+import jompt.internal.model.threads.Scope;
+import jompt.internal.model.threads.ThreadRecord;
+import jompt.internal.model.waits.Waits;
+import jompt.internal.rules.Hooks;
+import jompt.internal.rules.Notes;
+import jompt.internal.rules.annotations.After;
+import jompt.internal.rules.annotations.Arg;
+import jompt.internal.rules.annotations.Before;
+import jompt.internal.rules.annotations.Entered;
+import jompt.internal.rules.annotations.Field;
+import jompt.internal.rules.annotations.Needs;
+import jompt.internal.rules.annotations.Receiver;
+import jompt.internal.rules.annotations.Result;
+import jompt.internal.rules.annotations.Rule;
+import jompt.internal.rules.annotations.This;
+import jompt.internal.rules.annotations.Thrown;
+import jompt.internal.rules.jdk.JdkTasks;
+import org.jspecify.annotations.Nullable;
+
+/** A {@code ThreadPoolExecutor}: its life, its workers, and their tasks. */
+@Rule(name = "thread_pool", target = "java.util.concurrent.ThreadPoolExecutor")
+public final class ThreadPoolRule {
+  private ThreadPoolRule() {}
+
+  @After(method = "<init>/7")
+  public static void created(
+      ThreadRecord thread, @This Object executor, @Field("mainLock") Object lock) {
+    thread.model.pools.watched(thread, executor);
+    thread.model.objects.markInternal(thread.model.platform.identityOf(lock));
+  }
+
+  @After(method = "<init>/7")
+  public static void createdByTool(@This Object executor) {
+    Pools.hideIfMuted(executor);
+  }
+
+  /** It takes no record, because a thread that is not watched may start a watched pool's worker. */
+  @Before(method = "addWorker", call = "start", until = 18)
+  public static void startsWorker(@This Object executor, @Receiver Thread worker) {
+    Model model = Running.model();
+    if (model == null) {
+      return;
+    }
+    PoolRecord pool =
+        Hooks.isMuted(model)
+            ? model.pools.ownOrKnown(executor)
+            : model.pools.recordOf(executor, null);
+    ThreadRecord record = model.threads.adopt(worker);
+    if (pool != null && record != null && record.pool == null) {
+      record.join(pool);
+    }
+  }
+
+  @Before(method = "addWorker", call = "start", since = 19)
+  public static void startsWorkerInContainer(@This Object executor, @Arg(0) Thread worker) {
+    startsWorker(executor, worker);
+  }
+
+  @Before(method = "runWorker")
+  public static void entersLoop(ThreadRecord thread) {
+    Notes.of(thread).inHookedLoop = true;
+  }
+
+  @Before(method = "runWorker", call = "run", needs = Needs.COUNTS)
+  public static long runs(ThreadRecord thread, @Receiver Object task) {
+    return thread.pool == null ? TaskRuns.NONE : PoolTasks.begin(thread, thread.pool, task);
+  }
+
+  @After(of = "runs")
+  public static void ran(
+      ThreadRecord thread,
+      @Receiver Object task,
+      @Entered long token,
+      @Thrown @Nullable Throwable thrown) {
+    PoolTasks.end(thread, token, task, thrown);
+  }
+
+  /**
+   * A worker that was in its loop before the agent came runs old code, but calls the new getTask.
+   */
+  @Before(method = "getTask")
+  public static Object awaitsTask(ThreadRecord thread, @This Object executor) {
+    Notes notes = Notes.of(thread);
+    if (!notes.inHookedLoop) {
+      PoolRecord pool = thread.pool == null ? thread.model.pools.recordOf(executor, null) : null;
+      if (pool != null) {
+        thread.join(pool);
+      }
+      endUnwrappedRun(thread, notes, false);
+    }
+    Scope idle = Waits.idle(thread, false);
+    return idle != null ? idle : notes;
+  }
+
+  @After(of = "awaitsTask")
+  public static void gotTask(
+      ThreadRecord thread, @Entered Object idle, @Result @Nullable Object task) {
+    if (idle instanceof Scope scope) {
+      scope.close();
+    }
+    Notes notes = Notes.of(thread);
+    if (!notes.inHookedLoop && task != null && thread.model.counts && !thread.hidden) {
+      notes.unwrappedTask = task;
+      notes.unwrappedToken = runs(thread, task);
+    }
+  }
+
+  @Before(method = "processWorkerExit")
+  public static void leavesLoop(ThreadRecord thread, @Arg(1) boolean threw) {
+    endUnwrappedRun(thread, Notes.of(thread), threw);
+  }
+
+  private static void endUnwrappedRun(ThreadRecord thread, Notes notes, boolean threw) {
+    Object task = notes.unwrappedTask;
+    notes.unwrappedTask = null;
+    if (task != null) {
+      TaskRuns.end(
+          thread,
+          notes.unwrappedToken,
+          threw ? Outcome.FAILED : JdkTasks.outcomeOfRun(thread, task));
+    }
+  }
+
+  @Before(method = "execute", needs = Needs.COUNTS)
+  public static @Nullable Object submits(
+      ThreadRecord thread, @This Object executor, @Arg(0) @Nullable Object task) {
+    PoolRecord pool = thread.model.pools.watched(thread, executor);
+    if (pool == null || task == null) {
+      return null;
+    }
+    PoolTasks.submit(thread, pool, task);
+    Notes notes = Notes.of(thread);
+    notes.submitting = task;
+    Scope machinery = thread.model.tracksTasks ? RuntimeScope.open(thread) : null;
+    return machinery != null ? machinery : notes;
+  }
+
+  @After(of = "submits")
+  public static void submitted(ThreadRecord thread, @Entered Object machinery) {
+    Notes.of(thread).submitting = null;
+    if (machinery instanceof Scope scope) {
+      scope.close();
+    }
+  }
+
+  @Before(method = "execute", needs = Needs.TASKS)
+  public static void toolSubmits(@This Object executor, @Arg(0) @Nullable Object task) {
+    if (task != null) {
+      PoolTasks.markIfByTool(executor, task);
+    }
+  }
+
+  @Before(method = "reject", needs = Needs.COUNTS)
+  public static void rejects(ThreadRecord thread, @This Object executor, @Arg(0) Object task) {
+    PoolTasks.discard(thread, executor, task, Outcome.REJECTED);
+  }
+
+  @Before(
+      in = "java.util.concurrent.ThreadPoolExecutor$CallerRunsPolicy",
+      method = "rejectedExecution",
+      call = "run",
+      needs = Needs.TASKS)
+  public static long callerRuns(ThreadRecord thread, @Receiver Object task) {
+    return TaskRuns.beginUndeferred(thread, JdkTasks.functionOf(task), false);
+  }
+
+  @After(of = "callerRuns")
+  public static void callerRan(
+      ThreadRecord thread,
+      @Receiver Object task,
+      @Entered long token,
+      @Thrown @Nullable Throwable thrown) {
+    PoolTasks.end(thread, token, task, thrown);
+  }
+
+  @After(
+      in = "java.util.concurrent.ThreadPoolExecutor$DiscardOldestPolicy",
+      method = "rejectedExecution",
+      call = "poll",
+      needs = Needs.COUNTS)
+  public static void droppedOldest(ThreadRecord thread, @Result @Nullable Object task) {
+    PoolRecord pool = thread.lastPool;
+    Object executor = pool == null ? null : pool.get();
+    if (executor != null) {
+      PoolTasks.discard(thread, executor, task, Outcome.CANCELLED);
+    }
+  }
+
+  /** When {@code execute} itself removes a task, it goes on to reject it. */
+  @After(method = "remove", needs = Needs.COUNTS)
+  public static void removed(
+      ThreadRecord thread, @This Object executor, @Arg(0) Object task, @Result boolean removed) {
+    if (removed && Notes.of(thread).submitting != task) {
+      PoolTasks.discard(thread, executor, task, Outcome.CANCELLED);
+    }
+  }
+
+  @After(method = "purge", call = "isCancelled", needs = Needs.COUNTS)
+  public static void purges(
+      ThreadRecord thread,
+      @This Object executor,
+      @Receiver Object task,
+      @Result boolean cancelled) {
+    if (cancelled) {
+      PoolTasks.discard(thread, executor, task, Outcome.CANCELLED);
+    }
+  }
+
+  @Before(method = "shutdownNow", needs = Needs.COUNTS)
+  public static void stops(ThreadRecord thread, @This Object executor) {
+    Pools.stopping(thread, executor);
+  }
+
+  @After(of = "stops")
+  public static void stopped(
+      ThreadRecord thread, @This Object executor, @Result @Nullable List<?> drained) {
+    for (Object task : drained == null ? List.of() : drained) {
+      PoolTasks.discard(thread, executor, task, Outcome.CANCELLED);
+    }
+  }
+
+  @Before(
+      method = {"remove", "purge", "shutdown", "shutdownNow", "processWorkerExit"},
+      needs = Needs.MUTEXES)
+  public static @Nullable Scope machinery(ThreadRecord thread) {
+    return RuntimeScope.open(thread);
+  }
+
+  @Before(method = "awaitTermination")
+  public static @Nullable Scope drains(ThreadRecord thread, @This Object executor) {
+    return Waits.taskgroup(thread, executor);
+  }
+
+  @After(method = "tryTerminate")
+  public static void mayHaveTerminated(ThreadRecord thread, @This ThreadPoolExecutor executor) {
+    Pools.endIfTerminated(thread, executor);
+  }
+
+  @Before(
+      in = "java.util.concurrent.AbstractExecutorService",
+      method = {"invokeAll", "invokeAny"},
+      needs = Needs.COUNTS)
+  public static @Nullable Scope invokesAll(
+      ThreadRecord thread, @This Object executor, @Arg(0) @Nullable Collection<?> tasks) {
+    return Pools.sections(thread, executor, executor instanceof ThreadPoolExecutor, tasks);
+  }
+}

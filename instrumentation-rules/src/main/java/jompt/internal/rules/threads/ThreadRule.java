@@ -1,0 +1,120 @@
+package jompt.internal.rules.threads;
+
+import jompt.internal.model.Model;
+import jompt.internal.model.Running;
+import jompt.internal.model.objects.PoolRecord;
+import jompt.internal.model.threads.Scope;
+import jompt.internal.model.threads.ThreadRecord;
+import jompt.internal.model.waits.Waits;
+import jompt.internal.rules.Hooks;
+import jompt.internal.rules.Notes;
+import jompt.internal.rules.annotations.After;
+import jompt.internal.rules.annotations.Before;
+import jompt.internal.rules.annotations.Entered;
+import jompt.internal.rules.annotations.Needs;
+import jompt.internal.rules.annotations.Rule;
+import jompt.internal.rules.annotations.This;
+import jompt.internal.rules.annotations.Thrown;
+import jompt.internal.rules.pools.PoolTasks;
+import jompt.ompt.ThreadState;
+import org.jspecify.annotations.Nullable;
+
+/** A thread's start and end, platform or virtual, and the task that it may be started for. */
+@Rule(name = "thread", target = "java.lang.Thread")
+public final class ThreadRule {
+  private static final String VIRTUAL = "java.lang.VirtualThread";
+
+  private ThreadRule() {}
+
+  /** It takes no record: a thread that only starts another has not met a modelled construct. */
+  @Before(method = "start", call = "start0")
+  @Before(in = VIRTUAL, method = "start/1", call = "inheritScopedValueBindings", since = 21)
+  public static void starts(@This Thread started) {
+    Model model = Running.model();
+    ThreadRecord child = model == null ? null : model.threads.adopt(started);
+    ThreadRecord parent = model == null ? null : model.threads.find(Thread.currentThread());
+    if (child == null || parent == null) {
+      return;
+    }
+    if (parent.own) {
+      parent.model.threads.hide(started);
+    } else if (parent.notes instanceof Notes notes && notes.spawnedTask != null && !child.hidden) {
+      handOver(notes, child);
+    }
+  }
+
+  private static void handOver(Notes notes, ThreadRecord child) {
+    Object task = notes.spawnedTask;
+    PoolRecord pool = notes.spawningPool;
+    notes.spawnedTask = null;
+    ThreadRecord parent = Hooks.enter();
+    if (parent == null) {
+      return;
+    }
+    try {
+      if (task != null && pool != null && child.pool == null) {
+        child.join(pool);
+        if (parent.model.counts) {
+          Notes.of(child).ownTask = task;
+          PoolTasks.submit(parent, pool, task);
+        }
+      }
+    } finally {
+      parent.busy = false;
+    }
+  }
+
+  @After(method = "start", call = "start0")
+  public static void started(@This Thread started, @Thrown @Nullable Throwable failure) {
+    if (failure != null) {
+      ends(started);
+    }
+  }
+
+  @Before(method = "run", needs = Needs.COUNTS)
+  @Before(in = VIRTUAL, method = "run/1", call = "runWith", since = 21, needs = Needs.COUNTS)
+  public static @Nullable Notes runs() {
+    Model model = Running.model();
+    ThreadRecord known = model == null ? null : model.threads.find(Thread.currentThread());
+    if (known == null || !(known.notes instanceof Notes notes)) {
+      return null;
+    }
+    Object task = notes.ownTask;
+    PoolRecord pool = known.pool;
+    if (task == null || pool == null || Hooks.enter() == null) {
+      return null;
+    }
+    try {
+      notes.ownTask = null;
+      notes.unwrappedTask = task;
+      notes.unwrappedToken = PoolTasks.begin(known, pool, task);
+      return notes;
+    } finally {
+      known.busy = false;
+    }
+  }
+
+  @After(of = "runs")
+  public static void ran(
+      ThreadRecord thread, @Entered Notes notes, @Thrown @Nullable Throwable thrown) {
+    Object task = notes.unwrappedTask;
+    notes.unwrappedTask = null;
+    if (task != null) {
+      PoolTasks.end(thread, notes.unwrappedToken, task, thrown);
+    }
+  }
+
+  @After(method = "exit")
+  @After(in = VIRTUAL, method = "run/1", since = 21)
+  public static void ends(@This Thread ended) {
+    Model model = Running.model();
+    if (model != null) {
+      model.threads.exit(ended);
+    }
+  }
+
+  @Before(method = "join")
+  public static @Nullable Scope joins(ThreadRecord thread, @This Thread joined) {
+    return Waits.blocks(thread, ThreadState.WAIT_TASKWAIT, joined);
+  }
+}

@@ -1,0 +1,52 @@
+package jompt.internal.weaving;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import net.bytebuddy.jar.asm.ClassReader;
+import net.bytebuddy.utility.OpenedClassReader;
+
+/** Reads class files. */
+public final class ClassFiles {
+  private static final int CLASS_CONSTANT = 7;
+
+  private ClassFiles() {}
+
+  /** Returns one of the agent's own class files. */
+  public static byte[] read(String internalName) {
+    try (InputStream in =
+        ClassFiles.class.getClassLoader().getResourceAsStream(internalName + ".class")) {
+      if (in == null) {
+        throw new IOException("the agent's jar has no " + internalName);
+      }
+      return in.readAllBytes();
+    } catch (IOException unreadable) {
+      throw new UncheckedIOException(unreadable);
+    }
+  }
+
+  /** Returns a reader, even for the class file of a Java that is newer than Byte Buddy. */
+  public static ClassReader reader(byte[] classFile) {
+    try {
+      return new ClassReader(classFile);
+    } catch (IllegalArgumentException tooNew) {
+      return OpenedClassReader.of(classFile, true);
+    }
+  }
+
+  /** Returns the internal names of the classes that one of the agent's own refers to. */
+  static List<String> referencesOf(String internalName) {
+    ClassReader reader = new ClassReader(read(internalName));
+    char[] buffer = new char[reader.getMaxStringLength()];
+    List<String> names = new ArrayList<>();
+    for (int item = 1; item < reader.getItemCount(); item++) {
+      int offset = reader.getItem(item);
+      if (offset > 0 && reader.readByte(offset - 1) == CLASS_CONSTANT) {
+        names.add(reader.readUTF8(offset, buffer));
+      }
+    }
+    return names;
+  }
+}

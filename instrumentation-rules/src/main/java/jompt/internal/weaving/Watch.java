@@ -1,0 +1,215 @@
+package jompt.internal.weaving;
+
+import java.lang.instrument.Instrumentation;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import jompt.internal.bridge.RunningAgent;
+import jompt.internal.inspection.Inspector;
+import jompt.internal.model.Model;
+import jompt.internal.model.Running;
+import jompt.internal.model.counters.Clock;
+import jompt.internal.model.inquiry.Accountant;
+import jompt.internal.model.inquiry.Inquiry;
+import jompt.internal.model.upkeep.Housekeeper;
+import jompt.internal.model.upkeep.Shutdown;
+import jompt.internal.rules.annotations.Needs;
+import jompt.internal.rules.jdk.JdkPlatform;
+import jompt.internal.weaving.application.ApplicationTransformer;
+import jompt.internal.weaving.jdk.JdkTransformer;
+import jompt.internal.weaving.jdk.TaskFieldAdder;
+import jompt.ompt.Ompt;
+import jompt.ompt.Tool;
+import jompt.ompt.waits.WaitInspector;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One run of the agent in this JVM, from its start until the JVM exits or the agent is detached.
+ */
+public final class Watch {
+  private static final long HOUSEKEEPER_PATIENCE_MILLIS = 2000;
+
+  private final Instrumentation instrumentation;
+  private final Consumer<String> warnings;
+  private final Model model;
+  private final Accountant accountant;
+  private final Inquiry inquiry;
+  private final Housekeeper housekeeper;
+  private final Thread housekeeping;
+  private @Nullable JdkTransformer jdk;
+  private @Nullable ApplicationTransformer application;
+  private boolean finished;
+
+  private Watch(Instrumentation instrumentation, Consumer<String> warnings) {
+    this.instrumentation = instrumentation;
+    this.warnings = warnings;
+    model = new Model(new JdkPlatform(), new Clock());
+    accountant = new Accountant(model);
+    inquiry =
+        new Inquiry(
+            model,
+            accountant,
+            new Function<>() {
+              @Override
+              public WaitInspector apply(Ompt ompt) {
+                return new Inspector(instrumentation, ompt);
+              }
+            });
+    housekeeper = new Housekeeper(model, accountant, warnings);
+    housekeeping = inquiry.newUnwatchedThread("jompt-housekeeper", housekeeper);
+  }
+
+  /** Initializes the tools, and rewrites the JDK for what they and the settings ask for. */
+  public static Watch start(
+      Instrumentation instrumentation,
+      WatchSettings settings,
+      List<Tool> tools,
+      Consumer<String> warnings) {
+    Rules rules = new Rules();
+    TaskFieldAdder.addField(instrumentation);
+    Map<String, String> broken =
+        rules.brokenBy(
+            Preloader.initializeBootClasses(instrumentation, rules.inapplicableClasses()));
+    Watch watch = new Watch(instrumentation, warnings);
+    try {
+      watch.initialize(tools, settings.depth());
+      watch.weave(rules, broken, settings);
+      watch.activate();
+    } catch (RuntimeException | Error failure) {
+      watch.detach();
+      throw failure;
+    }
+    return watch;
+  }
+
+  /** Returns the values of the label {@code rule}. */
+  public static List<String> ruleNames() {
+    return new Rules().names();
+  }
+
+  public Ompt ompt() {
+    return inquiry;
+  }
+
+  private void initialize(List<Tool> tools, WatchSettings.Depth depth) {
+    RunningAgent.set(inquiry);
+    Set<Thread> before = Collections.newSetFromMap(new IdentityHashMap<>());
+    before.addAll(threadsIn(Thread.currentThread().getThreadGroup()));
+    model.tools.initialize(tools, inquiry);
+    for (Thread thread : threadsIn(Thread.currentThread().getThreadGroup())) {
+      if (!before.contains(thread)
+          && thread.getThreadGroup() == Thread.currentThread().getThreadGroup()) {
+        model.threads.hide(thread);
+      }
+    }
+    model.configure(depth != WatchSettings.Depth.STATES, depth == WatchSettings.Depth.PROFILE);
+    for (Tool tool : model.tools.listeningTools()) {
+      Preloader.resolveCallbacksOf(tool);
+    }
+  }
+
+  private void weave(Rules rules, Map<String, String> broken, WatchSettings settings) {
+    Map<String, Boolean> active = rules.select(settings.rules());
+    switchOff(active, broken);
+    if (broken.isEmpty()) {
+      Model scratch = new Model(model.platform, model.clock);
+      scratch.configure(true, model.tracksTasks);
+      Rehearsal.run(scratch);
+    }
+    jdk = new JdkTransformer(rules.advice(active, needs()));
+    switchOff(active, jdk.install(instrumentation));
+    if (model.demand.callSites()) {
+      application =
+          new ApplicationTransformer(settings.classes(), model.demand.mutexes(), model.drops);
+      application.install(instrumentation);
+    }
+    accountant.setRules(active);
+  }
+
+  private void switchOff(Map<String, Boolean> active, Map<String, String> reasons) {
+    for (Map.Entry<String, String> reason : reasons.entrySet()) {
+      if (active.replace(reason.getKey(), true, false)) {
+        warnings.accept(
+            "rule "
+                + reason.getKey()
+                + " is switched off, so its construct is not watched: "
+                + reason.getValue());
+      }
+    }
+  }
+
+  private Set<Needs> needs() {
+    Set<Needs> needs = EnumSet.of(Needs.STATES);
+    if (model.counts) {
+      needs.add(Needs.COUNTS);
+    }
+    if (model.tracksTasks) {
+      needs.add(Needs.TASKS);
+    }
+    if (model.demand.mutexes()) {
+      needs.add(Needs.MUTEXES);
+    }
+    return needs;
+  }
+
+  private void activate() {
+    ThreadGroup root = Thread.currentThread().getThreadGroup();
+    while (root.getParent() != null) {
+      root = root.getParent();
+    }
+    model.clock.tick();
+    Running.set(model);
+    for (Thread thread : threadsIn(root)) {
+      model.threads.adopt(thread);
+    }
+    housekeeper.printWarnings();
+    housekeeping.start();
+  }
+
+  private static List<Thread> threadsIn(ThreadGroup group) {
+    Thread[] threads = new Thread[2 * group.activeCount() + 16];
+    return Arrays.asList(threads).subList(0, group.enumerate(threads));
+  }
+
+  /** Reports the end of whatever is open, then finishes the tools. Statistics stay readable. */
+  public synchronized void finish() {
+    if (finished) {
+      return;
+    }
+    finished = true;
+    stopHousekeeping();
+    Shutdown.run(model, accountant);
+    housekeeper.printWarnings();
+  }
+
+  /** Finishes, and restores the classes. The agent may then be started again. */
+  public synchronized void detach() {
+    finish();
+    RunningAgent.set(null);
+    if (application != null) {
+      application.uninstall(instrumentation);
+    }
+    if (jdk != null) {
+      jdk.uninstall(instrumentation);
+    }
+    application = null;
+    jdk = null;
+  }
+
+  private void stopHousekeeping() {
+    housekeeper.stop();
+    LockSupport.unpark(housekeeping);
+    try {
+      housekeeping.join(HOUSEKEEPER_PATIENCE_MILLIS);
+    } catch (InterruptedException interruption) {
+      Thread.currentThread().interrupt();
+    }
+  }
+}

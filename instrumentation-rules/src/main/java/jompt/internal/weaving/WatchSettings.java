@@ -1,0 +1,22 @@
+package jompt.internal.weaving;
+
+import java.util.function.Predicate;
+
+/**
+ * What to watch.
+ *
+ * @param depth how much to record, unless a tool asks for more
+ * @param rules tests the name of a rule
+ * @param classes tests the binary name of an application class whose call sites could be rewritten
+ */
+public record WatchSettings(Depth depth, Predicate<String> rules, Predicate<String> classes) {
+  /** How much to record. */
+  public enum Depth {
+    /** Thread states only. */
+    STATES,
+    /** Exact counts, with short events sampled. */
+    METRICS,
+    /** Every task timed, at its exact site. */
+    PROFILE
+  }
+}

@@ -1,0 +1,137 @@
+package jompt.internal.weaving.application;
+
+import java.lang.instrument.ClassFileTransformer;
+import java.lang.instrument.Instrumentation;
+import java.lang.instrument.UnmodifiableClassException;
+import java.security.ProtectionDomain;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import jompt.internal.model.counters.Drops;
+import jompt.internal.model.inquiry.Inquiry;
+import jompt.internal.model.sites.Stacks;
+import jompt.internal.rules.ApplicationHooks;
+import jompt.internal.rules.jdk.Fields;
+import jompt.internal.weaving.ClassFiles;
+import net.bytebuddy.jar.asm.ClassReader;
+import net.bytebuddy.jar.asm.ClassWriter;
+import net.bytebuddy.jar.asm.Opcodes;
+import net.bytebuddy.jar.asm.Type;
+import net.bytebuddy.jar.asm.commons.ClassRemapper;
+import net.bytebuddy.jar.asm.commons.SimpleRemapper;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Rewrites the application's classes as they are loaded, and leaves alone any that it cannot
+ * handle.
+ */
+public final class ApplicationTransformer implements ClassFileTransformer {
+  private final ClassLoader ownLoader = ApplicationTransformer.class.getClassLoader();
+  private final ClassLoader platformLoader = ClassLoader.getPlatformClassLoader();
+  private final Predicate<String> wanted;
+  private final boolean mutexes;
+  private final Drops drops;
+
+  public ApplicationTransformer(Predicate<String> wanted, boolean mutexes, Drops drops) {
+    this.wanted = wanted;
+    this.mutexes = mutexes;
+    this.drops = drops;
+  }
+
+  public void install(Instrumentation instrumentation) {
+    defineHooks();
+    // Whatever a rewrite needs is loaded now, not in the middle of loading something else.
+    boolean unused = wanted.test(ApplicationTransformer.class.getName());
+    rewrite(ClassFiles.read(Type.getInternalName(Inquiry.class)));
+    rewrite(ClassFiles.read(Type.getInternalName(ApplicationHooks.class)));
+    instrumentation.addTransformer(this, true);
+    retransformLoadedClasses(instrumentation);
+  }
+
+  /** Restores the classes. */
+  public void uninstall(Instrumentation instrumentation) {
+    instrumentation.removeTransformer(this);
+    retransformLoadedClasses(instrumentation);
+  }
+
+  private static void defineHooks() {
+    String name = ApplicationHooks.DEFINED_AS.replace('/', '.');
+    if (Fields.optionalClass(name) == null) {
+      String compiledAs = Type.getInternalName(ApplicationHooks.class);
+      ClassWriter writer = new ClassWriter(0);
+      new ClassReader(ClassFiles.read(compiledAs))
+          .accept(
+              new ClassRemapper(
+                  writer,
+                  new SimpleRemapper(Opcodes.ASM9, compiledAs, ApplicationHooks.DEFINED_AS)),
+              0);
+      byte[] classFile = writer.toByteArray();
+      Fields.MEMORY.defineClass(name, classFile, 0, classFile.length, null, null);
+    }
+  }
+
+  private void retransformLoadedClasses(Instrumentation instrumentation) {
+    List<Class<?>> classes = new ArrayList<>();
+    for (Class<?> type : instrumentation.getAllLoadedClasses()) {
+      if (instrumentation.isModifiableClass(type)
+          && isApplications(type.getModule(), type.getClassLoader(), type.getName())) {
+        classes.add(type);
+      }
+    }
+    retransform(instrumentation, classes);
+  }
+
+  /**
+   * The JVM refuses a whole batch for one class, so a refused batch is halved until that is found.
+   */
+  private void retransform(Instrumentation instrumentation, List<Class<?>> classes) {
+    try {
+      instrumentation.retransformClasses(classes.toArray(new Class<?>[0]));
+    } catch (UnmodifiableClassException | RuntimeException | LinkageError | InternalError refusal) {
+      if (classes.size() == 1) {
+        drops.add(Drops.Kind.CLASSES);
+      } else {
+        retransform(instrumentation, classes.subList(0, classes.size() / 2));
+        retransform(instrumentation, classes.subList(classes.size() / 2, classes.size()));
+      }
+    }
+  }
+
+  private boolean isApplications(
+      @Nullable Module module, @Nullable ClassLoader loader, String name) {
+    return loader != null
+        && loader != platformLoader
+        && loader != ownLoader
+        && !name.startsWith("jdk.internal.")
+        && !name.startsWith("jompt.internal.")
+        && !(module != null && Stacks.isJdkModule(module.getName()))
+        && wanted.test(name);
+  }
+
+  @Override
+  public byte @Nullable [] transform(
+      @Nullable Module module,
+      @Nullable ClassLoader loader,
+      @Nullable String name,
+      @Nullable Class<?> redefined,
+      @Nullable ProtectionDomain domain,
+      byte[] classFile) {
+    if (name == null || loader == null || !isApplications(module, loader, name.replace('/', '.'))) {
+      return null;
+    }
+    try {
+      return rewrite(classFile);
+    } catch (RuntimeException | LinkageError | VirtualMachineError unmanageable) {
+      drops.add(Drops.Kind.CLASSES);
+      return null;
+    }
+  }
+
+  private byte @Nullable [] rewrite(byte[] classFile) {
+    ClassReader reader = ClassFiles.reader(classFile);
+    ClassWriter writer = new ClassWriter(reader, 0);
+    ClassRewriter rewriter = new ClassRewriter(writer, mutexes, drops);
+    reader.accept(rewriter, mutexes ? ClassReader.EXPAND_FRAMES : 0);
+    return rewriter.hasChanged() ? writer.toByteArray() : null;
+  }
+}

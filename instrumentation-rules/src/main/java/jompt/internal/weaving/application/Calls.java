@@ -1,0 +1,68 @@
+package jompt.internal.weaving.application;
+
+import java.util.Set;
+import jompt.internal.model.sites.CallSite;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Tells which calls in the application are worth a site. A wrong guess costs a little time, no
+ * truth.
+ */
+final class Calls {
+  private static final String CONCURRENT = "java/util/concurrent/";
+  private static final String FORK_JOIN_TASK = "L" + CONCURRENT + "ForkJoinTask;";
+  private static final Set<String> SUBMITS =
+      Set.of(
+          "fork",
+          "invoke",
+          "quietlyInvoke",
+          "invokeAll",
+          "invokeAny",
+          "execute",
+          "submit",
+          "externalSubmit",
+          "lazySubmit",
+          "schedule",
+          "scheduleAtFixedRate",
+          "scheduleWithFixedDelay");
+  private static final Set<String> LOCKS =
+      Set.of(
+          "lock",
+          "lockInterruptibly",
+          "tryLock",
+          "unlock",
+          "await",
+          "awaitNanos",
+          "awaitUntil",
+          "awaitUninterruptibly",
+          "tryReadLock",
+          "tryWriteLock",
+          "unlockRead",
+          "unlockWrite");
+  private static final Set<String> UPDATES =
+      Set.of("compute", "computeIfAbsent", "computeIfPresent", "merge");
+
+  private Calls() {}
+
+  static CallSite.@Nullable Kind kindOf(
+      String owner, String name, String descriptor, boolean mutexes) {
+    if (owner.startsWith(CONCURRENT + "locks/")) {
+      boolean stamped =
+          descriptor.equals("()J") && (name.startsWith("readLock") || name.startsWith("writeLock"));
+      return mutexes && (stamped || LOCKS.contains(name)) ? CallSite.Kind.MUTEX : null;
+    }
+    if (UPDATES.contains(name) && descriptor.endsWith("Function;)Ljava/lang/Object;")) {
+      return mutexes ? CallSite.Kind.ATOMIC : null;
+    }
+    if (owner.startsWith(CONCURRENT)) {
+      return SUBMITS.contains(name) || name.endsWith("Async") ? CallSite.Kind.TASK : null;
+    }
+    // A subclass of ForkJoinTask calls what it inherits under its own name.
+    boolean inherited =
+        (SUBMITS.contains(name) && descriptor.contains(FORK_JOIN_TASK))
+            || (name.equals("invokeAll")
+                && descriptor.equals("(Ljava/util/Collection;)Ljava/util/Collection;"))
+            || (name.equals("invoke") && descriptor.equals("()Ljava/lang/Object;"));
+    return inherited ? CallSite.Kind.TASK : null;
+  }
+}

@@ -1,0 +1,51 @@
+package jompt.internal.weaving.jdk;
+
+import java.lang.instrument.ClassFileTransformer;
+import java.lang.instrument.Instrumentation;
+import java.security.ProtectionDomain;
+import jompt.internal.rules.jdk.Fields;
+import jompt.internal.rules.jdk.TaskStore;
+import jompt.internal.weaving.ClassFiles;
+import net.bytebuddy.jar.asm.ClassReader;
+import net.bytebuddy.jar.asm.ClassWriter;
+import net.bytebuddy.jar.asm.Opcodes;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gives {@code ForkJoinTask} the field that {@link TaskStore} uses. A field can only be added while
+ * a class is first loaded, so after a late attach there is none.
+ */
+public final class TaskFieldAdder implements ClassFileTransformer {
+  private static final String TASK = "java/util/concurrent/ForkJoinTask";
+
+  private TaskFieldAdder() {}
+
+  public static void addField(Instrumentation instrumentation) {
+    TaskFieldAdder adder = new TaskFieldAdder();
+    // What a transformer that cannot retransform has done is kept by every later retransformation.
+    instrumentation.addTransformer(adder, false);
+    try {
+      Fields.optionalClass(TASK.replace('/', '.'));
+    } finally {
+      instrumentation.removeTransformer(adder);
+    }
+  }
+
+  @Override
+  public byte @Nullable [] transform(
+      @Nullable ClassLoader loader,
+      @Nullable String name,
+      @Nullable Class<?> redefined,
+      @Nullable ProtectionDomain domain,
+      byte[] classFile) {
+    if (loader != null || redefined != null || !TASK.equals(name)) {
+      return null;
+    }
+    ClassReader reader = ClassFiles.reader(classFile);
+    ClassWriter writer = new ClassWriter(reader, 0);
+    reader.accept(writer, 0);
+    int access = Opcodes.ACC_PRIVATE | Opcodes.ACC_TRANSIENT | Opcodes.ACC_SYNTHETIC;
+    writer.visitField(access, TaskStore.FIELD_NAME, "Ljava/lang/Object;", null, null).visitEnd();
+    return writer.toByteArray();
+  }
+}

@@ -1,0 +1,164 @@
+package jompt.internal.weaving.rules;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import jompt.internal.rules.annotations.Needs;
+import net.bytebuddy.jar.asm.AnnotationVisitor;
+import net.bytebuddy.jar.asm.ClassReader;
+import net.bytebuddy.jar.asm.ClassVisitor;
+import net.bytebuddy.jar.asm.MethodVisitor;
+import net.bytebuddy.jar.asm.Opcodes;
+import net.bytebuddy.jar.asm.Type;
+import org.jspecify.annotations.Nullable;
+
+/** One class that is marked {@code @Rule}, as read from its class file. */
+public final class RuleClass extends ClassVisitor {
+  private final ClassReader reader;
+  private final List<Declared> hooks = new ArrayList<>();
+  private Annotation rule = new Annotation("LRule;");
+
+  public RuleClass(byte[] classFile) {
+    super(Opcodes.ASM9);
+    reader = new ClassReader(classFile);
+    reader.accept(this, ClassReader.SKIP_CODE | ClassReader.SKIP_DEBUG);
+  }
+
+  /** Returns the name of the rule that this class is part of. */
+  public String ruleName() {
+    return (String) rule.value("name", "");
+  }
+
+  public String internalName() {
+    return reader.getClassName();
+  }
+
+  public boolean appliesTo(int jdk) {
+    return jdk >= (Integer) rule.value("since", 0);
+  }
+
+  /** Returns the hooks to weave, in the order in which they are declared. */
+  public List<Advice> advice(int jdk, Set<Needs> needs) {
+    List<Advice> advice = new ArrayList<>();
+    for (Declared hook : hooks) {
+      for (Annotation placement : hook.placements()) {
+        if (!applies(placement, jdk, needs)) {
+          continue;
+        }
+        boolean before = placement.type.equals("Before");
+        for (Place place : places(placement)) {
+          advice.add(
+              new Advice(
+                  ruleName(),
+                  place,
+                  before ? hook.method() : null,
+                  before ? followerOf(hook.name) : hook.method()));
+        }
+      }
+    }
+    return advice;
+  }
+
+  private static boolean applies(Annotation placement, int jdk, Set<Needs> needs) {
+    return jdk >= (Integer) placement.value("since", 0)
+        && jdk <= (Integer) placement.value("until", Integer.MAX_VALUE)
+        && needs.contains(Needs.valueOf((String) placement.value("needs", Needs.STATES.name())));
+  }
+
+  private List<Place> places(Annotation placement) {
+    List<Place> places = new ArrayList<>();
+    for (String owner :
+        placement.all("in").isEmpty() ? rule.strings("target") : placement.strings("in")) {
+      for (String method : placement.strings("method")) {
+        places.add(new Place(owner.replace('.', '/'), method, placement.strings("call")));
+      }
+    }
+    return places;
+  }
+
+  private @Nullable HookMethod followerOf(String before) {
+    for (Declared hook : hooks) {
+      for (Annotation placement : hook.placements()) {
+        if (placement.all("of").contains(before)) {
+          return hook.method();
+        }
+      }
+    }
+    return null;
+  }
+
+  @Override
+  public AnnotationVisitor visitAnnotation(String descriptor, boolean visible) {
+    Annotation annotation = new Annotation(descriptor);
+    if (annotation.type.equals("Rule")) {
+      rule = annotation;
+    }
+    return annotation;
+  }
+
+  @Override
+  public MethodVisitor visitMethod(
+      int access, String name, String descriptor, String signature, String[] exceptions) {
+    Declared hook = new Declared(name, descriptor);
+    hooks.add(hook);
+    return hook;
+  }
+
+  private final class Declared extends MethodVisitor {
+    final String name;
+    private final String descriptor;
+    private final List<Annotation> annotations = new ArrayList<>();
+    private final Map<Integer, Annotation> ofParameters = new HashMap<>();
+
+    Declared(String name, String descriptor) {
+      super(Opcodes.ASM9);
+      this.name = name;
+      this.descriptor = descriptor;
+    }
+
+    List<Annotation> placements() {
+      List<Annotation> placements = new ArrayList<>();
+      for (Annotation annotation : annotations) {
+        if (annotation.type.endsWith("$Each")) {
+          for (Object repeated : annotation.all("value")) {
+            placements.add((Annotation) repeated);
+          }
+        } else if (annotation.type.equals("Before") || annotation.type.equals("After")) {
+          placements.add(annotation);
+        }
+      }
+      return placements;
+    }
+
+    HookMethod method() {
+      List<HookMethod.Parameter> parameters = new ArrayList<>();
+      for (Type type : Type.getArgumentTypes(descriptor)) {
+        Annotation source = ofParameters.get(parameters.size());
+        parameters.add(
+            source == null
+                ? new HookMethod.Parameter(HookMethod.Source.THREAD, type, "")
+                : new HookMethod.Parameter(
+                    HookMethod.Source.valueOf(source.type.toUpperCase(Locale.ROOT)),
+                    type,
+                    source.value("value", "")));
+      }
+      return new HookMethod(internalName(), name, descriptor, parameters);
+    }
+
+    @Override
+    public AnnotationVisitor visitAnnotation(String type, boolean visible) {
+      annotations.add(new Annotation(type));
+      return annotations.get(annotations.size() - 1);
+    }
+
+    @Override
+    public AnnotationVisitor visitParameterAnnotation(int parameter, String type, boolean visible) {
+      Annotation annotation = new Annotation(type);
+      ofParameters.put(parameter, annotation);
+      return annotation;
+    }
+  }
+}
