@@ -4,14 +4,19 @@ import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import jompt.internal.agent.http.HttpServer;
 import jompt.internal.agent.http.Page;
 import jompt.internal.agent.options.Options;
+import jompt.internal.agent.options.Selection;
 import jompt.internal.bridge.RunningMetrics;
 import jompt.internal.tools.report.ReportFormat;
 import jompt.internal.tools.report.Reports;
+import jompt.internal.weaving.Watch;
+import jompt.internal.weaving.WatchSettings;
 import jompt.ompt.Ompt;
 
 /** One stretch of watching: the core, the tools and the server, from start to detach or exit. */
@@ -20,14 +25,21 @@ public final class Session {
   private static final Duration EXIT_PATIENCE = Duration.ofSeconds(20);
 
   private final Options options;
-  private final Core core;
+  private final Watch core;
   private final Reports reports;
   private final Optional<HttpServer> server;
 
   Session(Options options, Instrumentation instrumentation, Consumer<String> messages) {
     this.options = options;
     Toolset toolset = new Toolset(options, instrumentation, messages);
-    core = Core.start(options, instrumentation, toolset.tools(), messages);
+    AtomicReference<Consumer<String>> listener = new AtomicReference<>(messages);
+    core =
+        Watch.start(
+            instrumentation,
+            settings(options, messages),
+            toolset.tools(),
+            warning -> Objects.requireNonNull(listener.get()).accept(warning));
+    listener.set(Console::say);
     RunningMetrics.set(() -> toolset.metrics(core.ompt()).read());
     reports = toolset.reports(core.ompt());
     server =
@@ -78,6 +90,15 @@ public final class Session {
       Console.say("exiting although a tool has not finished; its output may be incomplete");
     }
     server.ifPresent(HttpServer::close);
+  }
+
+  private static WatchSettings settings(Options options, Consumer<String> messages) {
+    WatchSettings.Depth depth = WatchSettings.Depth.valueOf(options.mode().name());
+    if (options.include().isEmpty() && options.exclude().isEmpty()) {
+      return new WatchSettings(depth, rule -> true, name -> true);
+    }
+    Selection selection = new Selection(options, Watch.ruleNames(), messages);
+    return new WatchSettings(depth, selection::hasRule, selection::hasClass);
   }
 
   private Optional<HttpServer> serve(Map<String, Page> pages, Consumer<String> messages) {
