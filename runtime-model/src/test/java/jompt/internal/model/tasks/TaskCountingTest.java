@@ -1,0 +1,146 @@
+package jompt.internal.model.tasks;
+
+import static jompt.fixture.World.MILLIS;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import java.util.List;
+import jompt.fixture.World;
+import jompt.internal.model.objects.PoolRecord;
+import jompt.internal.model.threads.ThreadRecord;
+import jompt.ompt.statistics.Histogram;
+import jompt.ompt.statistics.PoolStatistics;
+import jompt.ompt.statistics.TaskStatistics;
+import org.junit.jupiter.api.Test;
+
+class TaskCountingTest {
+  private static final int TINY_NANOS = 200;
+
+  private final World world = new World(false);
+  private final Object executor = new Object();
+  private final PoolRecord pool = world.pool(executor, 2);
+  private final ThreadRecord worker = world.worker(pool);
+  private final Object function = new Object();
+
+  @Test
+  void sparseTasksAreTimedExactly() {
+    Object submission = submit();
+    world.pass(7 * MILLIS);
+    long token = begin(submission);
+    world.pass(3 * MILLIS);
+    TaskRuns.end(worker, token, Outcome.FAILED);
+
+    assertThat(tasks().queueTime().sumNanos()).isEqualTo(7 * MILLIS);
+    assertThat(tasks().runTime().sumNanos()).isEqualTo(3 * MILLIS);
+    assertThat(tasks().failed()).isEqualTo(1);
+    assertThat(tasks().completed()).isZero();
+  }
+
+  @Test
+  void denseTasksAreCountedExactlyThoughFewAreTimed() {
+    int withoutScope = runTiny(2_000_000);
+
+    assertThat(withoutScope).isGreaterThan(1_950_000);
+    assertThat(tasks().completed()).isEqualTo(2_000_000);
+    assertThat(tasks().runTime().count()).isEqualTo(2_000_000);
+    assertThat(tasks().queueTime().count()).isEqualTo(2_000_000);
+    assertThat(tasks().runTime().sumNanos())
+        .isCloseTo(2_000_000L * TINY_NANOS, withinPercentage(3));
+    assertThat(world.ompt.statistics().pools().stream().mapToLong(PoolStatistics::submitted).sum())
+        .isEqualTo(2_000_000);
+  }
+
+  @Test
+  void noLongTaskHidesAmongDenseOnes() {
+    for (int round = 0; round < 50; round++) {
+      runTiny(20_000 + round);
+      long token = begin(submit());
+      world.pass(10 * MILLIS + 1);
+      TaskRuns.end(worker, token, Outcome.COMPLETED);
+    }
+
+    int firstAboveFiveMillis = Histogram.BOUNDS_NANOS.indexOf(5 * MILLIS) + 1;
+    List<Long> buckets = tasks().runTime().bucketCounts();
+    assertThat(
+            buckets.subList(firstAboveFiveMillis, buckets.size()).stream()
+                .mapToLong(Long::longValue)
+                .sum())
+        .isEqualTo(50);
+  }
+
+  @Test
+  void aTaskIsNotChargedWithThoseThatRunInsideIt() {
+    long outer = begin(submit());
+    world.pass(2 * MILLIS);
+    long inner = begin(submit());
+    world.pass(30 * MILLIS);
+    TaskRuns.end(worker, inner, Outcome.COMPLETED);
+    world.pass(MILLIS);
+    TaskRuns.end(worker, outer, Outcome.COMPLETED);
+
+    assertThat(tasks().runTime().sumNanos()).isEqualTo(33 * MILLIS);
+  }
+
+  @Test
+  void aDelayIsNoQueueTime() {
+    TaskRecord task = (TaskRecord) submit();
+    Submissions.delay(worker, task, 100 * MILLIS, false);
+    world.pass(103 * MILLIS);
+    TaskRuns.end(worker, begin(task), Outcome.COMPLETED);
+
+    assertThat(tasks().queueTime().sumNanos()).isEqualTo(3 * MILLIS);
+  }
+
+  @Test
+  void aDiscardedTaskEndsOnceAndCannotRun() {
+    TaskRecord task = (TaskRecord) submit();
+    Submissions.discard(worker, task, Outcome.CANCELLED);
+    Submissions.discard(worker, task, Outcome.REJECTED);
+
+    assertThat(task.claim()).isFalse();
+    assertThat(tasks().cancelled()).isEqualTo(1);
+    assertThat(tasks().rejected()).isZero();
+  }
+
+  @Test
+  void countsOutliveTheirThread() {
+    runTiny(10);
+    world.model.threads.end(worker);
+
+    assertThat(tasks().completed()).isEqualTo(10);
+    assertThat(tasks().completed()).as("when read again").isEqualTo(10);
+  }
+
+  /** Returns how many of them took the path that allocates nothing. */
+  private int runTiny(int count) {
+    int withoutScope = 0;
+    for (int i = 0; i < count; i++) {
+      long token = begin(submit());
+      withoutScope += worker.top.depth == 0 ? 1 : 0;
+      world.pass(TINY_NANOS);
+      TaskRuns.end(worker, token, Outcome.COMPLETED);
+    }
+    return withoutScope;
+  }
+
+  private Object submit() {
+    Origin origin = Submissions.count(worker, pool);
+    return Submissions.needsNoRecord(worker)
+        ? origin
+        : Submissions.record(worker, origin, function);
+  }
+
+  private long begin(Object submission) {
+    if (submission instanceof TaskRecord task) {
+      assertThat(task.claim()).isTrue();
+      return TaskRuns.begin(worker, task);
+    }
+    return TaskRuns.begin(worker, (Origin) submission, pool, function);
+  }
+
+  private TaskStatistics tasks() {
+    List<TaskStatistics> all = world.ompt.statistics().tasks();
+    assertThat(all).hasSize(1);
+    return all.get(0);
+  }
+}
