@@ -17,7 +17,7 @@ public record Place(String owner, String method, List<String> calls) {
         ? method.equals(name)
         : name.length() == slash
             && method.startsWith(name)
-            && Type.getArgumentCount(descriptor) == method.charAt(slash + 1) - '0';
+            && Type.getArgumentCount(descriptor) == Integer.parseInt(method.substring(slash + 1));
   }
 
   @Override

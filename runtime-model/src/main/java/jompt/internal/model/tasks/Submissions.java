@@ -115,6 +115,14 @@ public final class Submissions {
     if (site == null && kind.ofJdk && region != null) {
       return region.site();
     }
+    if (site == null
+        && kind.ofJdk
+        && thread.top instanceof Run run
+        && run.record != null
+        && run.record.ofJdk) {
+      // A worker is in no region unless tasks are tracked, but its task has the stream's site.
+      return run.record.site();
+    }
     if (site == null && thread.model.demand.callSites()) {
       site = Stacks.nearest();
     }
@@ -143,10 +151,8 @@ public final class Submissions {
 
   /** Ends a task that will never run, unless another thread has noticed first. */
   public static void discard(ThreadRecord thread, TaskRecord task, Outcome outcome) {
-    PoolRecord pool = task.pool();
-    TaskKind kind = task.kind;
-    if (pool != null && kind != null && task.markDiscarded()) {
-      thread.model.taskKinds.cell(thread, kind, pool).counts[outcome.counter]++;
+    if (task.markDiscarded()) {
+      thread.model.taskKinds.cell(thread, task).counts[outcome.counter]++;
       reportDiscard(thread, task);
     }
   }

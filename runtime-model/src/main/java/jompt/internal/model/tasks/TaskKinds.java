@@ -4,6 +4,7 @@ import java.util.Objects;
 import jompt.internal.model.Model;
 import jompt.internal.model.counters.Cell;
 import jompt.internal.model.counters.Drops;
+import jompt.internal.model.counters.Series;
 import jompt.internal.model.objects.PoolRecord;
 import jompt.internal.model.tables.WeakTable;
 import jompt.internal.model.threads.ThreadRecord;
@@ -34,6 +35,15 @@ public final class TaskKinds {
   /** Returns a thread's cell for a kind of task in a watched pool. */
   Cell cell(ThreadRecord thread, TaskKind kind, PoolRecord pool) {
     return thread.ledger().cell(kind.seriesIn(model.catalog, Objects.requireNonNull(pool.group)));
+  }
+
+  /** Returns a thread's cell for a submitted task. The JDK's classes are told apart by site. */
+  Cell cell(ThreadRecord thread, TaskRecord task) {
+    TaskKind kind = Objects.requireNonNull(task.kind);
+    PoolRecord pool = Objects.requireNonNull(task.pool());
+    return kind.ofJdk
+        ? thread.ledger().cell(model.catalog.get(Series.Kind.TASKS, pool.group, "", task.site()))
+        : cell(thread, kind, pool);
   }
 
   public void sweep() {

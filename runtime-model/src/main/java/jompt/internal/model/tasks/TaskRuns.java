@@ -72,7 +72,16 @@ public final class TaskRuns {
   /** Begins a submitted task that has a record, which the caller has claimed. */
   public static long begin(ThreadRecord thread, TaskRecord task) {
     Origin origin = Objects.requireNonNull(task.origin);
-    Cell cell = switchKind(thread, Objects.requireNonNull(task.kind), origin.pool);
+    Cell cell = thread.taskCell;
+    if (cell == null
+        || task.ofJdk
+        || task.kind != thread.taskKind
+        || cell.series.parent != origin.pool.group) {
+      cell =
+          task.ofJdk
+              ? thread.model.taskKinds.cell(thread, task)
+              : switchKind(thread, Objects.requireNonNull(task.kind), origin.pool);
+    }
     if (task.submittedAt == TaskRecord.UNTIMED) {
       leaveQueue(thread, cell, origin);
     } else {

@@ -1,0 +1,61 @@
+package jompt.it.rules;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.stream.Stream;
+import jompt.it.harness.Child;
+import jompt.it.harness.Jdk;
+import jompt.it.harness.Metrics;
+import jompt.it.harness.OnEachJdk;
+import jompt.it.harness.Program;
+
+class ExactCountsIT {
+  private static final int N = 10_000;
+
+  @OnEachJdk
+  void everyTaskEndsOnceWhileTimingsAreSampled(Jdk jdk) {
+    check(jdk, "mode=metrics");
+  }
+
+  @OnEachJdk
+  void theProfileCountsTheSame(Jdk jdk) {
+    check(jdk, "mode=profile");
+  }
+
+  private static void check(Jdk jdk, String mode) {
+    try (Child child = Program.named("counting/DenseTasks").on(jdk).agent(mode).start()) {
+      Metrics metrics = child.awaitOut("done").scrape();
+
+      // Submitted, then completed, failed, cancelled and rejected.
+      assertThat(counts(metrics, "tree")).containsExactly(1 << 18, 1 << 18, 0, 0, 0);
+      assertThat(counts(metrics, "forkJoinEndings")).containsExactly(3 * N + 1, 1, N, 2 * N, 0);
+      assertThat(counts(metrics, "forkJoinStopped")).containsExactly(N + 1, 1, 0, N, 0);
+      assertThat(counts(metrics, "executorEndings"))
+          .containsExactly(6 * N + 1, 2 * N + 1, 2 * N, 2 * N, 0);
+      assertThat(counts(metrics, "refusing")).containsExactly(N + 6, 1, 0, 5, N);
+      assertThat(counts(metrics, "droppingOldest")).containsExactly(2 * N + 6, 1, 0, N + 5, N);
+      assertThat(counts(metrics, "timers")).containsExactly(2 * N, N, 0, N, 0);
+      assertThat(metrics.value("jompt_task_run_seconds_count", "pool=" + pool(metrics, "tree")))
+          .isEqualTo(1 << 18);
+      assertThat(metrics.value("jompt_dropped_total", "what=hooks")).isZero();
+    }
+  }
+
+  private static List<Integer> counts(Metrics metrics, String method) {
+    String pool = "pool=" + pool(metrics, method);
+    Stream<Double> finished =
+        Stream.of("completed", "failed", "cancelled", "rejected")
+            .map(outcome -> metrics.sum("jompt_tasks_finished_total", pool, "outcome=" + outcome));
+    return Stream.concat(Stream.of(metrics.value("jompt_tasks_submitted_total", pool)), finished)
+        .map(Double::intValue)
+        .toList();
+  }
+
+  private static String pool(Metrics metrics, String method) {
+    return metrics.labels("jompt_tasks_submitted_total", "pool").stream()
+        .filter(name -> name.startsWith("DenseTasks." + method + "("))
+        .findFirst()
+        .orElseThrow();
+  }
+}

@@ -1,0 +1,97 @@
+package jompt.it.rules;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Map;
+import jompt.it.harness.Child;
+import jompt.it.harness.Jdk;
+import jompt.it.harness.Metrics;
+import jompt.it.harness.OnEachJdk;
+import jompt.it.harness.Program;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class RuleFitIT {
+  private static final Program FOUR_CONSTRUCTS = Program.named("scenarios/measured/FourConstructs");
+
+  /** The JVM does not verify its own classes unless told to. An event log has every hook woven. */
+  @OnEachJdk
+  void everyRuleFitsAndWhatIsWovenPassesTheVerifier(Jdk jdk) {
+    try (Child child =
+        FOUR_CONSTRUCTS
+            .on(jdk)
+            .flags("-Xverify:all")
+            .agent("events=events.jsonl")
+            .args(600)
+            .start()) {
+      Metrics metrics = child.awaitOut("done 256").scrape();
+
+      assertThat(metrics.series("jompt_rule_active"))
+          .hasSizeGreaterThan(15)
+          .allMatch(rule -> rule.value() == 1);
+      assertThat(child.err().lines()).hasSize(1);
+    }
+  }
+
+  @OnEachJdk
+  void aRenamedMethodSwitchesOffOnlyItsRule(Jdk jdk, @TempDir Path patch) throws IOException {
+    checkWithRenamed(jdk, patch, "CyclicBarrier", "dowait", "cyclic_barrier");
+  }
+
+  @Test
+  void soDoesAFieldThatAHookTakes(@TempDir Path patch) throws IOException {
+    checkWithRenamed(Jdk.current(), patch, "CyclicBarrier", "barrierCommand", "cyclic_barrier");
+  }
+
+  @Test
+  void soDoesAFieldThatAHookReadsItself(@TempDir Path patch) throws IOException {
+    checkWithRenamed(Jdk.current(), patch, "Phaser", "state", "phaser");
+  }
+
+  /** Runs on a JDK in which one private member of a barrier class has another name. */
+  private static void checkWithRenamed(Jdk jdk, Path patch, String type, String member, String rule)
+      throws IOException {
+    try (FileSystem image =
+        FileSystems.newFileSystem(
+            URI.create("jrt:/"), Map.of("java.home", jdk.home().toString()))) {
+      String file = "java/util/concurrent/" + type + ".class";
+      String classFile = Files.readString(image.getPath("/modules/java.base", file), ISO_8859_1);
+      String lengthPrefix = String.valueOf((char) member.length());
+      Files.createDirectories(patch.resolve(file).getParent());
+      Files.writeString(
+          patch.resolve(file),
+          classFile.replace(lengthPrefix + member, lengthPrefix + member.toUpperCase(Locale.ROOT)),
+          ISO_8859_1);
+    }
+    try (Child child =
+        FOUR_CONSTRUCTS
+            .on(jdk)
+            .flags("--patch-module", "java.base=" + patch)
+            .agent()
+            .args(600)
+            .start()) {
+      Metrics metrics = child.awaitOut("done 256").scrape();
+
+      assertThat(child.agentLines())
+          .filteredOn(line -> line.contains("switched off"))
+          .singleElement()
+          .asString()
+          .contains("rule " + rule, member);
+      assertThat(metrics.series("jompt_rule_active"))
+          .filteredOn(series -> series.value() == 0)
+          .singleElement()
+          .satisfies(series -> assertThat(series.labels()).containsEntry("rule", rule));
+      assertThat(metrics.sum("jompt_barrier_phases_total"))
+          .isEqualTo(rule.equals("phaser") ? 20 : 30);
+      assertThat(metrics.sum("jompt_tasks_submitted_total")).isEqualTo(256);
+    }
+  }
+}
