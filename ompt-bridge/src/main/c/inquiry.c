@@ -53,7 +53,7 @@ ompt_data_t *inquire_thread_data(struct tool *tool) {
 }
 
 static int state_of(struct thread *self, struct record *task) {
-  int state = self->wait_state;
+  int state = self->wait_state != ompt_state_undefined ? self->wait_state : self->mutex_state;
   if (state == ompt_state_undefined) {
     bool serial = task->kind == SCOPE_ROOT_TASK && self->type != ompt_thread_worker;
     return serial ? ompt_state_work_serial : ompt_state_work_parallel;
@@ -66,11 +66,17 @@ static int state_of(struct thread *self, struct record *task) {
   return state;
 }
 
+static ompt_wait_id_t wait_id_of(struct thread *self) {
+  if (self->wait_state != ompt_state_undefined) {
+    return self->wait_id;
+  }
+  return self->mutex_state != ompt_state_undefined ? self->mutex_id : 0;
+}
+
 int inquire_state(struct tool *tool, ompt_wait_id_t *wait_id) {
   struct thread *self = thread_current(tool);
   struct record *task = self == NULL ? NULL : current_task(self);
-  bool waits = task != NULL && self->wait_state != ompt_state_undefined;
-  ANSWER(wait_id, waits ? self->wait_id : 0);
+  ANSWER(wait_id, task == NULL ? 0 : wait_id_of(self));
   return task == NULL ? ompt_state_undefined : state_of(self, task);
 }
 

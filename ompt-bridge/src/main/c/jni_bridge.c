@@ -65,6 +65,8 @@ static void finish(STATIC_METHOD, jint tool) { tool_finish(&tools[tool]); }
 
 static jlong dropped(STATIC_METHOD, jint tool) { return (jlong)tools[tool].dropped; }
 
+static jint unendedThreads(STATIC_METHOD, jint tool) { return tools[tool].unended_threads; }
+
 /* Threads, regions and constructs. */
 
 static void threadBegin(STATIC_METHOD, jint tool, jint thread_type, jint pool_size, jint index) {
@@ -158,24 +160,38 @@ static void taskDependence(STATIC_METHOD, jint tool, jlong source, jlong sink) {
 
 /* Mutexes. */
 
-static void mutexRequest(STATIC_METHOD, jint tool, jint number, jint kind, jint implementation,
-                         jlong wait_id, jlong site) {
-  const unsigned no_hint = 0;
+static void lockInit(STATIC_METHOD, jint tool, jint kind, jlong wait_id, jlong site) {
+  const unsigned unknown_implementation = 0;
   IN_EVENT(tool) {
-    FIRE_AS(ompt_callback_mutex_acquire_t, thread->tool, number, kind, no_hint, implementation,
-            wait_id, address(site));
+    FIRE_AS(ompt_callback_mutex_acquire_t, thread->tool, ompt_callback_lock_init, kind, NO_HINT,
+            unknown_implementation, wait_id, address(site));
   }
 }
 
-static void mutexChange(STATIC_METHOD, jint tool, jint number, jint kind, jlong wait_id,
-                        jlong site) {
+static void lockDestroy(STATIC_METHOD, jint tool, jint kind, jlong wait_id) {
   IN_EVENT(tool) {
-    FIRE_AS(ompt_callback_mutex_t, thread->tool, number, kind, wait_id, address(site));
+    FIRE_AS(ompt_callback_mutex_t, thread->tool, ompt_callback_lock_destroy, kind, wait_id, NULL);
+  }
+}
+
+static void mutexAcquire(STATIC_METHOD, jint tool, jint kind, jint implementation, jlong wait_id,
+                         jlong site) {
+  IN_EVENT(tool) { mutex_acquire(thread, kind, implementation, wait_id, address(site)); }
+}
+
+static void mutexAcquired(STATIC_METHOD, jint tool, jint kind, jlong wait_id, jlong site) {
+  IN_EVENT(tool) { mutex_acquired(thread, kind, wait_id, address(site)); }
+}
+
+static void mutexReleased(STATIC_METHOD, jint tool, jint kind, jlong wait_id, jlong site) {
+  IN_EVENT(tool) {
+    FIRE_AS(ompt_callback_mutex_t, thread->tool, ompt_callback_mutex_released, kind, wait_id,
+            address(site));
   }
 }
 
 static void nestLock(STATIC_METHOD, jint tool, jint endpoint, jlong wait_id, jlong site) {
-  IN_EVENT(tool) { FIRE(thread->tool, ompt_callback_nest_lock, endpoint, wait_id, address(site)); }
+  IN_EVENT(tool) { mutex_nest(thread, endpoint, wait_id, address(site)); }
 }
 
 static jint controlTool(STATIC_METHOD, jint tool, jint command, jint modifier, jlong number,
@@ -247,6 +263,7 @@ static const JNINativeMethod methods[] = {
     METHOD(isFinished, "(I)Z"),
     METHOD(finish, "(I)V"),
     METHOD(dropped, "(I)J"),
+    METHOD(unendedThreads, "(I)I"),
     METHOD(threadBegin, "(IIII)V"),
     METHOD(threadEnd, "(I)V"),
     METHOD(regionBegin, "(IIIJ)J"),
@@ -264,8 +281,11 @@ static const JNINativeMethod methods[] = {
     METHOD(cancel, "(IJIJ)V"),
     METHOD(dependences, "(IJ[J)V"),
     METHOD(taskDependence, "(IJJ)V"),
-    METHOD(mutexRequest, "(IIIIJJ)V"),
-    METHOD(mutexChange, "(IIIJJ)V"),
+    METHOD(lockInit, "(IIJJ)V"),
+    METHOD(lockDestroy, "(IIJ)V"),
+    METHOD(mutexAcquire, "(IIIJJ)V"),
+    METHOD(mutexAcquired, "(IIJJ)V"),
+    METHOD(mutexReleased, "(IIJJ)V"),
     METHOD(nestLock, "(IIJJ)V"),
     METHOD(controlTool, "(IIIJ" STRING ")I"),
     METHOD(pool, "(IIJ" STRING ")V"),

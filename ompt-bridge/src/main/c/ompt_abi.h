@@ -59,6 +59,8 @@ enum {
   ompt_task_switch = 7,
 
   ompt_sync_region_barrier_implicit_parallel = 9,
+  ompt_mutex_critical = 5,
+  ompt_mutex_atomic = 6,
   ompt_dispatch_section = 2,
   ompt_dependence_type_in = 1,
   ompt_dependence_type_out = 2,

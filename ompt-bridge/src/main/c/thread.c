@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 
 #include "construct.h"
 #include "patience.h"
@@ -61,18 +63,20 @@ void thread_begin(struct tool *tool, int type, int pool_size, int index) {
     tool->dropped++;
     return;
   }
-  /* Either thread_end_all finds this mirror in use, or this second look finds the tool finishing. */
+  /* Either last_call finds this mirror in use, or this second look finds the tool finishing. */
   struct record *root =
       tool->phase == TOOL_ACTIVE ? scope_new(thread, SCOPE_ROOT_TASK, ompt_task_initial) : NULL;
   if (root == NULL) {
     thread->gate = GATE_UNUSED;
     return;
   }
+  thread->id = (pid_t)syscall(SYS_gettid);
   thread->type = type;
   thread->data.value = 0;
   thread->root_region.value = 0;
   thread->root_size = pool_size;
   thread->wait_state = ompt_state_undefined;
+  thread->mutex_state = ompt_state_undefined;
   pthread_setspecific(tool->thread_key, thread);
   root_task_begin(thread, root, index);
   thread_leave(thread);
@@ -140,7 +144,7 @@ void thread_return_loans(struct thread *thread) {
   }
 }
 
-static void fire_end_events(struct thread *thread) {
+void thread_fire_ends(struct thread *thread) {
   thread_return_loans(thread);
   wait_end(thread);
   scope_close_all(thread);
@@ -151,7 +155,7 @@ static void fire_end_events(struct thread *thread) {
 void thread_end(struct tool *tool) {
   struct thread *thread = thread_current(tool) != NULL ? thread_enter(tool) : NULL;
   if (thread != NULL) {
-    fire_end_events(thread);
+    thread_fire_ends(thread);
     pthread_setspecific(tool->thread_key, &ended_thread);
     move_gate(thread, GATE_IN_EVENT, GATE_UNUSED);
   }
@@ -165,8 +169,7 @@ void thread_exiting(void *value) {
   }
 }
 
-/* Waits for a thread's running callback. Returns whether there are end events to fire for it. */
-static bool shut_gate(struct thread *thread) {
+bool thread_shut_gate(struct thread *thread) {
   struct patience patience = {0};
   while (!move_gate(thread, GATE_OPEN, GATE_SHUT)) {
     enum gate gate = thread->gate;
@@ -177,8 +180,7 @@ static bool shut_gate(struct thread *thread) {
   return true;
 }
 
-/* The same for the calling thread, which cannot be unwound from the middle of an event. */
-static bool shut_own_gate(struct thread *thread) {
+bool thread_shut_own_gate(struct thread *thread) {
   bool between_events = thread->gate == GATE_OPEN || thread->in_control_tool;
   set_lending(thread, false);
   thread_return_loans(thread);
@@ -186,26 +188,11 @@ static bool shut_own_gate(struct thread *thread) {
   return between_events;
 }
 
-void thread_end_all(struct tool *tool) {
-  struct thread *self = thread_current(tool);
-  bool unwind_self = self != NULL && shut_own_gate(self);
-  for (struct thread *thread = tool->threads; thread != NULL; thread = thread->next) {
-    thread->awaits_end = thread != self && shut_gate(thread);
-  }
-  /* Its own come first, so that a tool does not take the others' for this thread's. */
-  if (unwind_self) {
-    fire_end_events(self);
-  }
-  for (struct thread *thread = tool->threads; thread != NULL; thread = thread->next) {
-    if (thread->awaits_end) {
-      pthread_setspecific(tool->thread_key, thread);
-      fire_end_events(thread);
-    }
-  }
-  /* In OpenMP the initial thread runs finalize, so tools expect to find thread data there. */
+void thread_lend_data_to_finalizer(struct tool *tool) {
   static struct thread finalizers[MAX_TOOLS];
-  struct thread *finalizer = &finalizers[tool - tools];
-  finalizer->gate = GATE_SHUT;
-  finalizer->tool = tool;
-  pthread_setspecific(tool->thread_key, self != NULL ? self : finalizer);
+  if (thread_current(tool) == NULL) {
+    struct thread *finalizer = &finalizers[tool - tools];
+    finalizer->gate = GATE_SHUT;
+    pthread_setspecific(tool->thread_key, finalizer);
+  }
 }

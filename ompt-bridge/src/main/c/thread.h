@@ -13,6 +13,9 @@
 
 enum gate { GATE_OPEN, GATE_IN_EVENT, GATE_SHUT, GATE_UNUSED };
 
+/* How far last_call has got with a thread's end events. */
+enum summons { SUMMONS_NONE, SUMMONS_DUE, SUMMONS_SENT, SUMMONS_TAKEN };
+
 enum { MAX_LOANS = 16 };
 
 struct thread {
@@ -25,13 +28,18 @@ struct thread {
   atomic_int wait_state;       /* ompt_state_undefined while the thread works. */
   _Atomic ompt_wait_id_t wait_id;
 
+  /* The same, for a monitor or an atomic update that it has asked for. The JVM waits unseen. */
+  atomic_int mutex_state;
+  _Atomic ompt_wait_id_t mutex_id;
+
   /* The regions that the running callback has been handed, pinned until it returns. */
   atomic_bool lending;
   atomic_uint loan_count;
   struct record *_Atomic loans[MAX_LOANS];
 
   bool in_control_tool;
-  bool awaits_end;             /* Noted by the thread that shut the gate. */
+  _Atomic(enum summons) summons;
+  pid_t id;
   int type;
   ompt_data_t data;
   ompt_data_t root_region;     /* The implicit region around the root task. */
@@ -52,8 +60,17 @@ void thread_begin(struct tool *tool, int type, int pool_size, int index);
 /* Closes what the calling thread has open, then fires thread_end. */
 void thread_end(struct tool *tool);
 
-/* Does the same for every thread, standing in for the others. */
-void thread_end_all(struct tool *tool);
+/* Does the same for the calling thread once its gate is shut. */
+void thread_fire_ends(struct thread *thread);
+
+/* Waits for another thread's running callback. Returns whether that thread has yet to end. */
+bool thread_shut_gate(struct thread *thread);
+
+/* Returns false in the middle of an event, from where a thread cannot be ended. */
+bool thread_shut_own_gate(struct thread *thread);
+
+/* In OpenMP the initial thread runs finalize, so tools expect to find thread data there. */
+void thread_lend_data_to_finalizer(struct tool *tool);
 
 /* The destructor of a tool's thread key. */
 void thread_exiting(void *thread);

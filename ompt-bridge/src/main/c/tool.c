@@ -3,6 +3,7 @@
 #include <dlfcn.h>
 
 #include "entry_points.h"
+#include "last_call.h"
 #include "patience.h"
 #include "thread.h"
 
@@ -92,8 +93,9 @@ void tool_finish(struct tool *tool) {
     return;
   }
   tool->finisher = pthread_self();
-  thread_end_all(tool);
+  tool->unended_threads = last_call(tool);
   unregister_callbacks(tool);
+  thread_lend_data_to_finalizer(tool);
   if (tool->start->finalize != NULL) {
     tool->start->finalize(&tool->start->tool_data);
   }

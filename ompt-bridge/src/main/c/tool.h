@@ -25,6 +25,7 @@ struct tool {
   struct thread *_Atomic threads;     /* Every struct thread ever made, used or not. */
   _Atomic uint64_t dropped;           /* Scopes and tasks for which there was no memory. */
   int answers[CALLBACK_SLOTS];        /* What ompt_set_callback says. */
+  atomic_int unended_threads;
   void *library;
   ompt_start_tool_result_t *start;
   pthread_t finisher;
@@ -65,5 +66,5 @@ int tool_start(const char *path, const char *runtime_version, const char **reaso
 /* Calls the tool's initialize, and returns whether it wants to go on. */
 bool tool_initialize(struct tool *tool);
 
-/* Ends every thread's scopes, then calls the tool's finalize. No callback follows. */
+/* Ends the threads that are left, then calls the tool's finalize. No callback follows. */
 void tool_finish(struct tool *tool);

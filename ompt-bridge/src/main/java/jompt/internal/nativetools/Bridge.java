@@ -44,6 +44,8 @@ final class Bridge {
 
   static native long dropped(int tool);
 
+  static native int unendedThreads(int tool);
+
   static native void threadBegin(int tool, int type, int poolSize, int index);
 
   static native void threadEnd(int tool);
@@ -79,12 +81,15 @@ final class Bridge {
 
   static native void taskDependence(int tool, long source, long sink);
 
-  /** Fires {@code lock_init} or {@code mutex_acquire}. */
-  static native void mutexRequest(
-      int tool, int callback, int kind, int implementation, long waitId, long site);
+  static native void lockInit(int tool, int kind, long waitId, long site);
 
-  /** Fires {@code mutex_acquired}, {@code mutex_released} or {@code lock_destroy}. */
-  static native void mutexChange(int tool, int callback, int kind, long waitId, long site);
+  static native void lockDestroy(int tool, int kind, long waitId);
+
+  static native void mutexAcquire(int tool, int kind, int implementation, long waitId, long site);
+
+  static native void mutexAcquired(int tool, int kind, long waitId, long site);
+
+  static native void mutexReleased(int tool, int kind, long waitId, long site);
 
   static native void nestLock(int tool, int endpoint, long waitId, long site);
 

@@ -32,8 +32,8 @@ import org.jspecify.annotations.Nullable;
  * Passes each event on to the C side, which knows only operating-system threads.
  *
  * <p>A scope must begin and end on one such thread. So scopes are left out on a virtual thread,
- * which may move, and where the agent stands in for a live thread at exit, which the C side unwinds
- * by itself. Events that are single points go out on whichever thread reports them.
+ * which may move, and where the agent stands in for a live thread at exit, which the C side has end
+ * itself. Events that are single points go out on whichever thread reports them.
  */
 abstract class EventRelay implements Callbacks {
   private static final int PARALLEL_TEAM = 0x80000000;

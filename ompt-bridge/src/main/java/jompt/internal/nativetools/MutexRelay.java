@@ -14,8 +14,6 @@ import jompt.ompt.WaitId;
  * thread may wake on another carrier, so its request is held back and goes out with the success.
  */
 final class MutexRelay {
-  private static final int UNKNOWN_IMPLEMENTATION = 0;
-
   private final Link link;
   private final DataSlot<OmptThread, Request> heldBack;
 
@@ -28,33 +26,42 @@ final class MutexRelay {
 
   void init(OmptThread thread, MutexKind kind, WaitId waitId) {
     long site = link.siteFor(Callback.LOCK_INIT, thread);
-    int callback = Callback.LOCK_INIT.value();
-    Bridge.mutexRequest(
-        link.tool, callback, kind.value(), UNKNOWN_IMPLEMENTATION, waitId.value(), site);
+    Bridge.lockInit(link.tool, kind.value(), waitId.value(), site);
   }
 
   void destroy(MutexKind kind, WaitId waitId) {
-    int callback = Callback.LOCK_DESTROY.value();
-    Bridge.mutexChange(link.tool, callback, kind.value(), waitId.value(), Bridge.NO_SITE);
+    Bridge.lockDestroy(link.tool, kind.value(), waitId.value());
+  }
+
+  /** Waiting for a monitor causes no event, so the C side tells it from the request. */
+  private boolean isNeeded(Callback callback, MutexKind kind) {
+    return link.registered.contains(callback) || kind == MutexKind.CRITICAL || kind == MutexKind.ATOMIC;
   }
 
   void acquire(
       OmptThread thread, MutexKind kind, MutexImplementation implementation, WaitId waitId) {
+    if (!isNeeded(Callback.MUTEX_ACQUIRE, kind)) {
+      return;
+    }
     long site = link.siteFor(Callback.MUTEX_ACQUIRE, thread);
     if (thread.isVirtual()) {
       heldBack.set(thread, new Request(kind.value(), implementation.value(), site));
     } else {
-      request(kind.value(), implementation.value(), waitId, site);
+      Bridge.mutexAcquire(link.tool, kind.value(), implementation.value(), waitId.value(), site);
     }
   }
 
   void acquired(OmptThread thread, MutexKind kind, WaitId waitId) {
     sendHeldBack(thread, waitId);
-    change(Callback.MUTEX_ACQUIRED, thread, kind, waitId);
+    if (isNeeded(Callback.MUTEX_ACQUIRED, kind)) {
+      long site = link.siteFor(Callback.MUTEX_ACQUIRED, thread);
+      Bridge.mutexAcquired(link.tool, kind.value(), waitId.value(), site);
+    }
   }
 
   void released(OmptThread thread, MutexKind kind, WaitId waitId) {
-    change(Callback.MUTEX_RELEASED, thread, kind, waitId);
+    long site = link.siteFor(Callback.MUTEX_RELEASED, thread);
+    Bridge.mutexReleased(link.tool, kind.value(), waitId.value(), site);
   }
 
   void nest(OmptThread thread, Endpoint endpoint, WaitId waitId) {
@@ -66,20 +73,10 @@ final class MutexRelay {
   }
 
   private void sendHeldBack(OmptThread thread, WaitId waitId) {
-    Request request = thread.isVirtual() ? heldBack.get(thread) : null;
-    if (request != null) {
+    Request held = thread.isVirtual() ? heldBack.get(thread) : null;
+    if (held != null) {
       heldBack.set(thread, null);
-      request(request.kind(), request.implementation(), waitId, request.site());
+      Bridge.mutexAcquire(link.tool, held.kind(), held.implementation(), waitId.value(), held.site());
     }
-  }
-
-  private void request(int kind, int implementation, WaitId waitId, long site) {
-    int callback = Callback.MUTEX_ACQUIRE.value();
-    Bridge.mutexRequest(link.tool, callback, kind, implementation, waitId.value(), site);
-  }
-
-  private void change(Callback callback, OmptThread thread, MutexKind kind, WaitId waitId) {
-    long site = link.siteFor(callback, thread);
-    Bridge.mutexChange(link.tool, callback.value(), kind.value(), waitId.value(), site);
   }
 }

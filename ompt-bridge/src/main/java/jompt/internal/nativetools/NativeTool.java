@@ -25,6 +25,10 @@ final class NativeTool extends EventRelay implements Tool {
           Callback.SYNC_REGION_WAIT,
           Callback.WAIT);
 
+  /** It gets these for monitors and atomic updates, to tell when a thread waits for one. */
+  private static final Set<Callback> PARTLY_MIRRORED =
+      EnumSet.of(Callback.MUTEX_ACQUIRE, Callback.MUTEX_ACQUIRED, Callback.NEST_LOCK);
+
   private static final long CHORE_INTERVAL_NANOS = 500_000_000;
 
   private final String library;
@@ -65,8 +69,8 @@ final class NativeTool extends EventRelay implements Tool {
       }
     }
     for (Callback callback : Callback.values()) {
-      if (!isNeeded(callback, link.registered)) {
-        context.setCallback(callback, false);
+      if (!MIRRORED.contains(callback) && !link.registered.contains(callback)) {
+        context.setCallback(callback, PARTLY_MIRRORED.contains(callback));
         Bridge.setAnswer(tool, callback.value(), SetResult.NEVER.value());
       }
     }
@@ -77,14 +81,6 @@ final class NativeTool extends EventRelay implements Tool {
     thread.start();
     log.step(library + " is active; its sites are mapped in " + map.path());
     return true;
-  }
-
-  private static boolean isNeeded(Callback callback, Set<Callback> registered) {
-    // A virtual thread's mutex_acquire goes out with one of these.
-    boolean endsRequest = callback == Callback.MUTEX_ACQUIRED || callback == Callback.NEST_LOCK;
-    return MIRRORED.contains(callback)
-        || registered.contains(callback)
-        || (endsRequest && registered.contains(Callback.MUTEX_ACQUIRE));
   }
 
   private static SetResult answer(ToolContext context, Callback callback) {
@@ -114,6 +110,7 @@ final class NativeTool extends EventRelay implements Tool {
     LockSupport.unpark(thread);
     map.update(link.sites);
     Bridge.finish(tool);
+    log.step(library + " is finalized; threads that were running and got no end events: " + Bridge.unendedThreads(tool));
     long dropped = Bridge.dropped(tool);
     if (dropped > 0) {
       log.problem(library + " missed " + dropped + " tasks or scopes: too many were open at once");

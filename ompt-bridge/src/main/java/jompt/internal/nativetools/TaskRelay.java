@@ -49,7 +49,7 @@ final class TaskRelay {
     long site = needsSite ? link.addressOf(task.site()) : NO_SITE;
     Notes notes = new Notes();
     tasks.set(task, notes);
-    notes.handle = Bridge.taskCreate(link.tool, flags, false, site);
+    notes.handle = Bridge.taskCreate(link.tool, flags, task.hasDependences(), site);
     return notes;
   }
 
