@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <linux/futex.h>
 #include <signal.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/syscall.h>
 #include <ucontext.h>
@@ -11,10 +12,12 @@
 #include "patience.h"
 #include "thread.h"
 
-/* A thread that waits may still be spinning, or be between two parks. */
-enum { ATTEMPTS = 20, NANOS_BETWEEN_ATTEMPTS = 2000000 };
+/* A thread may be about to park, above all one that has begun to wait. */
+enum { ROUNDS_IF_WORKING = 20, ROUNDS_IF_WAITING = 200, NANOS_BETWEEN_ROUNDS = 2000000 };
 
 #if defined(__x86_64__) && defined(__GLIBC__)
+enum { CAN_TELL_PARKED = true };
+
 /* glibc's condition variables use FUTEX_WAIT_BITSET. Its locks use FUTEX_WAIT. */
 static bool is_parked(const ucontext_t *context) {
   static const unsigned char system_call[] = {0x0f, 0x05};
@@ -30,6 +33,8 @@ static bool is_parked(const ucontext_t *context) {
   return call != NULL && memcmp(call, system_call, sizeof system_call) == 0;
 }
 #else
+enum { CAN_TELL_PARKED = false };
+
 static bool is_parked(const ucontext_t *context __attribute__((unused))) { return false; }
 #endif
 
@@ -67,11 +72,24 @@ static int claim_signal(void) {
   return 0;
 }
 
-/* Any other thread is spared the signal, which might interrupt a system call of the application. */
-static bool seems_parked(struct thread *thread) {
+static bool is_waiting(struct thread *thread) {
   int state = thread->wait_state;
-  return thread->type == ompt_thread_other || thread->mutex_state != ompt_state_undefined ||
+  return thread->mutex_state != ompt_state_undefined ||
          (state != ompt_state_undefined && state != jompt_state_wait_io);
+}
+
+/* Finds the waits that are no events, such as that of System.exit for the shutdown hooks. */
+static bool is_in_futex(struct thread *thread) {
+  char path[64];
+  snprintf(path, sizeof path, "/proc/self/task/%d/syscall", (int)thread->id);
+  FILE *file = fopen(path, "re");
+  if (file == NULL) {
+    return false;
+  }
+  long call;
+  bool found = fscanf(file, "%ld", &call) == 1 && call == SYS_futex;
+  fclose(file);
+  return found;
 }
 
 /* Returns false if the thread is stuck, or the signal does not reach it. */
@@ -94,21 +112,23 @@ static bool summon(struct thread *thread, int signal) {
 
 static void summon_parked_threads(struct tool *tool) {
   int signal = 0;
-  for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
-    bool again = false;
+  bool again = CAN_TELL_PARKED;
+  for (int round = 1; again; round++) {
+    again = false;
     for (struct thread *thread = tool->threads; thread != NULL; thread = thread->next) {
-      if (thread->summons == SUMMONS_DUE && seems_parked(thread)) {
+      /* Any other thread is spared the signal, which might interrupt a system call. */
+      if (thread->summons == SUMMONS_DUE && (is_waiting(thread) || is_in_futex(thread))) {
         signal = signal != 0 ? signal : claim_signal();
         if (signal == 0 || !summon(thread, signal)) {
           return;
         }
-        again |= thread->summons == SUMMONS_DUE;
       }
+      int rounds = is_waiting(thread) ? ROUNDS_IF_WAITING : ROUNDS_IF_WORKING;
+      again |= thread->summons == SUMMONS_DUE && round < rounds;
     }
-    if (!again) {
-      return;
+    if (again) {
+      nanosleep(&(struct timespec){.tv_nsec = NANOS_BETWEEN_ROUNDS}, NULL);
     }
-    nanosleep(&(struct timespec){.tv_nsec = NANOS_BETWEEN_ATTEMPTS}, NULL);
   }
 }
 

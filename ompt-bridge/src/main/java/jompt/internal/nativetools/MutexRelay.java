@@ -35,7 +35,9 @@ final class MutexRelay {
 
   /** Waiting for a monitor causes no event, so the C side tells it from the request. */
   private boolean isNeeded(Callback callback, MutexKind kind) {
-    return link.registered.contains(callback) || kind == MutexKind.CRITICAL || kind == MutexKind.ATOMIC;
+    return link.registered.contains(callback)
+        || kind == MutexKind.CRITICAL
+        || kind == MutexKind.ATOMIC;
   }
 
   void acquire(
@@ -76,7 +78,8 @@ final class MutexRelay {
     Request held = thread.isVirtual() ? heldBack.get(thread) : null;
     if (held != null) {
       heldBack.set(thread, null);
-      Bridge.mutexAcquire(link.tool, held.kind(), held.implementation(), waitId.value(), held.site());
+      Bridge.mutexAcquire(
+          link.tool, held.kind(), held.implementation(), waitId.value(), held.site());
     }
   }
 }

@@ -110,7 +110,10 @@ final class NativeTool extends EventRelay implements Tool {
     LockSupport.unpark(thread);
     map.update(link.sites);
     Bridge.finish(tool);
-    log.step(library + " is finalized; threads that were running and got no end events: " + Bridge.unendedThreads(tool));
+    log.step(
+        library
+            + " is finalized; threads that were running and got no end events: "
+            + Bridge.unendedThreads(tool));
     long dropped = Bridge.dropped(tool);
     if (dropped > 0) {
       log.problem(library + " missed " + dropped + " tasks or scopes: too many were open at once");
