@@ -1,0 +1,143 @@
+package jompt.internal.tools.profile.sampling;
+
+import static jompt.internal.tools.simulation.Simulation.MILLIS;
+import static jompt.internal.tools.simulation.Simulation.site;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import jompt.internal.tools.simulation.Simulation;
+import jompt.internal.tools.simulation.StatisticsBuilder;
+import jompt.ompt.Ompt;
+import jompt.ompt.Site;
+import jompt.ompt.StateInfo;
+import jompt.ompt.ThreadSnapshot;
+import jompt.ompt.ThreadState;
+import jompt.ompt.statistics.Statistics;
+import org.junit.jupiter.api.Test;
+
+class SamplerTest {
+  private final Simulation time = new Simulation();
+  private final Sampler sampler = new Sampler(Sampler.LIGHT, time::now);
+  private final List<ThreadSnapshot> threads = new ArrayList<>();
+  private long nanosPerStack;
+  private long nanosInStacks;
+
+  private final Ompt ompt =
+      Simulation.stub(
+          Ompt.class,
+          Map.of(
+              "statistics", given -> statistics(),
+              "snapshot", given -> threads,
+              "getState", given -> new StateInfo(snapshotOf(given[0]).state(), null),
+              "logicalStack", given -> takeStack()));
+
+  @Test
+  void eachStackStandsForAllThreadsOfItsKind() {
+    addThreads(3, ThreadState.WORK_PARALLEL);
+    addThreads(2, ThreadState.WAIT_LOCK);
+    addThreads(50, ThreadState.IDLE);
+
+    Sampler.Samples samples = sampleFor(10_000);
+
+    assertThat(samples.work().root().nanos()).isCloseTo(30_000 * MILLIS, withinPercentage(1));
+    assertThat(samples.waiting().root().nanos()).isCloseTo(20_000 * MILLIS, withinPercentage(1));
+    assertThat(firstPath(samples.work())).containsExactly("pool", "app.App.outer", "app.App.inner");
+    assertThat(firstPath(samples.waiting())).startsWith("waiting for a lock");
+  }
+
+  @Test
+  void slowStacksAreTakenRarely() {
+    addThreads(1, ThreadState.WORK_PARALLEL);
+    nanosPerStack = 20 * MILLIS;
+
+    sampleFor(1_000_000);
+
+    long allowed = 2_000 * MILLIS + Sampler.LIGHT.advanceNanos() + nanosPerStack;
+    assertThat(nanosInStacks).isBetween(allowed / 2, allowed);
+  }
+
+  @Test
+  void aLongRunsTimelineIsThinnedAndLosesNoTime() {
+    List<Timeline.Reading> timeline = sampleFor(24 * 3_600_000).timeline();
+
+    assertThat(timeline).hasSizeBetween(Timeline.MAX_READINGS / 2, Timeline.MAX_READINGS + 1);
+    assertThat(timeline.get(0).uptimeNanos()).isZero();
+    assertThat(timeline.get(timeline.size() / 2).uptimeNanos())
+        .isCloseTo(time.now() / 2, withinPercentage(20));
+    Map<String, long[]> last = timeline.get(timeline.size() - 1).nanosByPool();
+    assertThat(last).hasSize(Timeline.MAX_POOLS + 1);
+    assertThat(last.get(Timeline.OTHER_POOLS)[0]).isEqualTo(2 * (time.now() / MILLIS * MILLIS));
+  }
+
+  @Test
+  void aFullTreeCutsNewPathsShortAndKeepsTheirTime() {
+    CallTree tree = new CallTree();
+    for (int i = 0; i < CallTree.MAX_NODES + 9; i++) {
+      tree.add("pool", List.of(site("method" + i)), 1);
+    }
+
+    CallTree.Node pool = tree.root().children().iterator().next();
+    assertThat(pool.children()).hasSize(CallTree.MAX_NODES - 1);
+    assertThat(pool.nanos()).isEqualTo(CallTree.MAX_NODES + 9);
+    assertThat(tree.dropped()).isEqualTo(10);
+  }
+
+  @Test
+  void aVeryDeepStackKeepsBothEnds() {
+    CallTree tree = new CallTree();
+    tree.add("pool", IntStream.range(0, 1_000).mapToObj(i -> site("m" + i)).toList(), 1);
+
+    assertThat(firstPath(tree))
+        .hasSize(CallTree.MAX_DEPTH)
+        .startsWith("pool", "app.App.m999")
+        .contains("(frames left out)")
+        .endsWith("app.App.m0");
+  }
+
+  private Sampler.Samples sampleFor(long millis) {
+    while (time.now() < millis * MILLIS) {
+      time.passNanos(sampler.sample(ompt));
+    }
+    return sampler.samples(statistics());
+  }
+
+  private Statistics statistics() {
+    StatisticsBuilder statistics = StatisticsBuilder.after(time.now() / MILLIS);
+    for (int i = 0; i < Timeline.MAX_POOLS + 2; i++) {
+      statistics.pool("pool " + i, Map.of(ThreadState.WORK_SERIAL, time.now() / MILLIS));
+    }
+    return statistics.build();
+  }
+
+  private List<Site> takeStack() {
+    time.passNanos(nanosPerStack);
+    nanosInStacks += nanosPerStack;
+    return List.of(site("inner"), site("inner"), site("outer"));
+  }
+
+  private void addThreads(int count, ThreadState state) {
+    for (int i = 0; i < count; i++) {
+      threads.add(new ThreadSnapshot(time.worker("worker"), state, null, 0));
+    }
+  }
+
+  private ThreadSnapshot snapshotOf(Object thread) {
+    return threads.stream()
+        .filter(each -> each.thread().javaThread().equals(thread))
+        .findAny()
+        .orElseThrow();
+  }
+
+  private static List<String> firstPath(CallTree tree) {
+    List<String> path = new ArrayList<>();
+    for (CallTree.Node node = tree.root(); !node.children().isEmpty(); ) {
+      node = node.children().iterator().next();
+      path.add(node.name());
+    }
+    return path;
+  }
+}

@@ -1,0 +1,124 @@
+package jompt.internal.tools.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static jompt.internal.tools.simulation.Simulation.site;
+import static jompt.internal.tools.simulation.StatisticsBuilder.after;
+import static jompt.internal.tools.simulation.StatisticsBuilder.share;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import jompt.internal.tools.findings.Finding;
+import jompt.internal.tools.profile.Profiler;
+import jompt.internal.tools.simulation.Simulation;
+import jompt.internal.tools.simulation.StatisticsBuilder;
+import jompt.ompt.Ompt;
+import jompt.ompt.Site;
+import jompt.ompt.statistics.SiteShare;
+import org.junit.jupiter.api.Test;
+
+class ReportsTest {
+  private static final String ODD_NAME = "</script><!--\"\\\n\u001b[2J\ud800/*STYLE*/";
+
+  private final StatisticsBuilder run =
+      after(2_500)
+          .work(1_000)
+          .region("app.Sort", 3, 900)
+          .tasks("app.Task", 10, 250)
+          .lock("index", 40, 4_000, share(3_900, site("reindex"), site("main")))
+          .barrier("step", 20, 60, Map.of("tile-2", 1_500L, "tile-0", 100L));
+
+  @Test
+  void jsonHasEveryFieldOfItsSchema() {
+    assertThat(render(ReportFormat.JSON, run, finding("hot_lock", false, true)).replace('"', '\''))
+        .startsWith("{'schema':1,")
+        .contains(
+            "'wall_seconds':2.5,'states':{'work_serial':0.0,'work_parallel':1.0,",
+            "{'site':'app.Sort','count':3,'wall_seconds':0.9,'work_seconds':null,'span_seconds':null}",
+            "{'site':'app.Task','pool':'workers','count':10,'failed':0,",
+            "'run_seconds':0.25,'queue_seconds':0.007}",
+            "{'name':'index','contended':40,'wait_seconds':4.0,'waiters':[{'site':'app.App.lookup(",
+            "'holders':[{'site':'app.App.reindex(App.java:1)','seconds':3.9,",
+            "{'name':'step','kind':'cyclic_barrier','phases':20,'wait_seconds':1.6,",
+            "'stragglers':[{'thread':'tile-2','seconds':1.5},{'thread':'tile-0','seconds':0.1}]",
+            "{'kind':'hot_lock','proven':false,'active':true,'message':'Message.',",
+            "'advice':'Advice.','threads':['thread'],'sites':['site']}");
+  }
+
+  @Test
+  void textGivesTheBlameUnderEachWait() {
+    assertThat(render(ReportFormat.TEXT, run))
+        .contains(
+            "FINDINGS\n  None.",
+            "       4 s        40  index",
+            "98% held by app.App.reindex(App.java:1)",
+            "94% waiting for \"tile-2\"",
+            "Run with mode=profile");
+  }
+
+  @Test
+  void activeFindingsComeFirstAndProvenOnesFirstAmongThose() {
+    String text =
+        render(
+            ReportFormat.TEXT,
+            after(1),
+            finding("past", true, false),
+            finding("likely", false, true),
+            finding("certain", true, true));
+
+    assertThat(text).contains("1. certain (proven)", "2. likely\n", "3. past (proven) (over)");
+  }
+
+  @Test
+  void namesStayText() {
+    StatisticsBuilder odd = after(1_000).barrier("step", 1, 1, Map.of(ODD_NAME, 5L));
+
+    assertThat(render(ReportFormat.TEXT, odd)).contains("\\u000a\\u001b[2J\\ud800");
+    assertThat(render(ReportFormat.JSON, odd)).contains("<!--\\\"\\\\\\n\\u001B[2J\\uD800");
+    assertThat(render(ReportFormat.HTML, odd))
+        .contains("\\u003c/script>\\u003c!--", "\\uD800/*STYLE*/")
+        .doesNotContain("</script><!--");
+  }
+
+  @Test
+  void aPageOfVeryManySitesStaysUnderFiveMegabytes() {
+    StatisticsBuilder huge = after(1_000);
+    for (int lock = 0; lock < 256; lock++) {
+      String type = "com.example.some.deeply.nested.packages.AbstractServiceFactory" + lock;
+      Site[] frames =
+          IntStream.range(0, 5)
+              .mapToObj(i -> new Site(type, "call" + i, "A.java", i))
+              .toArray(Site[]::new);
+      SiteShare[] holders = new SiteShare[100];
+      for (int i = 0; i < holders.length; i++) {
+        frames[0] = new Site(type, "hold", "A.java", i);
+        holders[i] = share(10, frames);
+      }
+      huge.lock(type, 100, 1_000, holders);
+    }
+
+    assertThat(render(ReportFormat.JSON, huge).length()).isGreaterThan(5_000_000);
+    assertThat(render(ReportFormat.HTML, huge).length()).isLessThan(5_000_000);
+  }
+
+  @Test
+  void theProgramsArgumentsStayOut() {
+    assertThat(Report.Run.programOf("/srv/app.jar --password=secret")).isEqualTo("app.jar");
+    assertThat(Report.Run.programOf("com.acme.Main secret")).isEqualTo("com.acme.Main");
+    assertThat(
+            Report.Run.programOf("jdk.compiler/com.sun.tools.javac.launcher.Main x/A.java secret"))
+        .isEqualTo("A.java");
+  }
+
+  private static Finding finding(String kind, boolean proven, boolean active) {
+    return new Finding(
+        kind, proven, active, "Message.", "Advice.", List.of("thread"), List.of("site"));
+  }
+
+  private static String render(ReportFormat format, StatisticsBuilder run, Finding... findings) {
+    Ompt ompt = Simulation.stub(Ompt.class, Map.of("statistics", given -> run.build()));
+    Reports reports = new Reports(ompt, new Profiler(false), List.of(() -> List.of(findings)));
+    return new String(reports.render(format), UTF_8);
+  }
+}

@@ -1,0 +1,92 @@
+package jompt.internal.tools.simulation;
+
+import static jompt.internal.tools.simulation.Simulation.MILLIS;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import jompt.ompt.Site;
+import jompt.ompt.ThreadState;
+import jompt.ompt.statistics.BarrierStatistics;
+import jompt.ompt.statistics.Histogram;
+import jompt.ompt.statistics.LockStatistics;
+import jompt.ompt.statistics.PoolStatistics;
+import jompt.ompt.statistics.RegionStatistics;
+import jompt.ompt.statistics.SiteShare;
+import jompt.ompt.statistics.Statistics;
+import jompt.ompt.statistics.TaskStatistics;
+
+/** Makes up a reading of the runtime's counters. Times are in milliseconds. */
+public final class StatisticsBuilder {
+  private final long uptime;
+  private final List<PoolStatistics> pools = new ArrayList<>();
+  private final List<TaskStatistics> tasks = new ArrayList<>();
+  private final List<RegionStatistics> regions = new ArrayList<>();
+  private final List<LockStatistics> locks = new ArrayList<>();
+  private final List<BarrierStatistics> barriers = new ArrayList<>();
+
+  private StatisticsBuilder(long uptime) {
+    this.uptime = uptime;
+  }
+
+  public static StatisticsBuilder after(long uptime) {
+    return new StatisticsBuilder(uptime);
+  }
+
+  public static SiteShare share(long time, Site... frames) {
+    return new SiteShare(List.of(frames), time * MILLIS);
+  }
+
+  public StatisticsBuilder pool(String name, Map<ThreadState, Long> times) {
+    pools.add(new PoolStatistics(name, true, Map.of(), inNanos(times), 0, 0, 0, 0));
+    return this;
+  }
+
+  public StatisticsBuilder work(long time) {
+    return pool("workers", Map.of(ThreadState.WORK_PARALLEL, time));
+  }
+
+  public StatisticsBuilder lock(String name, long waits, long time, SiteShare... holders) {
+    List<SiteShare> waiters = List.of(share(time, Simulation.site("lookup")));
+    locks.add(new LockStatistics(name, histogram(waits, time), waiters, List.of(holders)));
+    return this;
+  }
+
+  public StatisticsBuilder barrier(String name, long phases, long waits, Map<String, Long> late) {
+    long time = late.values().stream().mapToLong(Long::longValue).sum();
+    barriers.add(
+        new BarrierStatistics(
+            name, "cyclic_barrier", phases, histogram(waits, time), inNanos(late)));
+    return this;
+  }
+
+  public StatisticsBuilder tasks(String site, long count, long time) {
+    tasks.add(
+        new TaskStatistics(
+            "workers", site, count, 0, 0, 0, histogram(count, 7), histogram(count, time)));
+    return this;
+  }
+
+  public StatisticsBuilder region(String site, long runs, long time) {
+    regions.add(new RegionStatistics(site, histogram(runs, time)));
+    return this;
+  }
+
+  public Statistics build() {
+    return new Statistics(
+        uptime * MILLIS, pools, tasks, regions, locks, barriers, Map.of(), Map.of());
+  }
+
+  private static Histogram histogram(long count, long time) {
+    List<Long> buckets = new ArrayList<>(Histogram.EMPTY.bucketCounts());
+    buckets.set(0, count);
+    return new Histogram(buckets, time * MILLIS);
+  }
+
+  private static <K> Map<K, Long> inNanos(Map<K, Long> times) {
+    Map<K, Long> nanos = new HashMap<>(times);
+    nanos.replaceAll((key, time) -> time * MILLIS);
+    return nanos;
+  }
+}
