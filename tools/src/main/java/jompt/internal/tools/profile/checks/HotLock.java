@@ -37,9 +37,12 @@ final class HotLock implements Check {
   private static Suspect describe(LockStatistics lock, Period period) {
     long waited = lock.waitTime().sumNanos();
     String message =
-        "Threads spent %s waiting for one lock, in %s over %s."
+        "Threads spent %s waiting for the lock from %s, in %s over %s."
             .formatted(
-                duration(waited), count(lock.waitTime().count(), "wait"), duration(period.nanos()));
+                duration(waited),
+                lock.name(),
+                count(lock.waitTime().count(), "wait"),
+                duration(period.nanos()));
     List<String> sites = new ArrayList<>();
     List<Culprit> holders = Culprits.of(lock.holders());
     if (!holders.isEmpty()) {
@@ -52,7 +55,7 @@ final class HotLock implements Check {
     }
     List<Culprit> waiters = Culprits.of(lock.waiters());
     if (!waiters.isEmpty()) {
-      message += " The longest waiting was in %s.".formatted(waiters.get(0).site());
+      message += " The most waiting was in %s.".formatted(waiters.get(0).site());
       sites.add(waiters.get(0).site().toString());
     }
     sites.add(lock.name());
