@@ -56,6 +56,7 @@ final class ChartData {
         last.nanosByPool().keySet().stream().sorted().toList(),
         pool -> {
           out.string("name", pool);
+          out.count("most_threads", mostThreads(pool));
           out.object(
               "seconds",
               () -> {
@@ -65,6 +66,13 @@ final class ChartData {
               });
           out.object("threads", () -> meanThreads(pool));
         });
+  }
+
+  private int mostThreads(String pool) {
+    return readings.stream()
+        .mapToInt(each -> each.threadsByPool().getOrDefault(pool, 0))
+        .max()
+        .orElse(0);
   }
 
   /** Writes how many threads did each thing, on average, between one reading and the next. */

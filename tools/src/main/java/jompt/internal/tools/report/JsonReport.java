@@ -109,6 +109,7 @@ final class JsonReport {
     out.seconds("span_seconds", region.spanNanos());
     out.seconds("blocked_seconds", region.blockedNanos());
     out.seconds("idle_seconds", region.idleNanos());
+    out.bool("is_stream", region.isStream());
     out.count("threads", region.threads());
     out.ratio("parallelism", region.parallelism());
     out.ratio("efficiency", region.efficiency());

@@ -140,7 +140,11 @@ final class TextReport {
   private void region(RegionStatistics region) {
     out.row(
         duration(region.wallTime().sumNanos()), count(region.wallTime().count()), region.site());
-    report.profileOf(region).ifPresent(this::regionProfile);
+    report.profileOf(region).filter(this::matters).ifPresent(this::regionProfile);
+  }
+
+  private boolean matters(RegionProfile region) {
+    return region.wallNanos() * 20 >= report.regions().get(0).wallTime().sumNanos();
   }
 
   private void regionProfile(RegionProfile region) {
@@ -152,10 +156,17 @@ final class TextReport {
                 number(region.parallelism()),
                 percent(region.efficiency()),
                 count(region.threads(), "thread")));
+    if (region.blockedNanos() * 10 > region.workNanos()) {
+      detail("also blocked for " + duration(region.blockedNanos()) + " in locks, sleep or I/O");
+    }
     detail(
         List.of(2, 4, 8, 16).stream()
             .map(cores -> number(region.speedUpOn(cores)) + "x on " + cores)
-            .collect(Collectors.joining(", ", "expected speed-up: ", " cores")));
+            .collect(
+                Collectors.joining(
+                    ", ",
+                    "expected speed-up: ",
+                    region.isStream() ? " cores, with these chunks" : " cores")));
     region.taskSites().stream().limit(MAX_DETAILS).forEach(tasks -> taskSite(region, tasks));
   }
 

@@ -62,9 +62,13 @@ public final class StatisticsBuilder {
   }
 
   public StatisticsBuilder tasks(String site, long count, long time) {
-    tasks.add(
-        new TaskStatistics(
-            "workers", site, count, 0, 0, 0, histogram(count, 7), histogram(count, time)));
+    return tasks(site, count, 0, time);
+  }
+
+  public StatisticsBuilder tasks(String site, long count, long underAMicrosecond, long time) {
+    Histogram runs =
+        histogram(count - underAMicrosecond, time).plus(histogram(0, underAMicrosecond, 0));
+    tasks.add(new TaskStatistics("workers", site, count, 0, 0, 0, histogram(count, 7), runs));
     return this;
   }
 
@@ -79,8 +83,12 @@ public final class StatisticsBuilder {
   }
 
   private static Histogram histogram(long count, long time) {
+    return histogram(1, count, time);
+  }
+
+  private static Histogram histogram(int bucket, long count, long time) {
     List<Long> buckets = new ArrayList<>(Histogram.EMPTY.bucketCounts());
-    buckets.set(0, count);
+    buckets.set(bucket, count);
     return new Histogram(buckets, time * MILLIS);
   }
 

@@ -3,15 +3,18 @@ package jompt.internal.tools.profile.checks;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Pattern;
 import jompt.ompt.Site;
 import jompt.ompt.statistics.SiteShare;
 
 /** Names the code behind each part of a lock's waiting, looking through wrappers of the lock. */
 public final class Culprits {
-  private static final List<String> WRAPPER_METHODS =
-      List.of("lock", "unlock", "trylock", "close", "acquire", "release", "enter", "leave");
+  private static final Pattern ALWAYS_WRAPS =
+      Pattern.compile("(try|un|with)?lock(ed|interruptibly)?", Pattern.CASE_INSENSITIVE);
+  private static final Pattern LOCK_CLASS = Pattern.compile("Lock|Mutex|Guard|Monitor");
+  private static final Pattern WRAPS_IN_LOCK_CLASS =
+      Pattern.compile("close|acquire|release|enter|leave|await.*|signal.*");
 
   /**
    * One place's part.
@@ -48,16 +51,8 @@ public final class Culprits {
   /** Whether a frame is like {@code AutoLock.close} or {@code Locks.withLock}. */
   private static boolean isWrapper(Site frame) {
     String type = frame.className().substring(frame.className().lastIndexOf('.') + 1);
-    String method = frame.methodName().toLowerCase(Locale.ROOT);
-    boolean lockLikeType =
-        type.contains("Lock")
-            || type.contains("Mutex")
-            || type.contains("Guard")
-            || type.contains("Monitor");
-    return method.equals("unlock")
-        || method.equals("lock")
-        || method.equals("withlock")
-        || method.equals("locked")
-        || (lockLikeType && WRAPPER_METHODS.contains(method));
+    return ALWAYS_WRAPS.matcher(frame.methodName()).matches()
+        || (LOCK_CLASS.matcher(type).find()
+            && WRAPS_IN_LOCK_CLASS.matcher(frame.methodName()).matches());
   }
 }

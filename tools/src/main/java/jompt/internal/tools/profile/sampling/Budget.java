@@ -1,11 +1,18 @@
 package jompt.internal.tools.profile.sampling;
 
+import java.util.Arrays;
+
 /**
  * Keeps some chore to a share of the elapsed time, however much one round of it turns out to cost.
+ *
+ * <p>A round is charged the median of the last few. One that took long because it ran cold, or lost
+ * its core, cost the application nothing, and should not stop the sampling for a minute.
  */
 final class Budget {
   private final double share;
   private final long maxSavings;
+  private final long[] recentCosts = new long[5];
+  private int next;
   private double savings;
   private long lastLook;
 
@@ -24,6 +31,10 @@ final class Budget {
   }
 
   void spend(long nanos) {
-    savings -= nanos;
+    recentCosts[next] = nanos;
+    next = (next + 1) % recentCosts.length;
+    long[] sorted = recentCosts.clone();
+    Arrays.sort(sorted);
+    savings -= sorted[sorted.length / 2];
   }
 }

@@ -23,11 +23,13 @@ public final class Timeline {
    * The totals at one moment.
    *
    * @param nanosByPool for each pool, its time in each {@link Activity} by ordinal
+   * @param threadsByPool how many threads each had
    */
-  public record Reading(long uptimeNanos, Map<String, long[]> nanosByPool) {}
+  public record Reading(
+      long uptimeNanos, Map<String, long[]> nanosByPool, Map<String, Integer> threadsByPool) {}
 
   private final Set<String> pools = new HashSet<>();
-  private List<Reading> readings = new ArrayList<>(List.of(new Reading(0, Map.of())));
+  private List<Reading> readings = new ArrayList<>(List.of(new Reading(0, Map.of(), Map.of())));
   private long spacing;
 
   Timeline(long firstSpacingNanos) {
@@ -67,6 +69,7 @@ public final class Timeline {
   @SuppressWarnings("EnumOrdinal") // An array for each pool keeps a long run's readings small.
   private Reading read(Statistics statistics) {
     Map<String, long[]> nanosByPool = new HashMap<>();
+    Map<String, Integer> threadsByPool = new HashMap<>();
     for (PoolStatistics pool : statistics.pools()) {
       if (pools.size() < MAX_POOLS) {
         pools.add(pool.name());
@@ -76,7 +79,10 @@ public final class Timeline {
       for (Map.Entry<ThreadState, Long> state : pool.stateNanos().entrySet()) {
         nanos[Activity.of(state.getKey()).ordinal()] += state.getValue();
       }
+      for (int threads : pool.threads().values()) {
+        threadsByPool.merge(name, threads, Integer::sum);
+      }
     }
-    return new Reading(statistics.uptimeNanos(), nanosByPool);
+    return new Reading(statistics.uptimeNanos(), nanosByPool, threadsByPool);
   }
 }

@@ -36,6 +36,11 @@ public record RegionProfile(
     return offeredNanos == 0 ? 0 : Math.min(1, (double) workNanos / offeredNanos);
   }
 
+  /** Returns whether it is a stream, which would split into more tasks in a larger pool. */
+  public boolean isStream() {
+    return taskSites.stream().anyMatch(tasks -> tasks.function().equals(TaskSiteProfile.STREAM));
+  }
+
   /** Returns how many threads the region had, as a mean over time. */
   public int threads() {
     return wallNanos == 0 ? 1 : (int) Math.max(1, Math.round((double) offeredNanos / wallNanos));
@@ -57,7 +62,8 @@ public record RegionProfile(
     double before = nanosOn(cores, workNanos, spanNanos);
     double after =
         nanosOn(cores, workNanos - tasks.workNanos() / 2, spanNanos - tasks.spanSavingNanos());
-    return before == 0 ? 0 : Math.max(0, 1 - after / before);
+    double blocked = (double) blockedNanos / threads();
+    return before == 0 ? 0 : Math.max(0, (before - after) / (before + blocked));
   }
 
   /**

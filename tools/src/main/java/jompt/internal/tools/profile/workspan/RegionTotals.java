@@ -68,8 +68,10 @@ final class RegionTotals {
 
   RegionProfile read() {
     List<TaskSiteProfile> profiles = new ArrayList<>();
+    int lambdas = 0;
     for (int index = 0; index < MAX_TASK_SITES && taskSites.get(index) != null; index++) {
-      TaskSiteProfile profile = taskSite(index).read();
+      lambdas += taskSite(index).isLambda() ? 1 : 0;
+      TaskSiteProfile profile = taskSite(index).read("lambda " + lambdas);
       if (profile.tasks() > 0) {
         profiles.add(profile);
       }

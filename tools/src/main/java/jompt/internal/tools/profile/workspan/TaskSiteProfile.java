@@ -4,7 +4,7 @@ package jompt.internal.tools.profile.workspan;
  * The tasks of one class and site within a {@link RegionProfile}.
  *
  * @param site where they were created
- * @param function their class, or {@link #CALLER}, {@link #NESTED_REGION} or {@link #OTHER}
+ * @param function their class, a numbered lambda, or one of the constants below
  * @param criticalTasks how many of them were on a critical path
  * @param criticalNanos their part of the span
  * @param spanSavingNanos by how much the span would shrink if they were twice as fast
@@ -21,26 +21,31 @@ public record TaskSiteProfile(
     long idleNanos,
     TaskSizes sizes) {
 
-  /** The part of a stream or {@code invoke} that the region's caller runs itself. */
-  public static final String CALLER = "the caller's own part";
+  /** The root of an {@code invoke}, where the region's caller runs it itself. */
+  static final String CALLER = "the caller's own part";
+
+  /** All tasks of a stream. Which of them its caller runs is a matter of chance. */
+  static final String STREAM = "chunks of the stream";
 
   /** A whole region that one of the tasks opened. */
-  public static final String NESTED_REGION = "a nested region";
+  static final String NESTED_REGION = "a nested region";
 
   /** Every site beyond the cap. */
-  public static final String OTHER = "other tasks";
+  static final String OTHER = "other tasks";
 
   /** Returns words for these tasks, such as {@code Render tasks from a.B.c(B.java:7)}. */
   public String label() {
-    if (function.equals(OTHER)) {
-      return OTHER;
-    }
-    if (function.equals(CALLER) || function.equals(NESTED_REGION)) {
-      return function + " at " + site;
-    }
-    // The class of a lambda, or of the JDK's own task, means nothing to the reader.
-    boolean named = !function.contains("$$Lambda") && !function.startsWith("java.");
-    String simpleName = function.substring(function.lastIndexOf('.') + 1);
-    return (named ? simpleName + " tasks" : "tasks") + " from " + site;
+    return switch (function) {
+      case OTHER -> OTHER;
+      case CALLER, STREAM, NESTED_REGION -> function + " at " + site;
+      default -> simpleName() + " tasks from " + site;
+    };
+  }
+
+  private String simpleName() {
+    int outer = Math.max(function.lastIndexOf('.'), function.lastIndexOf('$'));
+    boolean anonymous =
+        outer + 1 == function.length() || Character.isDigit(function.charAt(outer + 1));
+    return function.substring(anonymous ? function.lastIndexOf('.') + 1 : outer + 1);
   }
 }

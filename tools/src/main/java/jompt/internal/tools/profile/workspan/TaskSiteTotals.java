@@ -63,7 +63,12 @@ final class TaskSiteTotals {
     }
   }
 
-  TaskSiteProfile read() {
+  boolean isLambda() {
+    return function.contains("$$Lambda");
+  }
+
+  /** The name of a lambda's class means nothing, so it goes by {@code lambdaName}. */
+  TaskSiteProfile read(String lambdaName) {
     TaskSizes sizes =
         new TaskSizes(
             Math.min(shortest.get(), longest.get()),
@@ -72,7 +77,7 @@ final class TaskSiteTotals {
             listOf(sizeSums));
     return new TaskSiteProfile(
         site.toString(),
-        function,
+        isLambda() ? lambdaName : function,
         tasks.get(),
         work.get(),
         criticalTasks.get(),

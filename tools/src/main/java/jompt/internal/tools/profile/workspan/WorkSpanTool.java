@@ -125,7 +125,9 @@ public final class WorkSpanTool implements Tool {
   private void beginCallersTask(OmptThread thread, Region region, RegionRun run, Task task) {
     ThreadRun threadRun = runOf(thread);
     boolean works = region.invoker() == Invoker.PROGRAM;
-    int site = works ? run.totals.indexOf(region.site(), TaskSiteProfile.CALLER) : 0;
+    String part =
+        region.kind() == Region.Kind.STREAM ? TaskSiteProfile.STREAM : TaskSiteProfile.CALLER;
+    int site = works ? run.totals.indexOf(region.site(), part) : 0;
     TaskRun callers = new TaskRun(run, site, Chain.EMPTY, null);
     tasks.set(task, callers);
     if (works) {
@@ -158,10 +160,14 @@ public final class WorkSpanTool implements Tool {
   public void taskCreate(OmptThread thread, Task parent, Task task, Object function) {
     Region region = task.region();
     RegionRun run = region == null ? null : regions.get(region);
-    if (run == null) {
+    if (region == null || run == null) {
       return;
     }
-    int site = run.totals.indexOf(task.site(), function.getClass().getName());
+    String type = function.getClass().getName();
+    int site =
+        region.kind() == Region.Kind.STREAM && type.startsWith("java.util.stream.")
+            ? run.totals.indexOf(region.site(), TaskSiteProfile.STREAM)
+            : run.totals.indexOf(task.site(), type);
     TaskRun creator = tasks.get(parent);
     if (creator == null || creator.region != run) {
       tasks.set(task, new TaskRun(run, site, Chain.EMPTY, null));

@@ -57,11 +57,11 @@ function appendAllClear(section) {
   d3.select('#verdict').text(seen ? 'No problems found' : 'Nothing parallel has happened');
   const note = section.append('p').attr('class', 'card all-clear');
   if (!seen) {
-    note.text('No task has run, and no thread has waited for a lock or at a barrier.');
+    note.text('The report fills as the program runs tasks, or as its threads wait for locks or at barriers.');
     return;
   }
-  note.append('b').text('All clear. ');
-  note.append('span').text('No lock, barrier or task costs enough time to single it out. ');
+  note.append('b').text('All clear.');
+  note.append('span').text(' No lock, barrier or task costs enough time to single it out. ');
   if (report.regions.length && !report.every_task_timed) {
     note.append('span').text('Run with mode=profile to also learn how far the parallel regions can scale.');
   }

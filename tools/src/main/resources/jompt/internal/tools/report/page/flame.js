@@ -73,6 +73,11 @@ function drawFrames(area, view, root, focus, query, zoomTo) {
 }
 
 function drawFlameGraph() {
+  const filled = FLAME_VIEWS.filter(view => report.flames[view.id].seconds > 0);
+  if (!filled.length) {
+    dropSection('flame');
+    return;
+  }
   const card = d3.select('#flame').append('div').attr('class', 'card');
   const toolbar = card.append('div').attr('class', 'toolbar');
   const tabs = toolbar.append('div').attr('class', 'tabs').selectAll('button').data(FLAME_VIEWS)
@@ -102,7 +107,6 @@ function drawFlameGraph() {
   }
 
   tabs.on('click', (_, view) => show(view));
-  const blameMatters = report.flames.blame.seconds > 0
-    && report.findings.some(finding => ['hot_lock', 'barrier_imbalance'].includes(finding.kind));
-  show(FLAME_VIEWS[blameMatters ? 2 : 0]);
+  const blameMatters = report.findings.some(finding => ['hot_lock', 'barrier_imbalance'].includes(finding.kind));
+  show(filled.at(blameMatters ? -1 : 0));
 }

@@ -16,9 +16,9 @@ function duration(seconds) {
   return `${number(seconds / size)} ${unit}`;
 }
 
-/** Leaves out package names: com.acme.Index.rebuild(Index.java:42) is Index.rebuild(Index.java:42). */
+/** Leaves out what says least: com.acme.Index.rebuild(Index.java:42) becomes Index.rebuild:42. */
 function short(name) {
-  return name.replace(/(^|\s)(?:[a-z_][\w]*\.)+(?=[A-Z]|\w+\$)/g, '$1');
+  return name.replace(/(^|\s)(?:[a-z_]\w*\.)+(?=[A-Z]|\w+\$)/g, '$1').replace(/\([\w$ .-]+:(\d+)\)/g, ':$1');
 }
 
 function appendSite(parent, name) {
@@ -33,6 +33,10 @@ function appendMeter(parent, share, activity) {
 
 function appendSwatch(parent, activity) {
   parent.append('span').attr('class', 'swatch').style('background', colourOf(activity));
+}
+
+function dropSection(id) {
+  d3.selectAll(`#${id}, nav a[href="#${id}"]`).remove();
 }
 
 function showTip(event, fill) {

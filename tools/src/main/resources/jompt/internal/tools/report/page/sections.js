@@ -11,8 +11,8 @@ function drawSection(id, none, table) {
   if (report[id].length) {
     appendTable(card, {rows: report[id], ...table});
   } else {
-    d3.select(`#${id} .intro`).remove();
-    card.style('margin-top', '8px').append('p').attr('class', 'empty').text(none);
+    dropSection(id);
+    d3.select('#absent').append('span').text(`${none} `);
   }
   return card;
 }
@@ -22,7 +22,8 @@ function appendShares(parent, title, shares, waited, activity) {
   const list = parent.append('div');
   list.append('h4').text(title);
   const whole = Math.max(waited, d3.sum(shares, share => share.seconds));
-  for (const share of shares.slice(0, SHARES_SHOWN)) {
+  const shown = shares.filter((share, i) => i < SHARES_SHOWN && (i === 0 || share.seconds >= whole / 100));
+  for (const share of shown) {
     const line = list.append('div').attr('class', 'share').attr('title', duration(share.seconds));
     line.append('b').text(percent(ratio(share.seconds, whole)));
     appendMeter(line.append('span'), ratio(share.seconds, whole), activity);
@@ -35,7 +36,13 @@ function appendShares(parent, title, shares, waited, activity) {
     share.frames.slice(share.frames.indexOf(share.site) + 1)
       .forEach(caller => appendSite(name.append('span').attr('class', 'callers').text('from '), caller));
   }
-  if (!shares.length) list.append('p').attr('class', 'muted').text('Not known.');
+  const rest = 1 - ratio(d3.sum(shown, share => share.seconds), whole);
+  if (whole > 0 && rest >= 0.02) {
+    const line = list.append('div').attr('class', 'share muted');
+    line.append('b').text(percent(rest));
+    appendMeter(line.append('span'), rest, 'IDLE');
+    line.append('span').text('others, or the time it takes a thread to wake');
+  }
 }
 
 function appendSpeedUp(parent, region) {
@@ -57,6 +64,9 @@ function appendSpeedUp(parent, region) {
   dots.append('circle').attr('r', 3).attr('fill', colourOf('WORKING'));
   dots.append('text').attr('y', -7).attr('text-anchor', 'middle').style('fill', 'var(--ink)')
     .text(point => d3.format('.2~r')(point.expected));
+  if (region.is_stream) {
+    parent.append('p').attr('class', 'muted note').text('With these chunks. A larger pool would split the stream further.');
+  }
 }
 
 function appendRegionDetail(cell, region) {
@@ -90,6 +100,7 @@ function drawRegions() {
     timeColumn('Work', row => row.work_seconds),
     timeColumn('Span', row => row.span_seconds),
     {title: 'Parallelism', value: row => row.parallelism, format: number, hint: 'Work divided by span: the most cores it can use'},
+    timeColumn('Blocked', row => row.blocked_seconds, {hint: 'The time its tasks spent in locks, sleep or I/O'}),
     countColumn('Threads', row => row.threads),
     {title: 'Efficiency', value: row => row.efficiency, format: percent, hint: 'The share of its threads’ time spent working'},
   ];

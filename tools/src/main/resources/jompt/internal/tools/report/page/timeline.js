@@ -39,15 +39,16 @@ function appendLane(lanes, pool, scaleFor) {
   const layers = d3.stack()
     .keys(report.activities.map(activity => activity.id).filter(id => pool.threads[id]))
     .value((step, id) => pool.threads[id][step])(steps);
-  const peak = d3.max(layers.at(-1) ?? [], point => point[1]) ?? 0;
-  // Counters lag a little, so a reading may overshoot. That is no further thread.
-  const top = Math.max(1, Math.ceil(peak - 0.3));
+  // Threads may come and go between two readings, but a single reading may also overshoot.
+  const usual = d3.quantile(layers.at(-1) ?? [], 0.9, point => point[1]) ?? 0;
+  const top = Math.max(1, pool.most_threads, Math.round(usual));
 
   const lane = lanes.append('div').attr('class', 'lane');
   const name = lane.append('div').attr('class', 'name');
   appendSite(name, pool.name);
+  const isPool = report.pools.some(each => each.name === pool.name && each.is_pool);
   name.append('span').attr('class', 'muted')
-    .text(`${plural(top, 'thread')}, ${percent(ratio(pool.seconds.WORKING, pool.total))} working`);
+    .text(`${isPool ? `pool of ${count(top)}` : plural(top, 'thread')}, ${percent(ratio(pool.seconds.WORKING, pool.total))} working`);
 
   const plot = lane.append('div');
   const x = scaleFor(plot);
@@ -81,23 +82,28 @@ function appendTimeAxis(lanes, scaleFor) {
 }
 
 function drawTimeline() {
-  const card = d3.select('#timeline').append('div').attr('class', 'card');
+  const times = report.timeline.times;
+  const startOf = pool => times.find((_, step) => Object.values(pool.threads).some(means => means[step]));
   const busy = pool => pool.seconds.WORKING + pool.seconds.LOCK + pool.seconds.BARRIER;
   const pools = report.timeline.pools
-    .map(pool => ({...pool, total: d3.sum(Object.values(pool.seconds))}))
-    .filter(pool => pool.total > 0)
+    .map(pool => ({...pool, total: d3.sum(Object.values(pool.seconds)), start: startOf(pool)}))
+    .filter(pool => pool.start !== undefined)
     .sort((a, b) => busy(b) - busy(a));
   if (!pools.length) {
-    card.append('p').attr('class', 'empty').text('No thread has used a pool, a lock or a barrier.');
+    dropSection('timeline');
     return;
   }
+  const card = d3.select('#timeline').append('div').attr('class', 'card');
   appendOverall(card, pools);
   const lanes = card.append('div').attr('class', 'lanes');
-  const scaleFor = plot => d3.scaleLinear([0, report.timeline.times.at(-1)], [0, plot.node().clientWidth]);
+  // Nothing happens while the agent starts.
+  const period = [d3.min(pools, pool => pool.start), times.at(-1)];
+  const scaleFor = plot => d3.scaleLinear(period, [0, plot.node().clientWidth]).clamp(true);
   let shown = LANES_SHOWN;
   const draw = () => {
     lanes.text('');
-    pools.slice(0, shown).forEach(pool => appendLane(lanes, pool, scaleFor));
+    d3.sort(pools.slice(0, shown), pool => pool.start, pool => pool.name)
+      .forEach(pool => appendLane(lanes, pool, scaleFor));
     appendTimeAxis(lanes, scaleFor);
   };
   draw();

@@ -97,9 +97,16 @@ class CheckupTest {
   }
 
   @Test
+  void pausesDoNotHideTinyTasks() {
+    assertThat(only(after(5_000).tasks("app.Fib", 1_000_000, 900_000, 6_000)).message())
+        .contains("90% of them for less than a microsecond");
+  }
+
+  @Test
   void fewOrLargeOrRareTasksOrMessagesAreNoFinding() {
     assertNone(after(1_000).tasks("app.Few", 5_000, 1));
     assertNone(after(1_000).tasks("app.Large", 200_000, 1_900));
+    assertNone(after(9_000).tasks("app.Mixed", 200_000, 150_000, 8_000));
     assertNone(after(50_000).tasks("app.Rare", 200_000, 20));
     assertNone(after(1_000).tasks("org.apache.pekko.dispatch.Mailbox", 2_000_000, 300));
   }
