@@ -3,6 +3,7 @@ package jompt.internal.agent.options;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -60,8 +61,8 @@ public record Options(
         sources.optional(Option.EVENTS, Values::path),
         sources.all(Option.TOOL, Values::path),
         sources.orDefault(Option.STALL, Values::duration),
-        sources.all(Option.INCLUDE, Function.identity()),
-        sources.all(Option.EXCLUDE, Function.identity()),
+        sources.names(Option.INCLUDE),
+        sources.names(Option.EXCLUDE),
         sources.optional(Option.HELP, Values::flag).orElse(false),
         sources.optional(Option.VERSION, Values::flag).orElse(false));
   }
@@ -88,6 +89,15 @@ public record Options(
     <T> Optional<T> optional(Option option, Function<String, T> parser) {
       List<T> values = all(option, parser);
       return values.isEmpty() ? Optional.empty() : Optional.of(values.get(values.size() - 1));
+    }
+
+    /** No name holds a separator, so unlike a path it is split even where it was quoted. */
+    List<String> names(Option option) {
+      List<String> names = new ArrayList<>();
+      for (String list : all(option, Function.identity())) {
+        Arrays.stream(list.split("[,;\\s]+")).filter(name -> !name.isEmpty()).forEach(names::add);
+      }
+      return List.copyOf(names);
     }
 
     <T> List<T> all(Option option, Function<String, T> parser) {

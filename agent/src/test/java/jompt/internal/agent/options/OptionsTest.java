@@ -57,6 +57,12 @@ class OptionsTest {
     assertThat(read("stall=" + text).stall()).isEqualTo(Duration.ofMillis(millis));
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"a,b.c", "\"a,b.c\"", "a; b.c", "a b.c", "a,exclude=b.c"})
+  void readsListsOfNames(String list) {
+    assertThat(read("exclude=" + list).exclude()).containsExactly("a", "b.c");
+  }
+
   @Test
   void readsPaths() {
     Options options =
