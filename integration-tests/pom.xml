@@ -32,6 +32,18 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>jompt</groupId>
+      <artifactId>micrometer-binder</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>jompt</groupId>
+      <artifactId>example</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
       <version>${jackson.version}</version>

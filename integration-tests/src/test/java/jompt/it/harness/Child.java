@@ -66,6 +66,16 @@ public final class Child implements AutoCloseable {
     return err().lines().filter(line -> line.startsWith("[jompt]")).toList();
   }
 
+  /** Returns the word that follows {@code key=} in its output. */
+  public String printed(String key) {
+    return Pattern.compile(Pattern.quote(key) + "=(\\w+)")
+        .matcher(out())
+        .results()
+        .findFirst()
+        .orElseThrow(() -> new AssertionError("Did not print " + key + "=: " + this))
+        .group(1);
+  }
+
   public Child awaitOut(String text) {
     return awaitText(this::out, text);
   }

@@ -17,14 +17,16 @@ public final class Maven {
 
   /** Returns the Maven that runs the tests, with the same local repository. */
   public static Command command(Object... arguments) {
+    String usual = System.getProperty("user.home") + "/.m2/repository";
+    return commandWithRepository(Path.of(System.getProperty("it.maven.repository", usual)))
+        .args(arguments);
+  }
+
+  /** Returns the Maven that runs the tests, with another local repository. */
+  public static Command commandWithRepository(Path repository) {
     String home = System.getProperty("it.maven.home");
-    Command maven = Command.of(home == null ? "mvn" : home + "/bin/mvn", "--batch-mode");
-    String repository = System.getProperty("it.maven.repository");
-    if (repository != null) {
-      maven.args("-Dmaven.repo.local=" + repository);
-    }
-    return maven
-        .args(arguments)
+    return Command.of(home == null ? "mvn" : home + "/bin/mvn", "--batch-mode")
+        .args("-Dmaven.repo.local=" + repository)
         .env("MAVEN_OPTS", "-XX:TieredStopAtLevel=1")
         .timeout(Duration.ofMinutes(10));
   }

@@ -61,6 +61,19 @@ public record Metrics(String text, List<Sample> samples) {
     return series(name).stream().map(sample -> sample.labels.get(label)).distinct().toList();
   }
 
+  /** Checks that every counter of an earlier scrape is still there, and no lower. */
+  public void assertNoCounterFellSince(Metrics earlier) {
+    Map<String, Double> now = new TreeMap<>();
+    samples.forEach(sample -> now.put(sample.name + sample.labels, sample.value));
+    for (Sample then : earlier.samples) {
+      if (then.name.matches(".*_(total|count|sum|bucket)")) {
+        assertThat(now.get(then.name + then.labels))
+            .as("%s", then)
+            .isGreaterThanOrEqualTo(then.value);
+      }
+    }
+  }
+
   @Override
   public String toString() {
     return text;

@@ -28,12 +28,13 @@ public record Program(String mainClass, List<Path> classPath) {
    * unless that is already done. It can use the API. A line {@code // deps: group:artifact:version}
    * gives it libraries, and a line {@code // java: 21} has that JDK compile it.
    */
-  public static synchronized Program named(String name) {
+  public static synchronized Program named(String name, Path... moreLibraries) {
     Path source = Project.PROGRAMS.resolve(name + ".java");
     String text = Project.read(source);
     String version = Integer.toHexString(Objects.hash(text));
     Path classes = Project.TARGET.resolve("programs").resolve(name + "-" + version);
     List<Path> classPath = new ArrayList<>(List.of(classes));
+    classPath.addAll(List.of(moreLibraries));
     String[] libraries = directive(text, "deps");
     if (libraries.length > 0) {
       classPath.addAll(Maven.resolve(libraries));

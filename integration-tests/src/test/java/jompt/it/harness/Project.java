@@ -16,6 +16,16 @@ public final class Project {
 
   private Project() {}
 
+  /** Returns the version being built. */
+  public static String version() {
+    return System.getProperty("it.version");
+  }
+
+  /** Returns the jar of a module that has been built. */
+  public static Path jarOf(String module) {
+    return ROOT.resolve(module + "/target/" + module + "-" + version() + ".jar");
+  }
+
   /** Creates an empty folder under {@code target/runs}, which stays for a look after a failure. */
   public static Path newFolder(String name) {
     try {

@@ -1,0 +1,112 @@
+package jompt.it.agent;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+
+import com.tngtech.archunit.ArchConfiguration;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import java.util.stream.Stream;
+import jompt.it.harness.Project;
+import org.junit.jupiter.api.Test;
+
+/** Who may use whom. Maven's modules alone would allow more. */
+class ArchitectureIT {
+  private static final String API = "jompt.ompt..";
+  private static final String BRIDGE = "jompt.internal.bridge..";
+  private static final String MODEL = "jompt.internal.model..";
+  private static final String RULES = "jompt.internal.rules..";
+  private static final String TOOLS = "jompt.internal.tools..";
+  private static final JavaClasses PRODUCT = importProduct();
+
+  @Test
+  void theApiAndTheBridgeUseOnlyTheJdk() {
+    mayUseOnly(API, API, BRIDGE);
+    mayUseOnly(BRIDGE, API, BRIDGE);
+  }
+
+  @Test
+  void theModelKnowsNoJdkInternals() {
+    mayUseOnly(MODEL, API, BRIDGE, MODEL);
+  }
+
+  @Test
+  void hooksUseOnlyWhatTheBootLoaderHas() {
+    mayUseOnly(RULES, API, BRIDGE, MODEL, RULES, "jdk.internal..", "net.bytebuddy.asm");
+  }
+
+  @Test
+  void builtInToolsSeeOnlyThePublicApi() {
+    mayUseOnly(
+        TOOLS,
+        API,
+        TOOLS,
+        "org.jctools..",
+        "io.micrometer..",
+        "io.prometheus..",
+        "com.fasterxml..");
+  }
+
+  @Test
+  void whatRunsOnTheApplicationsClassPathUsesNoInternals() {
+    mayUseOnly("jompt.internal.launcher..", "jompt.internal.launcher..");
+    mayUseOnly("jompt.micrometer..", API, "jompt.micrometer..", "io.micrometer..");
+  }
+
+  @Test
+  void nothingUsesTheAgentModule() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("jompt.internal.agent..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("jompt.internal.agent..")
+        .check(PRODUCT);
+  }
+
+  @Test
+  void nothingUsesUnsafeOrTheJdksLogging() {
+    noClasses()
+        .should()
+        .dependOnClassesThat()
+        .haveNameMatching(
+            "sun\\.misc\\.Unsafe|java\\.util\\.logging\\..*|org\\.jctools\\.queues\\.[MS]p\\w+")
+        .check(PRODUCT);
+  }
+
+  @Test
+  void everythingButTheApiIsInternal() {
+    classes()
+        .should()
+        .resideInAnyPackage(API, "jompt.micrometer", "jompt.internal..")
+        .check(PRODUCT);
+  }
+
+  private static void mayUseOnly(String user, String... used) {
+    classes()
+        .that()
+        .resideInAPackage(user)
+        .should()
+        .onlyDependOnClassesThat()
+        .resideInAnyPackage(
+            Stream.concat(Stream.of("java..", "org.jspecify..", ""), Stream.of(used))
+                .toArray(String[]::new))
+        .check(PRODUCT);
+  }
+
+  private static JavaClasses importProduct() {
+    ArchConfiguration.get().setResolveMissingDependenciesFromClassPath(false);
+    return new ClassFileImporter()
+        .importPaths(
+            Stream.of(
+                    "ompt-bridge",
+                    "runtime-model",
+                    "instrumentation-rules",
+                    "tools",
+                    "launcher",
+                    "agent",
+                    "micrometer-binder")
+                .map(module -> Project.ROOT.resolve(module + "/target/classes"))
+                .toList());
+  }
+}

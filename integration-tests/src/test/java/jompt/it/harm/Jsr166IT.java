@@ -1,0 +1,62 @@
+package jompt.it.harm;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import jompt.it.harness.Child;
+import jompt.it.harness.Command;
+import jompt.it.harness.Jdk;
+import jompt.it.harness.Maven;
+import jompt.it.harness.Program;
+import jompt.it.harness.Project;
+import jompt.it.harness.Requires;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** OpenJDK's own tests of {@code java.util.concurrent} pass under the agent. */
+class Jsr166IT {
+  private static final Path SOURCES =
+      Path.of(System.getProperty("user.home"), ".cache/jompt/jsr166-tck");
+  private static Program suite;
+
+  @BeforeAll
+  static void compile() throws IOException {
+    Requires.that(
+        Files.isDirectory(SOURCES), "OpenJDK's tests (run integration-tests/fetch-jsr166-tck)");
+    Path classes = Project.newFolder("jsr166");
+    List<Path> classPath = new ArrayList<>(Maven.resolve("junit:junit:4.13.2"));
+    classPath.add(classes);
+    suite = new Program("JSR166TestCase", classPath);
+    try (Stream<Path> files = Files.list(SOURCES)) {
+      Command.of(Jdk.of(17).tool("javac"), "-J-XX:TieredStopAtLevel=1", "-nowarn", "-d", classes)
+          .args("-cp", suite.joinedClassPath())
+          .args(files.filter(file -> file.toString().endsWith(".java")).toArray())
+          .run()
+          .succeeded();
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"metrics", "profile"})
+  void passes(String mode) {
+    Child child =
+        suite
+            .on(Jdk.of(17))
+            .flags(
+                "--add-opens=java.base/java.util.concurrent=ALL-UNNAMED",
+                "--add-opens=java.base/java.lang=ALL-UNNAMED",
+                "-Djsr166.testImplementationDetails=true")
+            .agent("mode=" + mode)
+            .timeout(Duration.ofMinutes(8))
+            .run();
+
+    assertThat(child.succeeded().out()).containsPattern("OK \\(4\\d{3} tests\\)");
+  }
+}

@@ -1,0 +1,34 @@
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CyclicBarrier;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Phaser;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.stream.IntStream;
+
+/** Advances a phaser args[0] times, then uses a pool, a lock and a barrier until it is killed. */
+public class Busy {
+  public static void main(String[] args) throws Exception {
+    Phaser phaser = new Phaser(1);
+    IntStream.range(0, Integer.parseInt(args[0])).forEach(i -> phaser.arriveAndAwaitAdvance());
+
+    ExecutorService pool = Executors.newFixedThreadPool(2);
+    ReentrantLock lock = new ReentrantLock();
+    CyclicBarrier barrier = new CyclicBarrier(2);
+    Callable<Integer> step =
+        () -> {
+          barrier.await();
+          lock.lock();
+          try {
+            Thread.sleep(20);
+            return 0;
+          } finally {
+            lock.unlock();
+          }
+        };
+    while (true) {
+      pool.invokeAll(List.of(step, step));
+    }
+  }
+}
