@@ -1,6 +1,5 @@
 package jompt.internal.agent.options;
 
-import java.math.BigDecimal;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -60,20 +59,21 @@ final class Values {
   /** Reads {@code 500ms}, {@code 1.5 s} or {@code 1m30s}. A bare number is ambiguous. */
   static Duration duration(String text) {
     String typed = lowerCase(text);
-    BigDecimal millis = BigDecimal.ZERO;
+    // Not BigDecimal: from JDK 21 on it loads ForkJoinTask, which must wait for its added field.
+    double millis = 0;
     try {
       for (int at = 0; at < typed.length(); ) {
         int unit = endOfRun(typed, at, false);
         int end = endOfRun(typed, unit, true);
-        BigDecimal amount = new BigDecimal(typed.substring(at, unit).strip());
-        millis = millis.add(amount.multiply(millisIn(typed.substring(unit, end))));
+        double amount = Double.parseDouble(typed.substring(at, unit));
+        millis += amount * millisIn(typed.substring(unit, end));
         at = end;
       }
-      long whole = millis.toBigInteger().longValueExact();
+      long whole = Math.round(millis);
       if (whole >= 1 && whole <= Duration.ofDays(365).toMillis() && !typed.contains("-")) {
         return Duration.ofMillis(whole);
       }
-    } catch (NumberFormatException | ArithmeticException malformed) {
+    } catch (NumberFormatException malformed) {
       // Gets the same advice as a duration out of range.
     }
     throw new IllegalArgumentException("use a duration with its unit, such as 500ms, 10s or 2m.");
@@ -113,15 +113,14 @@ final class Values {
     return end;
   }
 
-  private static BigDecimal millisIn(String unit) {
-    return BigDecimal.valueOf(
-        switch (unit) {
-          case "ms", "msec", "millis", "millisecond", "milliseconds" -> 1;
-          case "s", "sec", "secs", "second", "seconds" -> 1_000;
-          case "m", "min", "mins", "minute", "minutes" -> 60_000;
-          case "h", "hour", "hours" -> 3_600_000;
-          default -> throw new NumberFormatException(unit);
-        });
+  private static int millisIn(String unit) {
+    return switch (unit) {
+      case "ms", "msec", "millis", "millisecond", "milliseconds" -> 1;
+      case "s", "sec", "secs", "second", "seconds" -> 1_000;
+      case "m", "min", "mins", "minute", "minutes" -> 60_000;
+      case "h", "hour", "hours" -> 3_600_000;
+      default -> throw new NumberFormatException(unit);
+    };
   }
 
   private static String lowerCase(String text) {
