@@ -10,7 +10,8 @@ final class MutexHolds {
   /** The holder of every {@code StampedLock}, which any thread may release. */
   private static final long ANY_THREAD = -1;
 
-  private record Holder(long thread, long waitId) {}
+  /** A map's atomic updates have the wait id of its monitor, but are another mutex. */
+  private record Holder(long thread, long waitId, boolean atomic) {}
 
   private static final class Holds {
     int first;
@@ -43,15 +44,14 @@ final class MutexHolds {
         "it follows no mutex_acquire of the same kind and wait id");
     Holder holder = holderOf(event);
     Holds held = holds.computeIfAbsent(holder, unused -> new Holds());
-    boolean writerAlsoReads = held.first == 1 && request.text("impl").equals("shared");
     MUTEXES.require(
-        held.first == 0 || writerAlsoReads || holder.thread() == ANY_THREAD,
+        held.first == 0 || holder.atomic() || holder.thread() == ANY_THREAD,
         "a further hold must be a nest_lock");
     held.first++;
   }
 
   private void nested(LogEvent event) {
-    Holds held = holds.get(new Holder(event.thread(), event.number("wait_id")));
+    Holds held = holds.get(new Holder(event.thread(), event.number("wait_id"), false));
     MUTEXES.require(held != null, "the thread does not hold the mutex");
     held.nested += event.isBegin() ? 1 : -1;
     MUTEXES.require(held.nested >= 0, "the thread has no further hold");
@@ -70,8 +70,8 @@ final class MutexHolds {
   }
 
   private static Holder holderOf(LogEvent event) {
-    boolean hasNoOwner =
-        event.text("kind").equals("lock") || event.text("kind").equals("test_lock");
-    return new Holder(hasNoOwner ? ANY_THREAD : event.thread(), event.number("wait_id"));
+    String kind = event.text("kind");
+    long thread = kind.equals("lock") || kind.equals("test_lock") ? ANY_THREAD : event.thread();
+    return new Holder(thread, event.number("wait_id"), kind.equals("atomic"));
   }
 }

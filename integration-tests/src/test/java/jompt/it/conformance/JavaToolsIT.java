@@ -1,0 +1,73 @@
+package jompt.it.conformance;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.spi.ToolProvider;
+import java.util.stream.Stream;
+import jompt.it.harness.Child;
+import jompt.it.harness.Jdk;
+import jompt.it.harness.OnEachJdk;
+import jompt.it.harness.Program;
+import jompt.it.harness.Project;
+import org.junit.jupiter.api.Test;
+
+class JavaToolsIT {
+  private static final Program TARGET = Program.named("conformance/ToolTarget");
+
+  @OnEachJdk
+  void severalToolsRunAtOnceAndNoneDisturbsAnother(Jdk jdk) {
+    Child child =
+        TARGET
+            .on(jdk)
+            .agent(
+                "tool=" + jarOf("Slots", "Throwing", "Declining", "Concurrent"),
+                "tool=" + jarOf("OtherSlots", "Controlled"))
+            .run()
+            .succeeded();
+
+    assertThat(child.out())
+        .isEqualTo(
+            """
+            Throwing was called
+            command 2: 0
+            command 1: 0
+            Controlled tasks=20 answer=ALWAYS
+            command 4: 0
+            command 3: -1
+            Slots found=44 wrong=0 open=0
+            Concurrent tasks=40 own=0
+            OtherSlots found=44 wrong=0 open=0
+            """);
+    assertThat(child.err().lines())
+        .allMatch(line -> line.startsWith("[jompt]"))
+        .filteredOn(line -> line.contains("Throwing"))
+        .singleElement()
+        .asString()
+        .contains("switched off", "broken on purpose");
+  }
+
+  @Test
+  void setCallbackAdmitsThatItIsTooLate() {
+    Child child = TARGET.on(Jdk.newest()).agent("tool=" + jarOf("Late")).run().succeeded();
+
+    assertThat(child.out()).contains("Late answer=NEVER\n", "command 4: 1\n");
+  }
+
+  private static Path jarOf(String... tools) {
+    Path folder = Project.newFolder("tool");
+    Project.write(
+        folder.resolve("META-INF/services/jompt.ompt.Tool"),
+        Stream.of(tools).map(tool -> "SeveralTools$" + tool + "\n").collect(joining()));
+    Path classes = Program.named("conformance/SeveralTools").classPath().get(0);
+    Path jar = folder.resolve("tools.jar");
+    String[] arguments =
+        Stream.of("cf", jar, "-C", classes, ".", "-C", folder, "META-INF")
+            .map(String::valueOf)
+            .toArray(String[]::new);
+    assertThat(ToolProvider.findFirst("jar").orElseThrow().run(System.out, System.err, arguments))
+        .isZero();
+    return jar;
+  }
+}
