@@ -1,9 +1,11 @@
 package jompt.internal.agent;
 
+import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.lang.reflect.InvocationTargetException;
 import java.util.Optional;
 import java.util.function.Consumer;
+import jompt.internal.agent.control.ControlSession;
 import jompt.internal.agent.options.Mode;
 import jompt.internal.agent.options.Option;
 import jompt.internal.agent.options.Options;
@@ -24,9 +26,22 @@ public final class Agent {
     start(argument, instrumentation, Console::say);
   }
 
-  /** Called by the launcher after an attach. */
+  /** Called by the launcher after an attach, by the command line or by any other tool. */
   public static void agentmain(@Nullable String argument, Instrumentation instrumentation) {
-    start(argument, instrumentation, Console::say);
+    if (argument == null || !argument.startsWith(ControlSession.PREFIX)) {
+      start(argument, instrumentation, Console::say);
+      return;
+    }
+    Privileged.run(
+        () -> {
+          try {
+            prepare(instrumentation);
+            String socket = argument.substring(ControlSession.PREFIX.length());
+            ControlSession.open(socket, instrumentation, new RemoteControl(instrumentation));
+          } catch (IOException | ReflectiveOperationException failure) {
+            Console.say("cannot answer the command line: " + failure);
+          }
+        });
   }
 
   /**

@@ -8,6 +8,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
+import jompt.internal.agent.control.Controlled.Running;
 import jompt.internal.agent.http.HttpServer;
 import jompt.internal.agent.http.Page;
 import jompt.internal.agent.options.Options;
@@ -25,13 +26,14 @@ public final class Session {
   private static final Duration EXIT_PATIENCE = Duration.ofSeconds(20);
 
   private final Options options;
+  private final Toolset toolset;
   private final Watch core;
   private final Reports reports;
   private final Optional<HttpServer> server;
 
   Session(Options options, Instrumentation instrumentation, Consumer<String> messages) {
     this.options = options;
-    Toolset toolset = new Toolset(options, instrumentation, messages);
+    toolset = new Toolset(options, instrumentation, messages);
     AtomicReference<Consumer<String>> listener = new AtomicReference<>(messages);
     core =
         Watch.start(
@@ -67,6 +69,10 @@ public final class Session {
     return "watching in mode="
         + options.mode()
         + metricsUrl().map(url -> "; metrics at " + url).orElse("; no port is open");
+  }
+
+  Running running() {
+    return new Running(ompt(), describe(), toolset.doctor(), toolset::findings, reports);
   }
 
   void detach() {

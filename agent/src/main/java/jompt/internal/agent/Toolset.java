@@ -10,7 +10,9 @@ import java.util.function.Consumer;
 import jompt.internal.agent.options.Mode;
 import jompt.internal.agent.options.Options;
 import jompt.internal.nativetools.NativeTools;
+import jompt.internal.tools.doctor.Doctor;
 import jompt.internal.tools.events.EventLog;
+import jompt.internal.tools.findings.Finding;
 import jompt.internal.tools.metrics.MetricsTool;
 import jompt.internal.tools.profile.Profiler;
 import jompt.internal.tools.report.Reports;
@@ -25,11 +27,14 @@ final class Toolset {
 
   private final Options options;
   private final Profiler profiler;
+  private final Doctor doctor;
   private final List<Tool> tools = new ArrayList<>();
 
   Toolset(Options options, Instrumentation instrumentation, Consumer<String> messages) {
     this.options = options;
     profiler = new Profiler(options.mode() == Mode.PROFILE);
+    doctor = new Doctor(options.stall(), options.mode() == Mode.PROFILE, Console::say);
+    tools.add(doctor);
     tools.addAll(profiler.tools());
     options.trace().ifPresent(file -> tools.add(new PerfettoTrace(file)));
     options.events().ifPresent(file -> tools.add(new EventLog(file)));
@@ -59,12 +64,26 @@ final class Toolset {
     return tools;
   }
 
+  Doctor doctor() {
+    return doctor;
+  }
+
+  List<Finding> findings() {
+    List<Finding> findings = new ArrayList<>(doctor.findings());
+    findings.addAll(profiler.findings());
+    return findings;
+  }
+
   Reports reports(Ompt ompt) {
-    return new Reports(ompt, profiler, List.of(profiler));
+    return new Reports(ompt, profiler, List.of(doctor, profiler));
   }
 
   MetricsTool metrics(Ompt ompt) {
     return new MetricsTool(
-        ompt::statistics, options.mode() == Mode.STATES, profiler, List.of(), Map::of);
+        ompt::statistics,
+        options.mode() == Mode.STATES,
+        this::findings,
+        Doctor.kinds(),
+        doctor::dropped);
   }
 }

@@ -7,10 +7,13 @@ import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountedCompleter;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ForkJoinTask;
+import java.util.concurrent.ForkJoinWorkerThread;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.RecursiveAction;
@@ -34,6 +37,7 @@ final class Futures {
   private static final Set<Class<?>> GENERAL_TASKS =
       Set.of(
           ForkJoinTask.class, RecursiveTask.class, RecursiveAction.class, CountedCompleter.class);
+  private static final int GUARD_DEPTH = 4;
   private static final int MAX_TASKS_SEARCHED = 2_000;
 
   private final Census census;
@@ -43,7 +47,7 @@ final class Futures {
   /** The futures that threads are parked on, each with the pools whose queues it depends on. */
   private final IdentityHashMap<Object, Set<Need>> queuedIn = new IdentityHashMap<>();
 
-  /** Futures that a scheduled task refers to, and so may cancel or complete when it is due. */
+  /** Futures that something timed refers to, and so may cancel or complete when it is due. */
   private final Set<Object> guarded = Collections.newSetFromMap(new IdentityHashMap<>());
 
   private final Map<Class<?>, List<Long>> runnersByTaskClass = new HashMap<>();
@@ -58,7 +62,7 @@ final class Futures {
       }
     }
     if (!queuedIn.isEmpty()) {
-      pools.all().stream().filter(PoolState::hasDelayedTasks).forEach(this::noteGuarded);
+      findGuarded(pools);
       pools.all().forEach(this::traceQueue);
       census.samples().forEach(this::traceRunningStage);
     }
@@ -69,15 +73,31 @@ final class Futures {
     return blocker instanceof FutureTask || blocker instanceof ForkJoinTask;
   }
 
-  private void noteGuarded(PoolState timer) {
-    List<Object> callables = new ArrayList<>();
-    for (Object task : tasksOf(timer)) {
-      Object callable = WRAPPED.get(0).find(task);
-      if (callable != null) {
-        callables.add(callable);
+  /** A time limit is often home-made: a scheduled task, a timer or a sleeping thread. */
+  private void findGuarded(Pools pools) {
+    List<Object> guards = new ArrayList<>();
+    for (PoolState pool : pools.all()) {
+      if (pool.hasDelayedTasks()) {
+        tasksOf(pool).stream().map(Futures::unwrap).filter(Objects::nonNull).forEach(guards::add);
       }
     }
-    guarded.addAll(search.find(callables, 3, Future.class::isInstance));
+    for (Sample sample : census.samples()) {
+      Object body = Threads.bodyOf(sample.thread);
+      if (sample.state == Thread.State.TIMED_WAITING
+          && !isFuture(sample.blocker)
+          && ExecutorState.poolOfWorker(body) == null
+          && !(sample.thread instanceof ForkJoinWorkerThread)) {
+        guards.add(body == null ? sample.thread : body);
+      }
+    }
+    // Stopping at an executor keeps the tasks in its queue out.
+    guarded.addAll(
+        search.find(
+            guards,
+            GUARD_DEPTH,
+            each ->
+                each instanceof Executor
+                    || (each instanceof Future && Stages.outputOf(each) == null)));
   }
 
   private List<Object> tasksOf(PoolState pool) {

@@ -39,7 +39,7 @@ final class Inspection {
     pools.addWrapped(census, search);
     poolsByWorker = pools.byWorker();
     locks = new Locks(census);
-    monitors = new Monitors(census, methods);
+    monitors = new Monitors(census, threads, methods);
     classInits = new ClassInits(census, instrumentation, methods);
     futures = new Futures(census, pools, search);
     barriers = new Barriers(census, pools, search, instrumentation);

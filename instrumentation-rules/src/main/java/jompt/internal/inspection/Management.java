@@ -2,8 +2,10 @@ package jompt.internal.inspection;
 
 import java.lang.management.LockInfo;
 import java.lang.management.ManagementFactory;
+import java.lang.management.MonitorInfo;
 import java.lang.management.ThreadInfo;
 import java.lang.management.ThreadMXBean;
+import java.util.Arrays;
 import java.util.List;
 
 /** The only user of {@code java.management}, which an image may lack. It starts no MBean server. */
@@ -23,8 +25,24 @@ final class Management {
     }
   }
 
+  /** Returns the platform threads that are inside the application's own {@code synchronized}. */
+  List<Long> monitorHolders() {
+    return Arrays.stream(bean.dumpAllThreads(true, false))
+        .filter(
+            info ->
+                Arrays.stream(info.getLockedMonitors())
+                    .map(MonitorInfo::getLockedStackFrame)
+                    .anyMatch(frame -> frame != null && Sample.isApplication(frame)))
+        .map(ThreadInfo::getThreadId)
+        .toList();
+  }
+
   private void copy(ThreadInfo info, Sample sample) {
-    sample.state = info.getThreadState();
+    LockInfo lock = info.getLockInfo();
+    // JDK 25 calls a thread runnable here if an unmounted virtual thread holds its monitor.
+    if (sample.state != Thread.State.BLOCKED || info.getThreadState() != Thread.State.RUNNABLE) {
+      sample.state = info.getThreadState();
+    }
     sample.stack = List.of(info.getStackTrace());
     sample.isInNative = info.isInNative();
     sample.token = info.getWaitedCount() + info.getBlockedCount();
@@ -32,7 +50,6 @@ final class Management {
       // A thread that waits for a class initializer calls itself runnable, but uses no CPU.
       sample.token += bean.getThreadCpuTime(sample.id);
     }
-    LockInfo lock = info.getLockInfo();
     if (lock != null) {
       sample.monitor =
           new Sample.Monitor(

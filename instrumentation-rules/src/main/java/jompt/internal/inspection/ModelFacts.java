@@ -3,7 +3,9 @@ package jompt.internal.inspection;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
+import jompt.internal.model.Facts;
 import jompt.ompt.Ompt;
+import jompt.ompt.Pool;
 import jompt.ompt.ThreadState;
 import jompt.ompt.WaitId;
 import jompt.ompt.waits.BarrierView.Absentee;
@@ -23,7 +25,14 @@ final class ModelFacts {
   }
 
   IdentityHashMap<Object, String> poolNames() {
-    return new IdentityHashMap<>();
+    IdentityHashMap<Object, String> names = new IdentityHashMap<>();
+    for (Pool pool : ompt == null ? List.<Pool>of() : ompt.pools()) {
+      Object executor = pool.executor();
+      if (executor != null) {
+        names.put(executor, pool.name());
+      }
+    }
+    return names;
   }
 
   /** Returns where the object that a thread waits for was created. */
@@ -42,19 +51,28 @@ final class ModelFacts {
   }
 
   static boolean isAgents(Thread thread) {
-    return thread.getName().startsWith("jompt");
+    return thread.getName().startsWith("jompt-") || Facts.isUnwatched(thread);
   }
 
   static @Nullable Object awaitedObject(Thread thread) {
-    return null;
+    return Facts.awaitedObject(thread);
   }
 
   static @Nullable Object runningFuture(Thread thread) {
-    return null;
+    return Facts.runningFuture(thread);
   }
 
   /** Returns the last threads to arrive at a barrier without deregistering. */
   static List<Absentee> registeredArrivers(Object barrier, Set<Long> aliveThreadIds) {
-    return List.of();
+    return Facts.pastArrivers(barrier).stream()
+        .filter(arrival -> !arrival.deregistered())
+        .map(
+            arrival ->
+                new Absentee(
+                    arrival.threadId(),
+                    arrival.threadName(),
+                    arrival.phase(),
+                    !aliveThreadIds.contains(arrival.threadId())))
+        .toList();
   }
 }

@@ -19,13 +19,17 @@ final class Monitors {
   private static final JdkField BLOCKER_OBJECT = JdkField.of(SNAPSHOT + "$ThreadBlocker", "obj");
 
   private final Census census;
+  private final Threads threads;
 
   /** Since JDK 25; before, nothing tells which monitor a virtual thread waits for. */
   private final @Nullable Method takeSnapshot;
 
   private @Nullable IdentityHashMap<Object, Sample> holders;
 
-  Monitors(Census census, JdkMethods methods) {
+  private @Nullable List<Long> platformHolders;
+
+  Monitors(Census census, Threads threads, JdkMethods methods) {
+    this.threads = threads;
     this.census = census;
     this.takeSnapshot = methods.find(SNAPSHOT, "of", Thread.class);
   }
@@ -92,19 +96,22 @@ final class Monitors {
     }
     census.noteGap(
         "Before JDK 25, the JVM does not tell which monitor a virtual thread waits for.");
+    List<Long> inSynchronized =
+        platformHolders == null ? threads.platformMonitorHolders() : platformHolders;
+    platformHolders = inSynchronized;
     List<Long> candidates =
         census.idsOf(
             other ->
                 other.id != waiter.id
-                    && Threads.carrierOf(other.thread) != null
-                    && !other.stack.equals(waiter.stack));
+                    && (Threads.carrierOf(other.thread) != null
+                        || inSynchronized.contains(other.id)));
     if (!candidates.isEmpty()) {
       needs.add(new Need(Role.OWNER, false, candidates, List.of()));
     }
   }
 
   private Sample.@Nullable Monitor monitorOf(Sample waiter) {
-    if (!Threads.isVirtual(waiter.thread)) {
+    if (waiter.monitor != null) {
       return waiter.monitor;
     }
     Object object = BLOCKER_OBJECT.find(BLOCKER.find(snapshotOf(waiter)));

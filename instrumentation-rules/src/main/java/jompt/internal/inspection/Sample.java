@@ -83,7 +83,7 @@ final class Sample {
     return List.copyOf(sites);
   }
 
-  private static boolean isApplication(StackTraceElement frame) {
+  static boolean isApplication(StackTraceElement frame) {
     String className = frame.getClassName();
     String module = frame.getModuleName();
     return !(module != null && (module.startsWith("java.") || module.startsWith("jdk.")))

@@ -51,6 +51,10 @@ final class Threads {
     return management != null;
   }
 
+  List<Long> platformMonitorHolders() {
+    return management == null ? List.of() : management.monitorHolders();
+  }
+
   boolean seesEveryVirtualThread() {
     return virtualThreads.areAllTracked();
   }
@@ -124,7 +128,9 @@ final class Threads {
       return true;
     }
     boolean isSchedulersTimer = Pools.isVirtualScheduler(TIMER_OF.find(thread));
-    return (isSchedulersTimer || JVM_THREADS.contains(thread.getName()))
+    return (isSchedulersTimer
+            || JVM_THREADS.contains(thread.getName())
+            || thread.getName().startsWith("SubPoller-"))
         && sample.applicationFrames().isEmpty();
   }
 

@@ -1,0 +1,85 @@
+package jompt.internal.agent.cli;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.util.ArrayList;
+import java.util.List;
+import jompt.internal.agent.control.Message;
+import jompt.internal.agent.control.Message.Tag;
+import jompt.internal.tools.findings.Finding;
+
+/** The answer to {@code doctor}, as text or as JSON. */
+public record Checkup(long pid, List<Finding> findings, List<String> waits, List<String> gaps) {
+  private static final int WIDTH = 100;
+
+  static Checkup from(long pid, Message reply) {
+    return new Checkup(pid, reply.findings(), reply.texts(Tag.WAIT), reply.texts(Tag.GAP));
+  }
+
+  /** Returns a finding as a heading and indented paragraphs. */
+  public static List<String> linesOf(Finding finding, int width) {
+    List<String> lines = new ArrayList<>();
+    lines.add(finding.kind() + (finding.proven() ? " (proven)" : ""));
+    lines.addAll(Text.wrap("  ", finding.message(), width));
+    lines.addAll(Text.wrap("  Advice: ", finding.advice(), width));
+    return lines;
+  }
+
+  String toText() {
+    List<String> lines = new ArrayList<>();
+    for (Finding finding : findings) {
+      lines.addAll(linesOf(finding, WIDTH));
+      lines.add("");
+    }
+    if (findings.isEmpty()) {
+      lines.addAll(List.of("No findings in JVM " + pid + ".", ""));
+      addList("These waits lasted while jompt looked:", waits, lines);
+    }
+    addList("What jompt could not know:", gaps, lines);
+    return String.join(System.lineSeparator(), lines).strip();
+  }
+
+  private static void addList(String heading, List<String> items, List<String> lines) {
+    if (!items.isEmpty()) {
+      lines.add(heading);
+      items.forEach(item -> lines.addAll(Text.wrap("  - ", item, WIDTH)));
+      lines.add("");
+    }
+  }
+
+  String toJson() throws IOException {
+    StringWriter text = new StringWriter();
+    JsonFactory factory = JsonFactory.builder().enable(JsonWriteFeature.ESCAPE_NON_ASCII).build();
+    try (JsonGenerator json = factory.createGenerator(text).useDefaultPrettyPrinter()) {
+      json.writeStartObject();
+      json.writeNumberField("schema", 1);
+      json.writeNumberField("pid", pid);
+      json.writeArrayFieldStart("findings");
+      for (Finding finding : findings) {
+        json.writeStartObject();
+        json.writeStringField("kind", finding.kind());
+        json.writeBooleanField("proven", finding.proven());
+        json.writeBooleanField("active", finding.active());
+        json.writeStringField("message", finding.message());
+        json.writeStringField("advice", finding.advice());
+        writeList(json, "threads", finding.threads());
+        writeList(json, "sites", finding.sites());
+        json.writeEndObject();
+      }
+      json.writeEndArray();
+      writeList(json, "waits", waits);
+      writeList(json, "unknown", gaps);
+      json.writeEndObject();
+    }
+    return text.toString();
+  }
+
+  private static void writeList(JsonGenerator json, String name, List<String> texts)
+      throws IOException {
+    json.writeFieldName(name);
+    json.writeArray(texts.toArray(String[]::new), 0, texts.size());
+  }
+}

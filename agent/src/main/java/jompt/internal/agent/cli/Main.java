@@ -1,0 +1,215 @@
+package jompt.internal.agent.cli;
+
+import com.sun.tools.attach.VirtualMachine;
+import com.sun.tools.attach.VirtualMachineDescriptor;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.concurrent.Callable;
+import jompt.internal.agent.Resources;
+import jompt.internal.agent.cli.top.Top;
+import jompt.internal.agent.control.Message;
+import jompt.internal.agent.control.Message.Tag;
+import jompt.internal.tools.report.ReportFile;
+import jompt.internal.tools.report.ReportFormat;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ScopeType;
+
+/** The commands and their arguments. */
+@Command(
+    name = "java -jar jompt.jar",
+    description = "Shows what the threads of a running JVM do, and who is to blame when they wait.",
+    mixinStandardHelpOptions = true,
+    scope = ScopeType.INHERIT,
+    synopsisSubcommandLabel = "COMMAND")
+public final class Main implements Callable<Integer> {
+  private static final int SOME_FINDINGS = 1;
+  private static final int COULD_NOT_LOOK = 2;
+  private static final int LONGEST_JVM_NAME = 100;
+  private static final int HELP_WIDTH = 120;
+  private static final String PID = "The JVM's process id. Without it, the JVMs are listed.";
+
+  private Main() {}
+
+  /** Runs one command and exits with its code. */
+  public static void main(String[] arguments) {
+    // JLine finds its terminal providers through this loader.
+    Thread.currentThread().setContextClassLoader(Main.class.getClassLoader());
+    CommandLine commandLine = new CommandLine(new Main());
+    String options = jompt.internal.agent.options.Option.usage().replace("%", "%%");
+    List<CommandLine> commands = new ArrayList<>(commandLine.getSubcommands().values());
+    commands.add(commandLine);
+    for (CommandLine command : commands) {
+      command.getCommandSpec().version("jompt " + Resources.version());
+      boolean takesOptions =
+          command.getParent() == null || command.getCommandName().equals("attach");
+      command
+          .getCommandSpec()
+          .usageMessage()
+          .width(HELP_WIDTH)
+          .footer(takesOptions ? "%n" + options : "");
+    }
+    commandLine
+        .setExpandAtFiles(false)
+        .setExecutionExceptionHandler((failure, line, parsed) -> fail(failure));
+    System.exit(commandLine.execute(arguments));
+  }
+
+  private static int fail(Throwable failure) {
+    String reason =
+        failure instanceof CannotLook || failure instanceof IOException
+            ? String.valueOf(failure.getMessage())
+            : failure.toString();
+    reason.lines().forEach(line -> System.err.println("jompt: " + Text.printable(line)));
+    return COULD_NOT_LOOK;
+  }
+
+  @Override
+  public Integer call() {
+    System.out.println("Commands: attach, detach, doctor, top, report. Add --help for more.");
+    listJvms();
+    return 0;
+  }
+
+  @Command(description = "Starts watching a running JVM, and prints the URL of its metrics.")
+  int attach(
+      @Parameters(paramLabel = "PID", arity = "0..1", index = "0", description = PID)
+          @Nullable Long pid,
+      @Parameters(
+              paramLabel = "key=value,...",
+              arity = "0..*",
+              index = "1..*",
+              description = "The agent's options.")
+          @Nullable List<String> options)
+      throws IOException {
+    return tell(pid, Message.Command.ATTACH, options == null ? "" : String.join(",", options));
+  }
+
+  @Command(
+      description = "Restores the JVM's classes, ends the agent's threads and closes its port.")
+  int detach(@Parameters(paramLabel = "PID", arity = "0..1", description = PID) @Nullable Long pid)
+      throws IOException {
+    return tell(pid, Message.Command.DETACH, "");
+  }
+
+  private static int tell(@Nullable Long pid, Message.Command command, String argument)
+      throws IOException {
+    return withJvm(
+        pid,
+        jvm -> {
+          jvm.ask(command, argument)
+              .texts(Tag.TEXT)
+              .forEach(line -> System.out.println("JVM " + pid + ": " + line));
+          return 0;
+        });
+  }
+
+  @Command(
+      description =
+          "Explains what hangs now. Exits with 0: no findings, 1: some, 2: could not look.")
+  int doctor(
+      @Parameters(paramLabel = "PID", arity = "0..1", description = PID) @Nullable Long pid,
+      @Option(names = "--json", description = "Prints one JSON object.") boolean asJson)
+      throws IOException {
+    int code =
+        withJvm(
+            pid,
+            jvm -> {
+              Checkup checkup = Checkup.from(jvm.pid(), jvm.ask(Message.Command.DOCTOR, ""));
+              System.out.println(asJson ? checkup.toJson() : checkup.toText());
+              return checkup.findings().isEmpty() ? 0 : SOME_FINDINGS;
+            });
+    // A script whose PID came out empty must not hear that all is well.
+    return pid == null ? COULD_NOT_LOOK : code;
+  }
+
+  @Command(description = "Shows pools, locks, barriers, threads and findings, live.")
+  int top(
+      @Parameters(paramLabel = "PID", arity = "0..1", description = PID) @Nullable Long pid,
+      @Option(names = "--once", description = "Prints one frame, as without a terminal.")
+          boolean once)
+      throws IOException {
+    return withJvm(
+        pid,
+        jvm -> {
+          new Top(jvm, Duration.ofSeconds(1)).run(once);
+          return 0;
+        });
+  }
+
+  @Command(description = "Writes the report so far.")
+  int report(
+      @Parameters(paramLabel = "PID", arity = "0..1", index = "0", description = PID)
+          @Nullable Long pid,
+      @Parameters(
+              paramLabel = "FILE",
+              arity = "0..1",
+              index = "1",
+              description = "Ends in .html, .json or .txt.")
+          @Nullable Path file)
+      throws IOException {
+    if (pid == null) {
+      return withJvm(null, jvm -> 0);
+    }
+    if (file == null) {
+      throw new CannotLook("report needs a FILE too, such as report.html.");
+    }
+    ReportFile.check(file);
+    String format = ReportFormat.of(file).orElseThrow().name();
+    return withJvm(
+        pid,
+        jvm -> {
+          Message reply = jvm.ask(Message.Command.REPORT, format);
+          ReportFile.write(file, reply.texts(Tag.TEXT).get(0).getBytes(StandardCharsets.UTF_8));
+          System.out.println("Wrote " + file + ".");
+          reply.texts(Tag.GAP).forEach(System.out::println);
+          return 0;
+        });
+  }
+
+  private interface Action {
+    int run(Connection jvm) throws IOException;
+  }
+
+  private static int withJvm(@Nullable Long pid, Action action) throws IOException {
+    if (pid == null) {
+      listJvms();
+      return 0;
+    }
+    requireAttachModule();
+    try (Connection jvm = new Connection(pid)) {
+      return action.run(jvm);
+    }
+  }
+
+  private static void listJvms() {
+    requireAttachModule();
+    String self = Long.toString(ProcessHandle.current().pid());
+    List<VirtualMachineDescriptor> jvms =
+        VirtualMachine.list().stream()
+            .filter(jvm -> !jvm.id().equals(self))
+            .sorted(Comparator.comparingLong(jvm -> Long.parseLong(jvm.id())))
+            .toList();
+    System.out.println(jvms.isEmpty() ? "No JVM of this user is running." : "     PID  JVM");
+    for (VirtualMachineDescriptor jvm : jvms) {
+      String name = Text.printable(jvm.displayName());
+      System.out.printf(
+          "%8s  %s%n", jvm.id(), name.substring(0, Math.min(name.length(), LONGEST_JVM_NAME)));
+    }
+  }
+
+  private static void requireAttachModule() {
+    if (ModuleLayer.boot().findModule("jdk.attach").isEmpty()) {
+      throw new CannotLook(
+          "this Java lacks the module jdk.attach. Run the command with a JDK's java.");
+    }
+  }
+}

@@ -1,0 +1,137 @@
+package jompt.internal.agent.cli;
+
+import com.sun.tools.attach.VirtualMachine;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * A process that is safe to attach to. An attach starts with SIGQUIT, which kills a process that is
+ * no JVM or not yet one, so everything that can be checked is checked first.
+ */
+final class Target {
+  static final String ATTACH_IS_OFF =
+      "JVM %s has attach switched off. Restart it without -XX:+DisableAttachMechanism, or with"
+          + " -javaagent:jompt.jar and read the findings in its log or at its port.";
+
+  private static final long SIGQUIT_BIT = 1 << 2;
+  private static final String LIST = " Run the command without a PID to list the JVMs.";
+
+  private final long pid;
+  private final Path proc;
+
+  private Target(long pid) {
+    this.pid = pid;
+    this.proc = Path.of("/proc", Long.toString(pid));
+  }
+
+  /** Returns the process, or throws {@link CannotLook} with the reason why it will not do. */
+  static Target checked(long pid) {
+    ProcessHandle process =
+        ProcessHandle.of(pid)
+            .filter(unused -> pid > 0)
+            .orElseThrow(() -> new CannotLook("there is no process " + pid + "." + LIST));
+    Target target = new Target(pid);
+    target.checkUser(process);
+    if (Files.isDirectory(target.proc)) {
+      target.checkLinuxProcess();
+    } else if (!target.isListed()) {
+      throw target.noJvm();
+    }
+    return target;
+  }
+
+  long pid() {
+    return pid;
+  }
+
+  /** Returns the root of its file system, which in a container is not ours. */
+  Path root() {
+    Path root = proc.resolve("root");
+    return Files.isWritable(root.resolve("tmp")) ? root : Path.of("/");
+  }
+
+  private void checkUser(ProcessHandle process) {
+    Optional<String> owner =
+        process.info().user().or(() -> userIdIn(proc).map(id -> "'#" + id + "'"));
+    Optional<String> ownersId = userIdIn(proc);
+    boolean isOurs =
+        ownersId.isPresent()
+            ? ownersId.equals(userIdIn(Path.of("/proc/self")))
+            : owner.isEmpty() || owner.equals(ProcessHandle.current().info().user());
+    if (!isOurs) {
+      String user = owner.orElseThrow();
+      throw new CannotLook(
+          "process %s belongs to the user %s, and only that user may control it. Try: sudo -u %s java -jar jompt.jar ..."
+              .formatted(pid, user, user));
+    }
+  }
+
+  /** Returns the effective user id: the second of four. */
+  private static Optional<String> userIdIn(Path proc) {
+    return status(proc, "Uid").map(ids -> ids.split("\\s+", -1)[1]);
+  }
+
+  private void checkLinuxProcess() {
+    String leader = status(proc, "Tgid").orElse(Long.toString(pid));
+    if (!leader.equals(Long.toString(pid))) {
+      throw new CannotLook(
+          pid + " is a thread of process " + leader + ". Give that number instead.");
+    }
+    if (!hasLoadedJvm()) {
+      throw noJvm();
+    }
+    if (status(proc, "State").orElse("").matches("[Tt] .*")) {
+      throw new CannotLook(
+          "JVM %s is stopped. Let it go on with: kill -CONT %s".formatted(pid, pid));
+    }
+    List<String> arguments = List.of(read(proc.resolve("cmdline")).split("\0", -1));
+    if (arguments.lastIndexOf("-XX:+DisableAttachMechanism")
+        > arguments.lastIndexOf("-XX:-DisableAttachMechanism")) {
+      throw new CannotLook(ATTACH_IS_OFF.formatted(pid));
+    }
+    long caught = Long.parseUnsignedLong(status(proc, "SigCgt").orElse("0"), 16);
+    String innerPid = status(proc, "NSpid").orElse(Long.toString(pid)).replaceAll(".*\\s", "");
+    // With -Xrs a JVM does not catch the signal, but listens from the start.
+    if ((caught & SIGQUIT_BIT) == 0 && !Files.exists(root().resolve("tmp/.java_pid" + innerPid))) {
+      throw new CannotLook(
+          "JVM " + pid + " is not ready for an attach. If it is starting, try again.");
+    }
+  }
+
+  private boolean hasLoadedJvm() {
+    try (Stream<String> mappings = Files.lines(proc.resolve("maps"), StandardCharsets.ISO_8859_1)) {
+      return mappings.anyMatch(line -> line.contains("/libjvm.so"));
+    } catch (IOException hiddenFromUs) {
+      return isListed();
+    }
+  }
+
+  private boolean isListed() {
+    return VirtualMachine.list().stream().anyMatch(jvm -> jvm.id().equals(Long.toString(pid)));
+  }
+
+  private CannotLook noJvm() {
+    return new CannotLook("process " + pid + " is not a JVM." + LIST);
+  }
+
+  private static Optional<String> status(Path proc, String key) {
+    return read(proc.resolve("status"))
+        .lines()
+        .filter(line -> line.startsWith(key + ":"))
+        .map(line -> line.substring(key.length() + 1).strip())
+        .findFirst();
+  }
+
+  private static String read(Path file) {
+    try {
+      return Files.readString(file, StandardCharsets.ISO_8859_1);
+    } catch (IOException notLinuxOrGone) {
+      return "";
+    }
+  }
+}

@@ -1,0 +1,143 @@
+package jompt.it.doctor;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.ArrayList;
+import java.util.List;
+import jompt.it.harness.Child;
+import jompt.it.harness.Jdk;
+import jompt.it.harness.OnEachJdk;
+import jompt.it.harness.Program;
+import jompt.it.harness.Project;
+
+/** The scenarios, each with the answer that its first comment states. */
+class ScenariosIT {
+  private record Answer(String program, String verdict, List<String> threads, List<String> words) {
+    Answer(String program, String verdict, List<String> threads, String... words) {
+      this(program, verdict, threads, List.of(words));
+    }
+
+    void check(List<Found> findings) {
+      assertThat(findings).as(program).extracting(Found::verdict).containsExactly(verdict);
+      assertThat(findings.get(0).threads()).containsAll(threads);
+      assertThat(findings.get(0).message()).contains(words);
+    }
+  }
+
+  private static final List<Answer> HANGS =
+      List.of(
+          new Answer(
+              "LockCycle",
+              "lock_deadlock!",
+              List.of("main", "refund"),
+              "LockCycle.java:11",
+              "LockCycle.java:13"),
+          new Answer(
+              "PoolWaitsOnItself",
+              "pool_starvation!",
+              List.of("pool-1-thread-1", "pool-1-thread-2"),
+              "loadPage",
+              "2 queued tasks"),
+          new Answer(
+              "OwnerDied",
+              "abandoned_lock!",
+              List.of("reconnect", "main"),
+              "\"reconnect\" has ended"),
+          new Answer(
+              "BarrierLargerThanPool",
+              "pool_starvation!",
+              List.of("pool-1-thread-1", "pool-1-thread-2"),
+              "2 of 3 parties"),
+          new Answer(
+              "StreamInInitializer",
+              "class_init_deadlock!",
+              List.of("main"),
+              "class StreamInInitializer$Table"),
+          new Answer(
+              "ReadLockUpgrade", "lock_upgrade!", List.of("main"), "while holding its read lock"),
+          new Answer(
+              "ReaderBehindWriter",
+              "lock_deadlock!",
+              List.of("main", "lookup", "reload"),
+              "queued behind \"reload\""),
+          new Answer(
+              "CommonPoolBlocked",
+              "blocked_workers",
+              List.of(),
+              "the common pool",
+              "CommonPoolBlocked.poll",
+              "1 task"),
+          new Answer("PhaserPartyLeft", "barrier_missing_party!", List.of("main"), "in phase 1"));
+
+  private static final List<Answer> SILENT =
+      List.of(
+          new Answer(
+              "UnseenFailure",
+              "unobserved_failure",
+              List.of(),
+              "3 of the 10 tasks",
+              "UnseenFailure.main",
+              "IllegalStateException"),
+          new Answer(
+              "PeriodicTaskDied",
+              "periodic_task_died",
+              List.of(),
+              "PeriodicTaskDied.main",
+              "heartbeat"),
+          new Answer(
+              "GrowingQueue",
+              "queue_growth",
+              List.of(),
+              "GrowingQueue.main",
+              "tasks a second arrive"));
+
+  @OnEachJdk
+  void theAgentExplainsEach(Jdk jdk) {
+    try (Crowd silent =
+            new Crowd(
+                namesOf(SILENT),
+                name ->
+                    Program.named("scenarios/silent/" + name).on(jdk).agent("report=report.json"));
+        Crowd hung =
+            new Crowd(
+                namesOf(HANGS),
+                name -> Program.named("scenarios/hangs/" + name).on(jdk).agent("stall=1s"))) {
+      for (Answer answer : HANGS) {
+        Child jvm = hung.get(answer.program).awaitErr("Advice: ");
+        Cli.soon().untilAsserted(() -> answer.check(Found.servedBy(jvm)));
+      }
+      assertThat(hung.get("PhaserPartyLeft").err())
+          .contains("\"upload-0\" arrived in phase 0 and ended without deregistering");
+      assertThat(hung.get("LockCycle").err())
+          .contains("ReentrantLock from LockCycle.main(LockCycle.java:8)");
+      for (Answer answer : SILENT) {
+        answer.check(
+            Found.in(Project.read(silent.get(answer.program).succeeded().file("report.json"))));
+      }
+      for (Answer answer : HANGS) {
+        assertThat(hung.get(answer.program).err().lines())
+            .as("the start line, and the finding once")
+            .hasSize(2);
+      }
+    }
+  }
+
+  @OnEachJdk
+  void doctorExplainsEachHangOfAJvmThatNeverHadTheAgent(Jdk jdk) {
+    try (Crowd hung =
+        new Crowd(namesOf(HANGS), name -> Program.named("scenarios/hangs/" + name).on(jdk))) {
+      List<Runnable> checks = new ArrayList<>();
+      for (Answer answer : HANGS) {
+        checks.add(
+            () ->
+                Cli.soon()
+                    .untilAsserted(() -> answer.check(Found.byDoctor(hung.get(answer.program)))));
+      }
+      Crowd.runAll(checks);
+    }
+  }
+
+  private static List<String> namesOf(List<Answer> answers) {
+    return answers.stream().map(Answer::program).toList();
+  }
+}

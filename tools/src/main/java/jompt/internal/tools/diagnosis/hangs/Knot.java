@@ -1,0 +1,224 @@
+package jompt.internal.tools.diagnosis.hangs;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.EnumSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import jompt.internal.tools.diagnosis.Diagnosis;
+import jompt.internal.tools.diagnosis.Kind;
+import jompt.internal.tools.diagnosis.Words;
+import jompt.internal.tools.diagnosis.hangs.Graph.Edge;
+import jompt.internal.tools.diagnosis.hangs.Graph.Node;
+import jompt.internal.tools.findings.Figures;
+import jompt.ompt.waits.Awaited;
+import jompt.ompt.waits.BarrierView;
+import jompt.ompt.waits.Need.Role;
+import jompt.ompt.waits.PoolView;
+import jompt.ompt.waits.ThreadView;
+import jompt.ompt.waits.WaitKind;
+
+/** Threads and pools that wait for each other: names the kind of hang and tells its chain. */
+final class Knot {
+  private final Scene scene;
+  private final Graph graph;
+  private final Set<Node> members;
+  private final Set<Node> stuck;
+  private final List<Edge> edges = new ArrayList<>();
+
+  /** Takes the knot's {@code members}, and every node that is {@code stuck} for any reason. */
+  Knot(Scene scene, Graph graph, Set<Node> members, Set<Node> stuck) {
+    this.scene = scene;
+    this.graph = graph;
+    this.members = members;
+    this.stuck = stuck;
+    members.forEach(node -> edges.addAll(graph.edgesWithin(node, members)));
+  }
+
+  /** Returns nothing for a knot that another check tells better, or that rests on too little. */
+  List<Diagnosis> diagnose(Verdict verdict) {
+    if (edges.stream().anyMatch(edge -> edge.targets().isEmpty())) {
+      return abandonedLocks(verdict);
+    }
+    return kind(verdict).map(kind -> circle(kind, verdict)).stream().toList();
+  }
+
+  private Optional<Kind> kind(Verdict verdict) {
+    Set<Role> roles = EnumSet.noneOf(Role.class);
+    edges.forEach(edge -> roles.add(edge.role()));
+    if (edges.stream().anyMatch(Knot::isUpgrade)) {
+      return Optional.of(Kind.LOCK_UPGRADE);
+    }
+    if (roles.contains(Role.OWNER) || roles.contains(Role.READER) || roles.contains(Role.AHEAD)) {
+      return Optional.of(Kind.LOCK_DEADLOCK);
+    }
+    if (roles.contains(Role.INITIALIZER)) {
+      return Optional.of(Kind.CLASS_INIT_DEADLOCK);
+    }
+    if (roles.contains(Role.WORKER)) {
+      return Optional.of(Kind.POOL_STARVATION);
+    }
+    boolean isTold = verdict.isProof() && !roles.contains(Role.SIGNALLER);
+    return isTold ? Optional.of(Kind.JOIN_DEADLOCK) : Optional.empty();
+  }
+
+  private static boolean isUpgrade(Edge edge) {
+    return edge.role() == Role.READER && edge.targets().equals(List.of(edge.source()));
+  }
+
+  private Diagnosis circle(Kind kind, Verdict verdict) {
+    List<Node> chain = inChainOrder();
+    List<ThreadView> threads = threadsOf(chain);
+    List<String> sentences = new ArrayList<>(Sentences.about(threads, this::causeOf));
+    List<String> sites = Sentences.sitesOf(threads);
+    for (BarrierView barrier : scene.barriers()) {
+      if (barrier.waiters().stream().map(Node::thread).anyMatch(members::contains)) {
+        sentences.add(MissingParties.attendanceOf(barrier));
+      }
+    }
+    List<Long> poolIds = new ArrayList<>();
+    for (PoolView pool : poolsOf(chain)) {
+      sentences.add(occupationOf(pool));
+      sites.addAll(Words.siteOfPool(pool.load().name()));
+      poolIds.add(pool.load().id());
+    }
+    sentences.add(verdict.sentenceAbout(threads));
+    addBystanders(members, sentences);
+    List<Long> ids = Sentences.idsOf(threads);
+    String message = String.join(" ", sentences);
+    return Diagnosis.of(kind, ids, verdict.isProof(), message, Sentences.namesOf(threads), sites)
+        .restingOn(ids, poolIds);
+  }
+
+  /** Starts at the oldest thread and follows the edges, so that each sentence leads to the next. */
+  private List<Node> inChainOrder() {
+    Set<Node> chain = new LinkedHashSet<>();
+    Deque<Node> open = new ArrayDeque<>();
+    members.stream()
+        .sorted(Comparator.comparing(Node::isPool).thenComparing(Node::id))
+        .forEach(open::add);
+    while (!open.isEmpty()) {
+      Node node = open.pop();
+      if (chain.add(node)) {
+        graph.edgesWithin(node, members).forEach(edge -> edge.targets().forEach(open::push));
+      }
+    }
+    return List.copyOf(chain);
+  }
+
+  private String causeOf(ThreadView thread) {
+    List<Edge> own = graph.edgesWithin(Node.thread(thread.id()), members);
+    Edge edge = own.stream().filter(Knot::isUpgrade).findAny().orElse(own.get(0));
+    List<String> names = new ArrayList<>();
+    threadsOf(edge.targets()).forEach(target -> names.add(target.name()));
+    boolean isInferred = !edge.isCertain() && edge.role() != Role.SIGNALLER;
+    String who = (isInferred ? "presumably " : "") + Words.names(names, "or");
+    String pool =
+        poolsOf(edge.targets()).stream()
+            .findAny()
+            .map(each -> Words.pool(each.load().name()))
+            .orElse("");
+    WaitKind kind = thread.waiting().kind();
+    return switch (edge.role()) {
+      case OWNER ->
+          kind == WaitKind.CONDITION || kind == WaitKind.BARRIER
+              ? ", whose lock " + who + " holds"
+              : ", which " + who + " holds";
+      case READER ->
+          isUpgrade(edge)
+              ? " while holding its read lock, which keeps every writer out"
+              : ", whose read lock " + who + " holds";
+      case AHEAD -> ", queued behind " + who;
+      case JOINED -> ", " + who;
+      case RUNNER -> ", whose task " + who + " runs";
+      case QUEUE -> kind == WaitKind.CARRIER ? "" : ", whose task is queued in " + pool;
+      case INITIALIZER -> ", which " + who + " is initializing";
+      case SIGNALLER, WORKER ->
+          ", presumably for " + (names.isEmpty() ? "a task that is queued in " + pool : who);
+    };
+  }
+
+  private static String occupationOf(PoolView pool) {
+    long queued = pool.load().queued();
+    int threads = pool.workers().size();
+    return "That takes up %s of %s, so its %s cannot start."
+        .formatted(
+            threads == 1 ? "the only thread" : "all " + threads + " threads",
+            Words.pool(pool.load().name()),
+            Figures.count(queued, "queued task"));
+  }
+
+  /**
+   * The knot is a single thread that has ended or is idle. Each lock that it holds is a finding.
+   */
+  private List<Diagnosis> abandonedLocks(Verdict verdict) {
+    ThreadView owner = threadsOf(members).get(0);
+    List<ThreadView> waiters =
+        threadsOf(graph.behind(members, stuck)).stream()
+            .filter(waiter -> !graph.edgesWithin(Node.thread(waiter.id()), members).isEmpty())
+            .toList();
+    return waiters.stream()
+        .map(Knot::lockOf)
+        .distinct()
+        .map(
+            lock ->
+                abandonedLock(
+                    owner, waiters.stream().filter(each -> lockOf(each) == lock).toList(), verdict))
+        .toList();
+  }
+
+  private static long lockOf(ThreadView waiter) {
+    Awaited lock = waiter.waiting().object();
+    return lock == null ? 0 : lock.id();
+  }
+
+  private Diagnosis abandonedLock(ThreadView owner, List<ThreadView> waiters, Verdict verdict) {
+    List<String> sentences = new ArrayList<>(Sentences.about(waiters, this::causeOf));
+    String who =
+        Words.capitalized(owner.name().isEmpty() ? "that thread" : Words.name(owner.name()));
+    sentences.add(
+        owner.waiting().kind() == WaitKind.IDLE
+            ? who + " is idle in its pool: the task that took the lock ended without releasing it."
+            : who
+                + (owner.name().isEmpty() ? " seems to have" : " has")
+                + " ended without releasing it.");
+    sentences.add(verdict.sentenceAbout(waiters));
+    addBystanders(waiters.stream().map(waiter -> Node.thread(waiter.id())).toList(), sentences);
+    List<ThreadView> concerned = new ArrayList<>(List.of(owner));
+    concerned.addAll(waiters);
+    return Diagnosis.of(
+            Kind.ABANDONED_LOCK,
+            List.of(owner.id(), lockOf(waiters.get(0))),
+            verdict.isProof(),
+            String.join(" ", sentences),
+            Sentences.namesOf(concerned),
+            Sentences.sitesOf(waiters))
+        .restingOn(Sentences.idsOf(waiters), List.of());
+  }
+
+  private void addBystanders(Collection<Node> culprits, List<String> sentences) {
+    List<String> names = Sentences.namesOf(threadsOf(graph.behind(culprits, stuck)));
+    if (!names.isEmpty()) {
+      sentences.add(
+          Words.names(names, "and") + Words.verb(names.size(), " is", " are") + " held up too.");
+    }
+  }
+
+  private List<ThreadView> threadsOf(Collection<Node> nodes) {
+    return scene.threads(nodes.stream().filter(node -> !node.isPool()).map(Node::id).toList());
+  }
+
+  private List<PoolView> poolsOf(Collection<Node> nodes) {
+    return nodes.stream()
+        .filter(Node::isPool)
+        .map(node -> scene.pool(node.id()))
+        .filter(Objects::nonNull)
+        .toList();
+  }
+}

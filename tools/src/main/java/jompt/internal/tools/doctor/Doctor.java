@@ -1,0 +1,181 @@
+package jompt.internal.tools.doctor;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CountedCompleter;
+import java.util.concurrent.ForkJoinPool;
+import java.util.function.Consumer;
+import jompt.internal.tools.diagnosis.Kind;
+import jompt.internal.tools.diagnosis.rounds.Examination;
+import jompt.internal.tools.doctor.notes.Failure;
+import jompt.internal.tools.doctor.notes.HeldLocks;
+import jompt.internal.tools.doctor.notes.Surge;
+import jompt.internal.tools.findings.Finding;
+import jompt.internal.tools.findings.FindingSource;
+import jompt.ompt.Callback;
+import jompt.ompt.DataSlot;
+import jompt.ompt.MutexImplementation;
+import jompt.ompt.MutexKind;
+import jompt.ompt.OmptThread;
+import jompt.ompt.Pool;
+import jompt.ompt.Task;
+import jompt.ompt.ThreadType;
+import jompt.ompt.Tool;
+import jompt.ompt.ToolContext;
+import jompt.ompt.WaitId;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Explains hangs and finds silent faults. Its callbacks only leave notes for the {@link Watchman},
+ * whose thread does all the thinking.
+ */
+public final class Doctor implements Tool, FindingSource {
+  private final Duration stall;
+  private final boolean checksLockOrder;
+  private final Consumer<String> log;
+  private @Nullable Parts parts;
+
+  private record Parts(
+      Watchman watchman, DataSlot<Task, Failure> failures, DataSlot<OmptThread, HeldLocks> locks) {}
+
+  /**
+   * Creates a doctor.
+   *
+   * @param stall how long a wait lasts before it is looked into
+   * @param checksLockOrder whether to follow every lock, which costs a callback for each
+   * @param log takes one line for each new finding
+   */
+  public Doctor(Duration stall, boolean checksLockOrder, Consumer<String> log) {
+    this.stall = stall;
+    this.checksLockOrder = checksLockOrder;
+    this.log = log;
+  }
+
+  /** Returns the kinds of finding that a doctor can make. */
+  public static List<String> kinds() {
+    return List.of(Kind.values()).stream().map(Kind::label).toList();
+  }
+
+  @Override
+  public String name() {
+    return "doctor";
+  }
+
+  @Override
+  public boolean initialize(ToolContext context) {
+    context.setCallback(Callback.MUTEX_ACQUIRE, checksLockOrder);
+    context.setCallback(Callback.MUTEX_ACQUIRED, checksLockOrder);
+    context.setCallback(Callback.MUTEX_RELEASED, checksLockOrder);
+    Watchman watchman = new Watchman(context.ompt(), stall, log);
+    parts = new Parts(watchman, context.newTaskSlot(), context.newThreadSlot());
+    watchman.start();
+    return true;
+  }
+
+  private Parts parts() {
+    return Objects.requireNonNull(parts, "the doctor has not been initialized");
+  }
+
+  @Override
+  public void poolBegin(OmptThread thread, Pool pool) {
+    parts().watchman.countPool();
+  }
+
+  @Override
+  public void threadBegin(OmptThread thread, ThreadType type) {
+    Pool pool = thread.pool();
+    if (pool != null
+        && pool.executor() instanceof ForkJoinPool forkJoin
+        && Surge.isOne(forkJoin.getParallelism(), forkJoin.getPoolSize())) {
+      Surge surge = new Surge(pool.name(), forkJoin.getParallelism(), forkJoin.getPoolSize());
+      parts().watchman.leave(surge, true);
+    }
+  }
+
+  @Override
+  public void taskFailed(OmptThread thread, Task task, @Nullable Object future, Throwable thrown) {
+    // The first two answer a shutdown or a cancel. The last hands its exception on to its parent.
+    if (future == null
+        || thrown instanceof InterruptedException
+        || thrown instanceof CancellationException
+        || (future instanceof CountedCompleter<?> part && part.getCompleter() != null)) {
+      return;
+    }
+    String threadName = thread.javaThread().getName();
+    Failure failure = new Failure(future, thrown, task.site(), threadName, task.isPeriodic());
+    parts().failures.set(task, failure);
+    parts().watchman.leave(failure, task.isPeriodic());
+  }
+
+  @Override
+  public void resultRead(OmptThread thread, Task producer) {
+    Failure failure = parts().failures.get(producer);
+    if (failure != null) {
+      failure.markRead();
+    }
+  }
+
+  @Override
+  public void mutexAcquire(
+      OmptThread thread, MutexKind kind, MutexImplementation implementation, WaitId waitId) {
+    if (hasOwner(kind)) {
+      HeldLocks locks = locksOf(thread);
+      boolean toRead = implementation == MutexImplementation.SHARED;
+      if (locks.request(waitId, toRead, kind != MutexKind.TEST_NEST_LOCK)) {
+        parts().watchman.leave(locks.nesting(thread, waitId), false);
+      }
+    }
+  }
+
+  @Override
+  public void mutexAcquired(OmptThread thread, MutexKind kind, WaitId waitId) {
+    if (hasOwner(kind) && !locksOf(thread).acquired(waitId)) {
+      parts().watchman.countDropped();
+    }
+  }
+
+  @Override
+  public void mutexReleased(OmptThread thread, MutexKind kind, WaitId waitId) {
+    if (hasOwner(kind)) {
+      locksOf(thread).released(waitId);
+    }
+  }
+
+  private static boolean hasOwner(MutexKind kind) {
+    return kind == MutexKind.NEST_LOCK
+        || kind == MutexKind.TEST_NEST_LOCK
+        || kind == MutexKind.CRITICAL;
+  }
+
+  private HeldLocks locksOf(OmptThread thread) {
+    HeldLocks locks = parts().locks.get(thread);
+    if (locks == null) {
+      locks = new HeldLocks();
+      parts().locks.set(thread, locks);
+    }
+    return locks;
+  }
+
+  /** Looks now, without waiting for {@code stall}. What it finds joins the {@link #findings}. */
+  public Examination examine() throws InterruptedException {
+    return parts().watchman.examine();
+  }
+
+  @Override
+  public void finish() {
+    parts().watchman.stop();
+  }
+
+  @Override
+  public List<Finding> findings() {
+    return parts == null ? List.of() : parts.watchman.findings();
+  }
+
+  /** Returns what was given up to stay within bounds, by kind. */
+  public Map<String, Long> dropped() {
+    return parts == null ? Map.of() : parts.watchman.dropped();
+  }
+}

@@ -1,0 +1,193 @@
+package jompt.internal.tools.doctor;
+
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+import jompt.internal.tools.diagnosis.rounds.Examination;
+import jompt.internal.tools.diagnosis.rounds.Rounds;
+import jompt.internal.tools.diagnosis.silent.LeakedPools;
+import jompt.internal.tools.findings.Finding;
+import jompt.ompt.Ompt;
+import org.jctools.queues.atomic.MpscAtomicArrayQueue;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The doctor's thread: makes its {@link Rounds}, and takes the notes that callbacks leave. It loads
+ * none of the checks until the first round, so a short-lived JVM never pays for them.
+ */
+final class Watchman implements Runnable {
+  private static final int MAX_NOTES = 4_096;
+  private static final long MIN_PERIOD_NANOS = 25_000_000L;
+  private static final long MAX_PERIOD_NANOS = 1_000_000_000L;
+
+  /** With very many threads it glances less often, so as to take about 2% of one core at most. */
+  private static final int REST_PER_GLANCE = 50;
+
+  private static final long MAX_REST_NANOS = 5 * MAX_PERIOD_NANOS;
+  private static final long MILLIS_TO_STOP = 2_000;
+
+  private final Ompt ompt;
+  private final Duration stall;
+  private final Consumer<String> log;
+  private final Thread thread;
+  private final Queue<Object> notes = new MpscAtomicArrayQueue<>(MAX_NOTES);
+  private final AtomicLong droppedNotes = new AtomicLong();
+  private final AtomicInteger pools = new AtomicInteger();
+  private volatile @Nullable Rounds lazyRounds;
+  private volatile boolean isStopped;
+  private boolean hasComplained;
+
+  Watchman(Ompt ompt, Duration stall, Consumer<String> log) {
+    this.ompt = ompt;
+    this.stall = stall;
+    this.log = log;
+    this.thread = ompt.newUnwatchedThread("jompt-doctor", this);
+  }
+
+  void start() {
+    // Runs the queue's code once, so that no callback has to load any of it.
+    notes.offer(this);
+    notes.poll();
+    thread.start();
+  }
+
+  /** Hands over a note. It is safe in a callback. */
+  void leave(Object note, boolean isUrgent) {
+    if (!notes.offer(note)) {
+      countDropped();
+    } else if (isUrgent || notes.size() == MAX_NOTES / 8 || notes.size() == MAX_NOTES / 2) {
+      LockSupport.unpark(thread);
+    }
+  }
+
+  void countDropped() {
+    droppedNotes.incrementAndGet();
+  }
+
+  void countPool() {
+    if (pools.get() < LeakedPools.MIN_POOLS) {
+      pools.incrementAndGet();
+    }
+  }
+
+  @Override
+  public void run() {
+    long period = Math.max(MIN_PERIOD_NANOS, Math.min(MAX_PERIOD_NANOS, stall.toNanos() / 4));
+    long nextGlance = System.nanoTime() + period;
+    long lastCost = 0;
+    while (!isStopped) {
+      LockSupport.parkNanos(nextGlance - System.nanoTime());
+      // The application may interrupt every thread that it finds.
+      boolean unused = Thread.interrupted();
+      long start = System.nanoTime();
+      boolean isDue = start - nextGlance >= 0;
+      long cost = isStopped ? 0 : makeRound(isDue);
+      if (isDue) {
+        // The lesser of two, so that class loading or a collection does not pass for the cost.
+        long rest = Math.min(MAX_REST_NANOS, REST_PER_GLANCE * Math.min(cost, lastCost));
+        nextGlance = System.nanoTime() + Math.max(period, rest);
+        lastCost = cost;
+      }
+    }
+  }
+
+  /** Returns how long the glance took. */
+  private long makeRound(boolean withGlance) {
+    long cost = 0;
+    try {
+      takeNotes();
+      long start = System.nanoTime();
+      boolean callsForInspection = withGlance && rounds().glance(false);
+      cost = System.nanoTime() - start;
+      if (callsForInspection) {
+        rounds().inspect();
+      }
+      rounds().publish(false);
+    } catch (InterruptedException | OutOfMemoryError tryAgainNextRound) {
+      return cost;
+    } catch (RuntimeException | LinkageError fault) {
+      complain(fault);
+    }
+    return cost;
+  }
+
+  private void complain(Throwable fault) {
+    if (!hasComplained) {
+      hasComplained = true;
+      log.accept("the doctor could not look, and may miss hangs: " + fault);
+    }
+  }
+
+  private synchronized void takeNotes() {
+    Object note;
+    for (int taken = 0; taken < 4 * MAX_NOTES && (note = notes.poll()) != null; taken++) {
+      rounds().accept(note);
+    }
+  }
+
+  private synchronized Rounds rounds() {
+    Rounds rounds = lazyRounds;
+    if (rounds == null) {
+      rounds = new Rounds(ompt, stall, log);
+      lazyRounds = rounds;
+    }
+    return rounds;
+  }
+
+  Examination examine() throws InterruptedException {
+    Examination examination = Examination.of(ompt.waits());
+    takeNotes();
+    rounds().adopt(examination);
+    rounds().publish(false);
+    return examination;
+  }
+
+  /** Ends the thread and makes the last round. */
+  void stop() {
+    isStopped = true;
+    LockSupport.unpark(thread);
+    try {
+      thread.join(MILLIS_TO_STOP);
+    } catch (InterruptedException interrupted) {
+      Thread.currentThread().interrupt();
+    }
+    boolean needsGlance =
+        lazyRounds != null || pools.get() >= LeakedPools.MIN_POOLS || !notes.isEmpty();
+    // A thread that is still there is stuck, and may hold the locks that a last round needs.
+    if (!thread.isAlive() && (needsGlance || !ompt.waits().pinnings().isEmpty())) {
+      boolean isExiting = isExiting();
+      takeNotes();
+      rounds().glance(isExiting);
+      rounds().recheck();
+      rounds().publish(isExiting);
+    }
+  }
+
+  /** After a detach the application runs on, and may yet read its futures. */
+  private boolean isExiting() {
+    try {
+      Runtime.getRuntime().removeShutdownHook(thread);
+      return false;
+    } catch (IllegalStateException shutdownInProgress) {
+      return true;
+    }
+  }
+
+  List<Finding> findings() {
+    Rounds rounds = lazyRounds;
+    return rounds == null ? List.of() : rounds.findings();
+  }
+
+  Map<String, Long> dropped() {
+    Rounds rounds = lazyRounds;
+    Map<String, Long> dropped = new HashMap<>(rounds == null ? Map.of() : rounds.dropped());
+    dropped.put("doctor_notes", droppedNotes.get());
+    return dropped;
+  }
+}
