@@ -4,6 +4,9 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import jompt.internal.model.Facts;
+import jompt.internal.model.Model;
+import jompt.internal.model.Running;
+import jompt.internal.rules.threads.PinCounts;
 import jompt.ompt.Ompt;
 import jompt.ompt.Pool;
 import jompt.ompt.ThreadState;
@@ -15,9 +18,12 @@ import org.jspecify.annotations.Nullable;
 /** What only the hooks can know. All of it is absent for what happened before they were there. */
 final class ModelFacts {
   private final @Nullable Ompt ompt;
+  private final int run;
 
   ModelFacts(@Nullable Ompt ompt) {
     this.ompt = ompt;
+    Model model = Running.model();
+    this.run = model == null ? -1 : model.run;
   }
 
   boolean isWatching() {
@@ -47,7 +53,7 @@ final class ModelFacts {
   }
 
   List<Pinning> pinnings() {
-    return List.of();
+    return PinCounts.of(run);
   }
 
   static boolean isAgents(Thread thread) {

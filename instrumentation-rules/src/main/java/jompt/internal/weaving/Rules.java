@@ -22,6 +22,7 @@ final class Rules {
       List.of(
           "threads/ThreadRule",
           "threads/ParkRule",
+          "threads/PinningRule",
           "threads/SleepRule",
           "threads/SocketRule",
           "pools/ForkJoinPoolRule",
