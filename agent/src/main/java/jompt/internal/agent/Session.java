@@ -8,6 +8,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
+import jompt.internal.agent.control.ControlListener;
 import jompt.internal.agent.control.Controlled.Running;
 import jompt.internal.agent.http.HttpServer;
 import jompt.internal.agent.http.Page;
@@ -29,6 +30,7 @@ public final class Session {
   private final Toolset toolset;
   private final Watch core;
   private final Reports reports;
+  private final ControlListener control;
   private final Optional<HttpServer> server;
 
   Session(Options options, Instrumentation instrumentation, Consumer<String> messages) {
@@ -44,6 +46,7 @@ public final class Session {
     listener.set(Console::say);
     RunningMetrics.set(() -> toolset.metrics(core.ompt()).read());
     reports = toolset.reports(core.ompt());
+    control = new ControlListener(core.ompt(), instrumentation, new RemoteControl(instrumentation));
     server =
         serve(
             Map.of(
@@ -76,6 +79,7 @@ public final class Session {
   }
 
   void detach() {
+    control.close();
     server.ifPresent(HttpServer::close);
     RunningMetrics.set(null);
     core.detach();
@@ -85,6 +89,7 @@ public final class Session {
   void exit() {
     // The thread that called System.exit may have been interrupted, and never runs its code again.
     Thread.interrupted();
+    control.close();
     Thread finisher = ompt().newUnwatchedThread("jompt-exit", core::finish);
     finisher.start();
     try {

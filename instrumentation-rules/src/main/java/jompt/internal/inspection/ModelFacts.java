@@ -4,8 +4,6 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import jompt.internal.model.Facts;
-import jompt.internal.model.Model;
-import jompt.internal.model.Running;
 import jompt.internal.rules.threads.PinCounts;
 import jompt.ompt.Ompt;
 import jompt.ompt.Pool;
@@ -18,12 +16,9 @@ import org.jspecify.annotations.Nullable;
 /** What only the hooks can know. All of it is absent for what happened before they were there. */
 final class ModelFacts {
   private final @Nullable Ompt ompt;
-  private final int run;
 
   ModelFacts(@Nullable Ompt ompt) {
     this.ompt = ompt;
-    Model model = Running.model();
-    this.run = model == null ? -1 : model.run;
   }
 
   boolean isWatching() {
@@ -53,7 +48,7 @@ final class ModelFacts {
   }
 
   List<Pinning> pinnings() {
-    return PinCounts.of(run);
+    return ompt == null ? List.of() : PinCounts.of(ompt);
   }
 
   static boolean isAgents(Thread thread) {

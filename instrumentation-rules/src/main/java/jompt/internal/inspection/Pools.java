@@ -103,12 +103,12 @@ final class Pools {
   }
 
   private String nameOf(PoolState state) {
+    if (isCommon(state.pool())) {
+      return "common";
+    }
     String known = knownNames.get(state.pool());
     if (known != null) {
       return known;
-    }
-    if (isCommon(state.pool())) {
-      return "common";
     }
     if (isVirtualScheduler(state.pool())) {
       return "virtual thread scheduler";

@@ -3,7 +3,11 @@ package jompt.it.doctor;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.IOException;
 import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Map;
 import jompt.it.harness.Child;
 import jompt.it.harness.Command;
@@ -41,9 +45,15 @@ class CommandLineIT {
   }
 
   @Test
-  void worksWithThePortOff() {
-    try (Child jvm = SHOP.on(Jdk.newest()).agent("port=off").start()) {
+  void worksWithThePortOffAndLoadsNoSecondAgent() throws IOException {
+    try (Child jvm =
+        SHOP.on(Jdk.newest()).agent("port=off").flags("-XX:-EnableDynamicAgentLoading").start()) {
       jvm.awaitOut("open");
+      Path sockets = Path.of("/tmp/.jompt-" + System.getProperty("user.name"));
+      String own = "glob:**/" + jvm.pid() + "-*";
+      Cli.soon().untilAsserted(() -> assertThat(sockets).isDirectoryContaining(own));
+      assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(sockets)))
+          .isEqualTo("rwx------");
       assertThat(Cli.run("top", jvm.pid()).succeeded().out())
           .containsPattern("BusyShop.main\\(BusyShop.java:12\\) +\\d+ +\\d+ +3 +2 +[1-9]")
           .containsPattern("BusyShop.java:9\\) .* BusyShop.reserve\\(")
@@ -54,6 +64,7 @@ class CommandLineIT {
       assertThat(Project.read(report.file("so far.json"))).contains("BusyShop.reserve");
       assertThat(Cli.run("attach", jvm.pid()).out()).contains("already watching");
       assertThat(jvm.succeeded().err().lines()).allMatch(line -> line.startsWith("[jompt]"));
+      assertThat(sockets).isDirectoryNotContaining(own);
     }
   }
 

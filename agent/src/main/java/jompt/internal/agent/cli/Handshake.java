@@ -13,8 +13,9 @@ import java.nio.channels.SocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import jompt.internal.agent.control.ControlSession;
+import jompt.internal.agent.control.SocketPaths;
 
-/** Loads the agent into a JVM and has it connect to a socket that only this user can reach. */
+/** Connects to the agent in a JVM, loading it first if need be. */
 final class Handshake {
   private static final int OLDEST_JAVA = 17;
 
@@ -25,6 +26,16 @@ final class Handshake {
   }
 
   SocketChannel connect() throws IOException {
+    try {
+      Path socket = new SocketPaths(target.root()).socketOf(target.process());
+      return SocketChannel.open(UnixDomainSocketAddress.of(socket));
+    } catch (IOException | UnsupportedOperationException agentIsNotListening) {
+      target.checkAttachable();
+      return connectByAttaching();
+    }
+  }
+
+  private SocketChannel connectByAttaching() throws IOException {
     // Not java.io.tmpdir: a socket's path is limited to about a hundred bytes.
     boolean isUnix = File.separatorChar == '/';
     Path folder =
@@ -74,8 +85,7 @@ final class Handshake {
       throw new CannotLook(
           reason.contains("EnableDynamicAgentLoading")
               ? ("JVM %s does not allow agents to be loaded. Restart it with"
-                      + " -XX:+EnableDynamicAgentLoading, or with -javaagent:jompt.jar and read the"
-                      + " findings in its log or at its port.")
+                      + " -XX:+EnableDynamicAgentLoading, or with -javaagent:jompt.jar.")
                   .formatted(target.pid())
               : "JVM %s could not load %s: %s. It needs the module java.instrument."
                   .formatted(target.pid(), jar, reason));

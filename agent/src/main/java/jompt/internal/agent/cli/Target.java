@@ -10,22 +10,24 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * A process that is safe to attach to. An attach starts with SIGQUIT, which kills a process that is
+ * The process that a command is about. An attach starts with SIGQUIT, which kills a process that is
  * no JVM or not yet one, so everything that can be checked is checked first.
  */
 final class Target {
   static final String ATTACH_IS_OFF =
       "JVM %s has attach switched off. Restart it without -XX:+DisableAttachMechanism, or with"
-          + " -javaagent:jompt.jar and read the findings in its log or at its port.";
+          + " -javaagent:jompt.jar.";
 
   private static final long SIGQUIT_BIT = 1 << 2;
   private static final String LIST = " Run the command without a PID to list the JVMs.";
 
+  private final ProcessHandle process;
   private final long pid;
   private final Path proc;
 
-  private Target(long pid) {
-    this.pid = pid;
+  private Target(ProcessHandle process) {
+    this.process = process;
+    this.pid = process.pid();
     this.proc = Path.of("/proc", Long.toString(pid));
   }
 
@@ -35,14 +37,26 @@ final class Target {
         ProcessHandle.of(pid)
             .filter(unused -> pid > 0)
             .orElseThrow(() -> new CannotLook("there is no process " + pid + "." + LIST));
-    Target target = new Target(pid);
-    target.checkUser(process);
-    if (Files.isDirectory(target.proc)) {
-      target.checkLinuxProcess();
-    } else if (!target.isListed()) {
-      throw target.noJvm();
+    Target target = new Target(process);
+    target.checkUser();
+    if (status(target.proc, "State").orElse("").matches("[Tt] .*")) {
+      throw new CannotLook(
+          "process %s is stopped. Let it go on with: kill -CONT %s".formatted(pid, pid));
     }
     return target;
+  }
+
+  /** Throws {@link CannotLook} unless an attach can do it no harm. */
+  void checkAttachable() {
+    if (Files.isDirectory(proc)) {
+      checkLinuxProcess();
+    } else if (!isListed()) {
+      throw noJvm();
+    }
+  }
+
+  ProcessHandle process() {
+    return process;
   }
 
   long pid() {
@@ -55,7 +69,7 @@ final class Target {
     return Files.isWritable(root.resolve("tmp")) ? root : Path.of("/");
   }
 
-  private void checkUser(ProcessHandle process) {
+  private void checkUser() {
     Optional<String> owner =
         process.info().user().or(() -> userIdIn(proc).map(id -> "'#" + id + "'"));
     Optional<String> ownersId = userIdIn(proc);
@@ -84,10 +98,6 @@ final class Target {
     }
     if (!hasLoadedJvm()) {
       throw noJvm();
-    }
-    if (status(proc, "State").orElse("").matches("[Tt] .*")) {
-      throw new CannotLook(
-          "JVM %s is stopped. Let it go on with: kill -CONT %s".formatted(pid, pid));
     }
     List<String> arguments = List.of(read(proc.resolve("cmdline")).split("\0", -1));
     if (arguments.lastIndexOf("-XX:+DisableAttachMechanism")

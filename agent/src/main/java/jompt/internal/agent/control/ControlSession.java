@@ -21,7 +21,10 @@ public final class ControlSession {
   /** Connects to the command line's socket, and serves it on a thread of its own. */
   public static void open(String socket, Instrumentation instrumentation, Controlled agent)
       throws IOException {
-    SocketChannel channel = SocketChannel.open(UnixDomainSocketAddress.of(socket));
+    start(SocketChannel.open(UnixDomainSocketAddress.of(socket)), instrumentation, agent);
+  }
+
+  static void start(SocketChannel channel, Instrumentation instrumentation, Controlled agent) {
     Runnable body = () -> serve(channel, new Commands(instrumentation, agent));
     Thread thread =
         agent

@@ -1,7 +1,7 @@
 /**
- * The channel between the command line and the agent. The command line listens on a Unix socket in
- * a folder that only its user can enter, and names it through the JVM's attach mechanism; the agent
- * connects back. So the agent listens on nothing, and the JVM's own check of the user guards it.
+ * The channel between the command line and the agent: a Unix socket in a folder that only the JVM's
+ * user can enter. A watched JVM listens on one. Any other is told of the command line's, through
+ * the JVM's attach mechanism, and connects back.
  */
 @NullMarked
 package jompt.internal.agent.control;

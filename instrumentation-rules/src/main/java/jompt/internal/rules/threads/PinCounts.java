@@ -3,8 +3,10 @@ package jompt.internal.rules.threads;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
+import jompt.ompt.Ompt;
 import jompt.ompt.Site;
 import jompt.ompt.waits.Pinning;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The pinned waits of the agent's current run, by site. Each has cost its thread a millisecond or
@@ -14,19 +16,21 @@ public final class PinCounts {
   /** Further sites are added up as the unknown one. */
   private static final int MAX_SITES = 64;
 
+  /** A run is known by its agent's hash, so that nothing here keeps a detached agent alive. */
   private record Counts(int run, List<Pinning> bySite) {}
 
   private static final AtomicReference<Counts> COUNTS =
       new AtomicReference<>(new Counts(0, new ArrayList<>()));
 
   static {
-    // No run has this number. It links what a hook must not be the first to use.
-    add(0, Site.UNKNOWN, 0);
+    // Links what a hook must not be the first to use.
+    add(null, Site.UNKNOWN, 0);
   }
 
   private PinCounts() {}
 
-  static void add(int run, Site site, long nanos) {
+  static void add(@Nullable Ompt agent, Site site, long nanos) {
+    int run = System.identityHashCode(agent);
     Counts before;
     List<Pinning> after;
     do {
@@ -62,8 +66,8 @@ public final class PinCounts {
   }
 
   /** Returns those of one run. */
-  public static List<Pinning> of(int run) {
+  public static List<Pinning> of(Ompt agent) {
     Counts counts = current();
-    return counts.run == run ? List.copyOf(counts.bySite) : List.of();
+    return counts.run == System.identityHashCode(agent) ? List.copyOf(counts.bySite) : List.of();
   }
 }

@@ -1,5 +1,6 @@
 package jompt.internal.rules.threads;
 
+import jompt.internal.bridge.RunningAgent;
 import jompt.internal.model.sites.Stacks;
 import jompt.internal.model.threads.ThreadRecord;
 import jompt.internal.rules.annotations.After;
@@ -26,7 +27,7 @@ public final class PinningRule {
     long nanos = System.nanoTime() - start;
     Site site = nanos < MIN_NANOS ? null : Stacks.nearest();
     if (site != null) {
-      PinCounts.add(thread.model.run, site, nanos);
+      PinCounts.add(RunningAgent.ompt(), site, nanos);
     }
   }
 }

@@ -1,0 +1,91 @@
+package jompt.internal.agent.control;
+
+import java.io.IOException;
+import java.lang.instrument.Instrumentation;
+import java.net.StandardProtocolFamily;
+import java.net.UnixDomainSocketAddress;
+import java.nio.channels.ServerSocketChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import jompt.ompt.Ompt;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lets the command line reach a watched JVM without loading the agent again, which newer JVMs warn
+ * of and may forbid. If it cannot listen it says nothing, because the other way is still there.
+ */
+public final class ControlListener implements Runnable {
+  /** A JVM that lives shorter than this never pays for the socket. */
+  private static final long MILLIS_BEFORE_LISTENING = 500;
+
+  private static final long MILLIS_TO_STOP = 1_000;
+
+  private final Instrumentation instrumentation;
+  private final Controlled agent;
+  private final Thread thread;
+  private boolean isClosed;
+  private @Nullable ServerSocketChannel server;
+
+  /** Starts the listening thread. */
+  public ControlListener(Ompt ompt, Instrumentation instrumentation, Controlled agent) {
+    this.instrumentation = instrumentation;
+    this.agent = agent;
+    this.thread = ompt.newUnwatchedThread("jompt-listener", this);
+    thread.start();
+  }
+
+  @Override
+  public void run() {
+    try {
+      if (staysOpen()) {
+        listen(new SocketPaths(Path.of("/")).prepareOwn());
+      }
+    } catch (IOException | InterruptedException | RuntimeException closedOrImpossible) {
+      // The command line falls back on the attach mechanism.
+    }
+  }
+
+  @SuppressWarnings("WaitNotInLoop") // Waking early does no harm.
+  private synchronized boolean staysOpen() throws InterruptedException {
+    if (!isClosed) {
+      wait(MILLIS_BEFORE_LISTENING);
+    }
+    return !isClosed;
+  }
+
+  private void listen(Path socket) throws IOException {
+    try (ServerSocketChannel channel = ServerSocketChannel.open(StandardProtocolFamily.UNIX)) {
+      if (adopt(channel)) {
+        channel.bind(UnixDomainSocketAddress.of(socket));
+        while (channel.isOpen()) {
+          ControlSession.start(channel.accept(), instrumentation, agent);
+        }
+      }
+    } finally {
+      Files.deleteIfExists(socket);
+    }
+  }
+
+  private synchronized boolean adopt(ServerSocketChannel channel) {
+    server = channel;
+    return !isClosed;
+  }
+
+  /** Ends the thread and removes the socket. Connections that are open stay so. */
+  public void close() {
+    try {
+      synchronized (this) {
+        isClosed = true;
+        notifyAll();
+        if (server != null) {
+          server.close();
+        }
+      }
+      thread.join(MILLIS_TO_STOP);
+    } catch (IOException alreadyBroken) {
+      // Then it accepts nothing either.
+    } catch (InterruptedException hurried) {
+      Thread.currentThread().interrupt();
+    }
+  }
+}
