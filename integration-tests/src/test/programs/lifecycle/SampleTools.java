@@ -1,3 +1,4 @@
+import java.util.concurrent.ForkJoinTask;
 import java.util.concurrent.locks.LockSupport;
 import jompt.ompt.Tool;
 import jompt.ompt.ToolContext;
@@ -18,6 +19,10 @@ public class SampleTools {
   }
 
   public static class Second extends First {}
+
+  public static class Eager implements Tool {
+    final Object task = ForkJoinTask.adapt(() -> {});
+  }
 
   public static class Unborn implements Tool {
     public Unborn() {

@@ -19,6 +19,7 @@ import jompt.internal.tools.report.ReportFormat;
 import jompt.internal.tools.report.Reports;
 import jompt.internal.weaving.Watch;
 import jompt.internal.weaving.WatchSettings;
+import jompt.internal.weaving.jdk.TaskFieldAdder;
 import jompt.ompt.Ompt;
 
 /** One stretch of watching: the core, the tools and the server, from start to detach or exit. */
@@ -35,6 +36,8 @@ public final class Session {
 
   Session(Options options, Instrumentation instrumentation, Consumer<String> messages) {
     this.options = options;
+    // Now or never: creating a tool may load ForkJoinTask.
+    TaskFieldAdder.addField(instrumentation);
     toolset = new Toolset(options, instrumentation, messages);
     AtomicReference<Consumer<String>> listener = new AtomicReference<>(messages);
     core =
@@ -112,6 +115,15 @@ public final class Session {
     return new WatchSettings(depth, selection::hasRule, selection::hasClass);
   }
 
+  /**
+   * Libraries look for their settings in the context loader, and must not find the application's.
+   */
+  private Thread newServerThread(Runnable body) {
+    Thread thread = ompt().newUnwatchedThread("jompt-http", body);
+    thread.setContextClassLoader(Session.class.getClassLoader());
+    return thread;
+  }
+
   private Optional<HttpServer> serve(Map<String, Page> pages, Consumer<String> messages) {
     if (options.port().isEmpty()) {
       return Optional.empty();
@@ -122,7 +134,7 @@ public final class Session {
               options.host(),
               options.port().getAsInt(),
               pages,
-              body -> ompt().newUnwatchedThread("jompt-http", body),
+              this::newServerThread,
               messages,
               Console::say));
     } catch (IOException | RuntimeException failure) {

@@ -12,6 +12,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import jompt.it.harness.Child;
 import jompt.it.harness.Jdk;
+import jompt.it.harness.Jvm;
 import jompt.it.harness.OnEachJdk;
 import jompt.it.harness.Program;
 import jompt.it.harness.Project;
@@ -61,6 +62,15 @@ class JavaToolsIT {
             line -> assertThat(line).contains("damaged.jar: not a readable jar"),
             line -> assertThat(line).contains("absent.jar: no such file"),
             line -> assertThat(line).contains("watching"));
+  }
+
+  @Test
+  void aToolsConstructorCannotCostForkJoinTaskItsField() throws IOException {
+    Program shapes = Program.named("harm/Shapes");
+    Jvm withTool = shapes.on(Jdk.current()).agent("tool=" + jar("a.jar", "Eager"));
+
+    assertThat(withTool.args("fields").run().out())
+        .isEqualTo(shapes.on(Jdk.current()).agent().args("fields").run().out());
   }
 
   @Test

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
+import java.util.List;
 import jompt.it.harness.Child;
 import jompt.it.harness.Command;
 import jompt.it.harness.Http;
@@ -183,6 +184,15 @@ class NeighboursIT {
               });
       assertThat(child.succeeded().agentLines()).hasSize(1);
     }
+  }
+
+  @Test
+  void theApplicationsPrometheusPropertiesFileIsNotOurs() {
+    String malformed = "io.prometheus.exemplars.min_retention_period_seconds=soon";
+    Project.write(folder.resolve("prometheus.properties"), malformed);
+    Program withSettings = new Program(FOUR.mainClass(), List.of(FOUR.classPath().get(0), folder));
+
+    countsRight(withSettings.on(Jdk.current()).agent().args(100).start());
   }
 
   @OnEachJdk

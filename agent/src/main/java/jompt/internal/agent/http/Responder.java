@@ -55,7 +55,7 @@ final class Responder {
     }
     try {
       return render(page, request);
-    } catch (IOException | RuntimeException | LinkageError | OutOfMemoryError failure) {
+    } catch (IOException | RuntimeException | Error failure) {
       if (!warned) {
         warned = true;
         warnings.accept("could not serve " + request.path() + ": " + failure);
