@@ -1,5 +1,6 @@
 package jompt.internal.rules;
 
+import jdk.internal.vm.annotation.ForceInline;
 import jompt.internal.model.Model;
 import jompt.internal.model.threads.ThreadRecord;
 import jompt.internal.model.threads.ThreadTable;
@@ -11,9 +12,17 @@ public final class Hooks {
   private Hooks() {}
 
   /** Returns the current thread's record, now busy, or null if the hook is to be skipped. */
+  @ForceInline
   public static @Nullable ThreadRecord enter() {
     Thread current = Thread.currentThread();
     return ThreadTable.enter(current, JdkThreads.idOf(current));
+  }
+
+  /** Returns the current thread's record if that is quick, without starting a hook. */
+  @ForceInline
+  public static @Nullable ThreadRecord peek() {
+    Thread current = Thread.currentThread();
+    return ThreadTable.recent(current, JdkThreads.idOf(current));
   }
 
   /** Returns whether the current thread is not watched, or is running a tool's callback. */

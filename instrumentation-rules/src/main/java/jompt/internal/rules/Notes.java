@@ -29,7 +29,10 @@ public final class Notes {
   /** The running task of a thread whose run is not wrapped by a hook, and its token. */
   public @Nullable Object unwrappedTask;
 
-  public long unwrappedToken;
+  public @Nullable Object unwrappedToken;
+
+  /** Whether the {@code forEachOrdered} task that is completing is a leaf, which has a turn. */
+  public boolean completesLeaf;
 
   public static Notes of(ThreadRecord thread) {
     if (thread.notes instanceof Notes notes) {

@@ -31,12 +31,14 @@ final class Rehearsal {
     }
     thread.busy = true;
     Teams.openForkJoin(thread, Region.Kind.FORK_JOIN, Invoker.RUNTIME, pool, subject);
-    TaskRuns.end(thread, submitAndBegin(thread, pool, subject), Outcome.COMPLETED);
+    PoolTasks.submit(thread, pool, subject);
+    TaskRuns.end(
+        thread, Objects.requireNonNull(PoolTasks.begin(thread, pool, subject)), Outcome.COMPLETED);
     thread.unwindTo(0);
     Object lock = new Object();
     LockWait wait = Objects.requireNonNull(LockWait.begin(thread, lock));
     wait.blocks();
-    Blame.beforeWaking(model, lock);
+    Blame.beforeWaking(model, lock, thread.thread);
     wait.finish(true);
     BarrierRecord barrier = BarrierRecord.create(thread, new Object(), "phaser", false);
     Barriers.joinTeam(thread, barrier, 1);
@@ -45,10 +47,5 @@ final class Rehearsal {
     Barriers.advance(thread, barrier);
     model.tools.warnings().add("");
     thread.unwindTo(0);
-  }
-
-  private static long submitAndBegin(ThreadRecord thread, PoolRecord pool, Object task) {
-    PoolTasks.submit(thread, pool, task);
-    return PoolTasks.begin(thread, pool, task);
   }
 }

@@ -18,6 +18,7 @@ import jompt.internal.model.Running;
 import jompt.internal.model.counters.Clock;
 import jompt.internal.model.inquiry.Accountant;
 import jompt.internal.model.inquiry.Inquiry;
+import jompt.internal.model.threads.ThreadRecord;
 import jompt.internal.model.upkeep.Housekeeper;
 import jompt.internal.model.upkeep.Shutdown;
 import jompt.internal.rules.annotations.Needs;
@@ -96,6 +97,21 @@ public final class Watch {
 
   public Ompt ompt() {
     return inquiry;
+  }
+
+  /** Runs the agent's own work on one of the application's threads, without watching it. */
+  public void unwatched(Runnable work) {
+    ThreadRecord thread = model.threads.adopt(Thread.currentThread());
+    if (thread == null || thread.busy) {
+      work.run();
+      return;
+    }
+    thread.busy = true;
+    try {
+      work.run();
+    } finally {
+      thread.busy = false;
+    }
   }
 
   private void initialize(List<Tool> tools, WatchSettings.Depth depth) {

@@ -23,6 +23,8 @@ public @interface After {
 
   String[] call() default {};
 
+  String unless() default "";
+
   int since() default 17;
 
   int until() default Integer.MAX_VALUE;

@@ -28,6 +28,12 @@ public @interface Before {
    */
   String[] call() default {};
 
+  /**
+   * A method of the rule to try first, which takes no thread and so costs no look-up. If it returns
+   * true or a token, this hook is skipped. It may call nothing that is hooked.
+   */
+  String unless() default "";
+
   /** The first JDK that this applies to. */
   int since() default 17;
 

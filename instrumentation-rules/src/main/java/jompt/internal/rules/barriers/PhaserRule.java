@@ -2,7 +2,6 @@ package jompt.internal.rules.barriers;
 
 import java.util.concurrent.Phaser;
 import jompt.internal.model.barriers.BarrierRecord;
-import jompt.internal.model.barriers.BarrierWait;
 import jompt.internal.model.barriers.Barriers;
 import jompt.internal.model.threads.Scope;
 import jompt.internal.model.threads.ThreadRecord;
@@ -36,10 +35,9 @@ public final class PhaserRule {
   }
 
   @Before(method = "arriveAndAwaitAdvance")
-  public static @Nullable BarrierWait arrivesAndAwaits(
-      ThreadRecord thread, @Field("root") Phaser root) {
+  public static @Nullable Object arrivesAndAwaits(ThreadRecord thread, @Field("root") Phaser root) {
     int phase = JdkPhasers.phaseOf(root);
-    if (phase < 0 || thread.top instanceof Wait) {
+    if (phase < 0 || thread.top instanceof Wait || thread.deferred != null) {
       return null;
     }
     BarrierRecord barrier = recordOf(thread, root);
@@ -47,11 +45,11 @@ public final class PhaserRule {
       Barriers.joinTeam(thread, barrier, JdkPhasers.parties(root, barrier));
     }
     arrive(thread, root, barrier, phase, false);
-    return Barriers.await(thread, barrier, phase, true);
+    return Barriers.spinThenAwait(thread, barrier);
   }
 
   @Before(method = {"awaitAdvance", "awaitAdvanceInterruptibly"})
-  public static @Nullable BarrierWait awaits(
+  public static @Nullable Object awaits(
       ThreadRecord thread, @Field("root") Phaser root, @Arg(0) int phase) {
     return phase < 0 || thread.top instanceof Wait
         ? null
@@ -59,8 +57,8 @@ public final class PhaserRule {
   }
 
   @After(of = {"arrivesAndAwaits", "awaits"})
-  public static void released(ThreadRecord thread, @Entered BarrierWait wait) {
-    wait.finish();
+  public static void released(ThreadRecord thread, @Entered Object wait) {
+    Barriers.endWait(thread, wait);
   }
 
   @Before(method = "arrive")

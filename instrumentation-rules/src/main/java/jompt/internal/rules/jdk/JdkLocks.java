@@ -41,7 +41,9 @@ public final class JdkLocks {
     public @Nullable Blame blameForWaking(Object lock, @Nullable Object head) {
       Object first = head == null ? null : MEMORY.getReference(head, next);
       Model model = first == null || MEMORY.getInt(first, status) == 0 ? null : Running.model();
-      return model == null ? null : Blame.beforeWaking(model, lock);
+      return model == null || first == null
+          ? null
+          : Blame.beforeWaking(model, lock, waiterOf(first));
     }
 
     public @Nullable Thread waiterOf(Object node) {

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ForkJoinTask;
 import java.util.concurrent.FutureTask;
+import jdk.internal.vm.annotation.ForceInline;
 import jompt.internal.model.tasks.Outcome;
 import jompt.internal.model.threads.ThreadRecord;
 import jompt.internal.rules.Notes;
@@ -93,6 +94,13 @@ public final class JdkTasks {
     return JdkStages.functionOfDependent(task);
   }
 
+  /** Returns whether a fork/join task has failed or been cancelled. */
+  @ForceInline
+  public static boolean hasEndedBadly(ForkJoinTask<?> task) {
+    return (MEMORY.getInt(task, STATUS) & ABNORMAL) != 0;
+  }
+
+  @ForceInline
   public static boolean isDone(ForkJoinTask<?> task) {
     return MEMORY.getInt(task, STATUS) < 0;
   }

@@ -7,6 +7,7 @@ import java.util.concurrent.ForkJoinWorkerThread;
 import java.util.concurrent.Future;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.LockSupport;
+import jdk.internal.vm.annotation.ForceInline;
 import jompt.ompt.ThreadState;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +32,7 @@ public final class JdkThreads {
 
   private JdkThreads() {}
 
+  @ForceInline
   public static long idOf(Thread thread) {
     return MEMORY.getLong(thread, ID);
   }

@@ -3,9 +3,13 @@ package jompt.internal.rules.jdk;
 import static jompt.internal.rules.jdk.Fields.MEMORY;
 
 import java.util.concurrent.ForkJoinTask;
+import jdk.internal.vm.annotation.ForceInline;
 import jompt.internal.model.Model;
+import jompt.internal.model.tasks.Batch;
 import jompt.internal.model.tasks.Origin;
 import jompt.internal.model.tasks.TaskRecord;
+import jompt.internal.model.threads.ThreadRecord;
+import jompt.internal.rules.Hooks;
 import jompt.ompt.WaitId;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +29,32 @@ public final class TaskStore {
 
   private static boolean hasField(Object task) {
     return FIELD >= 0 && task instanceof ForkJoinTask<?>;
+  }
+
+  /** Counts a fork and leaves its origin in the task, if nothing else needs doing. */
+  @ForceInline
+  public static boolean tryFork(ForkJoinTask<?> task) {
+    ThreadRecord thread = FIELD < 0 ? null : Hooks.peek();
+    Origin origin = thread == null ? null : Origin.tryFork(thread);
+    if (origin != null) {
+      MEMORY.putReference(task, FIELD, origin);
+    }
+    return origin != null;
+  }
+
+  /** Takes a task's origin and begins its run, if nothing else needs doing. */
+  @ForceInline
+  public static @Nullable Batch tryBegin(ForkJoinTask<?> task) {
+    Batch batch =
+        FIELD >= 0
+                && MEMORY.getReference(task, FIELD) instanceof Origin origin
+                && !JdkTasks.isDone(task)
+            ? Batch.tryBegin(origin, task)
+            : null;
+    if (batch != null) {
+      MEMORY.putReference(task, FIELD, null);
+    }
+    return batch;
   }
 
   /** Returns whether there was room. */

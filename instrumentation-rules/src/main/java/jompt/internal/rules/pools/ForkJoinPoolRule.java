@@ -2,6 +2,8 @@ package jompt.internal.rules.pools;
 
 import java.util.Collection;
 import java.util.concurrent.ForkJoinPool;
+import jompt.internal.model.Model;
+import jompt.internal.model.Running;
 import jompt.internal.model.objects.PoolRecord;
 import jompt.internal.model.tasks.Outcome;
 import jompt.internal.model.teams.Teams;
@@ -37,9 +39,13 @@ public final class ForkJoinPoolRule {
     Pools.hideIfMuted(pool);
   }
 
+  /** It takes no record, because the common pool may be made inside another hook. */
   @After(method = "<init>", until = 21, needs = Needs.COUNTS)
-  public static void hideOwnLock(ThreadRecord thread, @Field("registrationLock") Object lock) {
-    thread.model.objects.markInternal(thread.model.platform.identityOf(lock));
+  public static void hideOwnLock(@Field("registrationLock") Object lock) {
+    Model model = Running.model();
+    if (model != null) {
+      model.objects.markInternal(model.platform.identityOf(lock));
+    }
   }
 
   @Before(method = "deactivate", since = 25)

@@ -4,8 +4,11 @@ import java.util.concurrent.CountedCompleter;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinTask;
 import java.util.concurrent.ForkJoinWorkerThread;
+import jdk.internal.vm.annotation.DontInline;
+import jdk.internal.vm.annotation.ForceInline;
 import jompt.internal.model.Model;
 import jompt.internal.model.objects.PoolRecord;
+import jompt.internal.model.tasks.Batch;
 import jompt.internal.model.tasks.Origin;
 import jompt.internal.model.tasks.Outcome;
 import jompt.internal.model.tasks.Results;
@@ -13,6 +16,8 @@ import jompt.internal.model.tasks.TaskRecord;
 import jompt.internal.model.tasks.TaskRuns;
 import jompt.internal.model.teams.Member;
 import jompt.internal.model.teams.Teams;
+import jompt.internal.model.threads.MutedScope;
+import jompt.internal.model.threads.RuntimeScope;
 import jompt.internal.model.threads.Scope;
 import jompt.internal.model.threads.ThreadRecord;
 import jompt.internal.model.waits.Waits;
@@ -39,7 +44,13 @@ public final class ForkJoinTaskRule {
 
   private ForkJoinTaskRule() {}
 
-  @Before(method = "fork", needs = Needs.COUNTS)
+  @ForceInline
+  public static boolean forksQuickly(@This ForkJoinTask<?> task) {
+    return TaskStore.tryFork(task);
+  }
+
+  @DontInline
+  @Before(method = "fork", unless = "forksQuickly", needs = Needs.COUNTS)
   public static void forks(ThreadRecord thread, @This Object task) {
     PoolRecord pool = poolOfForks(thread);
     if (pool != null) {
@@ -59,45 +70,54 @@ public final class ForkJoinTaskRule {
     PoolTasks.markIfByTool(own != null ? own : ForkJoinPool.commonPool(), task);
   }
 
-  @Before(method = "doExec", needs = Needs.COUNTS)
-  public static long runs(ThreadRecord thread, @This ForkJoinTask<?> task) {
-    Object submission = TaskStore.take(thread.model, task);
-    if (thread.top.plain && !thread.model.tracksTasks) {
-      if (submission == null) {
-        return TaskRuns.NONE;
-      }
-      if (submission instanceof Origin origin && !JdkTasks.isDone(task)) {
-        return TaskRuns.begin(thread, origin, origin.pool, JdkTasks.functionOf(task));
-      }
-    }
-    return runsWithScope(thread, task, submission);
+  @ForceInline
+  public static @Nullable Object runsQuickly(@This ForkJoinTask<?> task) {
+    return TaskStore.tryBegin(task);
   }
 
-  private static long runsWithScope(
-      ThreadRecord thread, ForkJoinTask<?> task, @Nullable Object submission) {
-    int depth = thread.top.depth;
+  @DontInline
+  @Before(method = "doExec", unless = "runsQuickly", needs = Needs.COUNTS)
+  public static @Nullable Object runs(ThreadRecord thread, @This ForkJoinTask<?> task) {
+    Object submission = TaskStore.take(thread.model, task);
     boolean tracked = thread.model.tracksTasks;
-    boolean root = !JdkTasks.isDone(task) && Teams.beginRoot(thread, task);
+    Scope root = JdkTasks.isDone(task) ? null : Teams.beginRoot(thread, task);
     // What a worker runs from its own loop was queued, though perhaps before the agent came.
     boolean queued =
         submission != null
             || (tracked && thread.thread instanceof ForkJoinWorkerThread && Teams.isAtRest(thread));
     PoolRecord pool = queued ? PoolTasks.poolOf(thread, submission) : null;
-    long token = TaskRuns.NONE;
+    Object token = null;
     if (pool != null) {
       token = PoolTasks.begin(thread, pool, task, submission);
-    } else if (tracked && !root && !JdkTasks.isDone(task)) {
+    } else if (tracked && root == null && !JdkTasks.isDone(task)) {
       token = TaskRuns.beginUndeferred(thread, JdkTasks.functionOf(task), true);
       TaskStore.keep(thread.model, task, thread.top.task);
     }
-    return root ? TaskRuns.tokenFor(depth) : token;
+    return root != null ? root : token;
   }
 
-  @After(of = "runs")
-  public static void ran(ThreadRecord thread, @This ForkJoinTask<?> task, @Entered long token) {
-    if (token != TaskRuns.NONE) {
-      TaskRuns.end(thread, token, JdkTasks.outcomeOfRun(thread, task));
+  @ForceInline
+  public static boolean ranQuickly(@This ForkJoinTask<?> task, @Entered Object token) {
+    if (token instanceof MutedScope muted) {
+      // The hook below is skipped on a hidden thread.
+      muted.thread.hidden = false;
     }
+    return token instanceof Batch batch
+        && batch.isOf(task)
+        && !JdkTasks.hasEndedBadly(task)
+        && batch.tryComplete();
+  }
+
+  @DontInline
+  @After(of = "runs", unless = "ranQuickly")
+  public static void ran(ThreadRecord thread, @This ForkJoinTask<?> task, @Entered Object token) {
+    TaskRuns.end(thread, token, JdkTasks.outcomeOfRun(thread, task));
+  }
+
+  /** A task that has completed in its own run leaves {@code invoke} nothing to wait for. */
+  @Before(method = "invoke", call = "join", since = 22, needs = Needs.TASKS)
+  public static @Nullable Scope joinsItself(ThreadRecord thread, @This ForkJoinTask<?> task) {
+    return JdkTasks.isDone(task) ? RuntimeScope.open(thread) : null;
   }
 
   @Before(
@@ -149,6 +169,8 @@ public final class ForkJoinTaskRule {
         thread.model.callbacks.resultRead(thread, producer);
       } else {
         Results.read(thread, task);
+        // Without the field, a table would keep every task until it is collected.
+        thread.model.objects.forget(task);
       }
     }
   }

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.concurrent.ForkJoinTask;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
+import jdk.internal.vm.annotation.DontInline;
 import jompt.internal.model.Model;
 import jompt.internal.model.Running;
 import jompt.internal.model.objects.PoolRecord;
@@ -15,6 +16,7 @@ import jompt.internal.model.tasks.Submissions;
 import jompt.internal.model.tasks.TaskRecord;
 import jompt.internal.model.tasks.TaskRuns;
 import jompt.internal.model.threads.MutedScope;
+import jompt.internal.model.threads.RuntimeScope;
 import jompt.internal.model.threads.ThreadRecord;
 import jompt.internal.rules.Hooks;
 import jompt.internal.rules.jdk.JdkStages;
@@ -49,6 +51,7 @@ public final class PoolTasks {
     record(thread, Submissions.count(thread, pool), task, delayNanos, periodic);
   }
 
+  @DontInline
   private static void record(
       ThreadRecord thread, Origin origin, Object task, long delayNanos, boolean periodic) {
     Model model = thread.model;
@@ -117,37 +120,39 @@ public final class PoolTasks {
     }
   }
 
-  /** Begins the run of a task that a pool has taken from its queue, and returns its token. */
-  public static long begin(ThreadRecord thread, PoolRecord pool, Object task) {
+  /**
+   * Begins the run of a task that a pool has taken from its queue, and returns its token, if it is
+   * to run.
+   */
+  public static @Nullable Object begin(ThreadRecord thread, PoolRecord pool, Object task) {
     return begin(thread, pool, task, TaskStore.take(thread.model, task));
   }
 
-  static long begin(
+  static @Nullable Object begin(
       ThreadRecord thread, PoolRecord pool, Object task, @Nullable Object submission) {
     if (submission == BY_TOOL) {
-      int depth = thread.top.depth;
-      MutedScope.open(thread);
-      return TaskRuns.tokenFor(depth);
+      return MutedScope.open(thread);
     }
     if (isDone(task)) {
       Submissions.discard(thread, submission, pool, JdkTasks.functionOf(task), Outcome.CANCELLED);
-      return TaskRuns.NONE;
+      return null;
     }
     if (submission instanceof TaskRecord record) {
-      return record.claim() ? TaskRuns.begin(thread, record) : TaskRuns.NONE;
+      return record.claim() ? TaskRuns.begin(thread, record) : null;
     }
     return TaskRuns.begin(thread, (Origin) submission, pool, JdkTasks.functionOf(task));
   }
 
   private static boolean isDone(Object task) {
-    return task instanceof FutureTask<?> future
-        ? JdkTasks.outcomeOf(future) == Outcome.CANCELLED
+    return task instanceof FutureTask<?>
+        ? JdkTasks.outcomeOf((FutureTask<?>) outermostFuture(task)) == Outcome.CANCELLED
         : task instanceof ForkJoinTask<?> forkJoin && JdkTasks.isDone(forkJoin);
   }
 
   /** Ends a run. What a task throws at its pool has no future to hold it. */
-  public static void end(ThreadRecord thread, long token, Object task, @Nullable Throwable thrown) {
-    if (thrown != null && token != TaskRuns.NONE && !thread.hidden) {
+  public static void end(
+      ThreadRecord thread, Object token, Object task, @Nullable Throwable thrown) {
+    if (thrown != null && !thread.hidden) {
       Results.failed(thread, null, thrown, JdkTasks.functionOf(task));
     }
     TaskRuns.end(
@@ -178,7 +183,7 @@ public final class PoolTasks {
    * Reports a successful {@code cancel}. A task with no record is counted when it leaves its queue.
    */
   public static void cancelled(ThreadRecord thread, Object task) {
-    if (!thread.top.isRuntime()) {
+    if (!(thread.top instanceof RuntimeScope)) {
       Submissions.activateCancellation(thread);
     }
     if (TaskStore.peek(thread.model, task) instanceof TaskRecord record) {

@@ -73,15 +73,15 @@ public final class ThreadPoolRule {
   }
 
   @Before(method = "runWorker", call = "run", needs = Needs.COUNTS)
-  public static long runs(ThreadRecord thread, @Receiver Object task) {
-    return thread.pool == null ? TaskRuns.NONE : PoolTasks.begin(thread, thread.pool, task);
+  public static @Nullable Object runs(ThreadRecord thread, @Receiver Object task) {
+    return thread.pool == null ? null : PoolTasks.begin(thread, thread.pool, task);
   }
 
   @After(of = "runs")
   public static void ran(
       ThreadRecord thread,
       @Receiver Object task,
-      @Entered long token,
+      @Entered Object token,
       @Thrown @Nullable Throwable thrown) {
     PoolTasks.end(thread, token, task, thrown);
   }
@@ -90,7 +90,7 @@ public final class ThreadPoolRule {
    * A worker that was in its loop before the agent came runs old code, but calls the new getTask.
    */
   @Before(method = "getTask")
-  public static Object awaitsTask(ThreadRecord thread, @This Object executor) {
+  public static Notes awaitsTask(ThreadRecord thread, @This Object executor) {
     Notes notes = Notes.of(thread);
     if (!notes.inHookedLoop) {
       PoolRecord pool = thread.pool == null ? thread.model.pools.recordOf(executor, null) : null;
@@ -99,17 +99,14 @@ public final class ThreadPoolRule {
       }
       endUnwrappedRun(thread, notes, false);
     }
-    Scope idle = Waits.idle(thread, false);
-    return idle != null ? idle : notes;
+    Waits.beginPoll(thread);
+    return notes;
   }
 
   @After(of = "awaitsTask")
   public static void gotTask(
-      ThreadRecord thread, @Entered Object idle, @Result @Nullable Object task) {
-    if (idle instanceof Scope scope) {
-      scope.close();
-    }
-    Notes notes = Notes.of(thread);
+      ThreadRecord thread, @Entered Notes notes, @Result @Nullable Object task) {
+    Waits.endPoll(thread);
     if (!notes.inHookedLoop && task != null && thread.model.counts && !thread.hidden) {
       notes.unwrappedTask = task;
       notes.unwrappedToken = runs(thread, task);
@@ -123,12 +120,11 @@ public final class ThreadPoolRule {
 
   private static void endUnwrappedRun(ThreadRecord thread, Notes notes, boolean threw) {
     Object task = notes.unwrappedTask;
+    Object token = notes.unwrappedToken;
     notes.unwrappedTask = null;
-    if (task != null) {
-      TaskRuns.end(
-          thread,
-          notes.unwrappedToken,
-          threw ? Outcome.FAILED : JdkTasks.outcomeOfRun(thread, task));
+    notes.unwrappedToken = null;
+    if (task != null && token != null) {
+      TaskRuns.end(thread, token, threw ? Outcome.FAILED : JdkTasks.outcomeOfRun(thread, task));
     }
   }
 
@@ -171,7 +167,7 @@ public final class ThreadPoolRule {
       method = "rejectedExecution",
       call = "run",
       needs = Needs.TASKS)
-  public static long callerRuns(ThreadRecord thread, @Receiver Object task) {
+  public static Object callerRuns(ThreadRecord thread, @Receiver Object task) {
     return TaskRuns.beginUndeferred(thread, JdkTasks.functionOf(task), false);
   }
 
@@ -179,7 +175,7 @@ public final class ThreadPoolRule {
   public static void callerRan(
       ThreadRecord thread,
       @Receiver Object task,
-      @Entered long token,
+      @Entered Object token,
       @Thrown @Nullable Throwable thrown) {
     PoolTasks.end(thread, token, task, thrown);
   }
@@ -232,6 +228,10 @@ public final class ThreadPoolRule {
 
   @Before(
       method = {"remove", "purge", "shutdown", "shutdownNow", "processWorkerExit"},
+      needs = Needs.MUTEXES)
+  @Before(
+      in = "java.util.concurrent.ExecutorCompletionService$QueueingFuture",
+      method = "done",
       needs = Needs.MUTEXES)
   public static @Nullable Scope machinery(ThreadRecord thread) {
     return RuntimeScope.open(thread);

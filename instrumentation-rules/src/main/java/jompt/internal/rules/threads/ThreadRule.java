@@ -98,9 +98,11 @@ public final class ThreadRule {
   public static void ran(
       ThreadRecord thread, @Entered Notes notes, @Thrown @Nullable Throwable thrown) {
     Object task = notes.unwrappedTask;
+    Object token = notes.unwrappedToken;
     notes.unwrappedTask = null;
-    if (task != null) {
-      PoolTasks.end(thread, notes.unwrappedToken, task, thrown);
+    notes.unwrappedToken = null;
+    if (task != null && token != null) {
+      PoolTasks.end(thread, token, task, thrown);
     }
   }
 

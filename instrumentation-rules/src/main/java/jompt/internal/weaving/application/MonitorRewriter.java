@@ -32,6 +32,7 @@ final class MonitorRewriter extends CallRewriter {
   private final Map<Integer, Label> beforeHook = new HashMap<>();
 
   private final Label body = new Label();
+  private int entersLessExits;
 
   private record Handler(Label start, Label end, Label handler, @Nullable String type) {}
 
@@ -96,6 +97,7 @@ final class MonitorRewriter extends CallRewriter {
   }
 
   private void rewriteMonitor(int opcode) {
+    entersLessExits += opcode == Opcodes.MONITORENTER ? 1 : -1;
     mv.visitInsn(Opcodes.DUP);
     if (opcode == Opcodes.MONITORENTER) {
       pushSite(CallSite.Kind.MUTEX);
@@ -127,6 +129,9 @@ final class MonitorRewriter extends CallRewriter {
 
   @Override
   public void visitMaxs(int maxStack, int maxLocals) {
+    if (entersLessExits > 0) {
+      throw new IllegalStateException("the JVM would release a monitor unseen");
+    }
     for (Handler original : handlers) {
       mv.visitTryCatchBlock(
           beforeHook.getOrDefault(original.start.getOffset(), original.start),

@@ -41,7 +41,9 @@ final class HookCalls {
   private final Local thread;
   private final Local depth;
   private final @Nullable Local token;
-  private final boolean beforeTakesThread;
+
+  /** Whether the second hook gets the thread from the first, and is skipped if that was. */
+  private final boolean resumes;
 
   HookCalls(MethodWeaver method, Advice advice, Operands operands) {
     this.method = method;
@@ -55,7 +57,7 @@ final class HookCalls {
         before == null || before.returnType().getSort() == Type.VOID
             ? null
             : method.newLocal(before.returnType());
-    beforeTakesThread = before != null && before.takesThread();
+    resumes = before != null && before.takesThread() && before.shortcut() == null;
   }
 
   void emitBefore() {
@@ -67,12 +69,12 @@ final class HookCalls {
       token.clear(code);
     }
     Label done = new Label();
-    Label start = beginGuard(beforeTakesThread, done);
+    Label start = beginGuard(before, done);
     call(before);
     if (token != null) {
       token.store(code);
     }
-    endGuard(beforeTakesThread, start, done);
+    endGuard(before.takesThread(), start, done);
   }
 
   void emitAfter() {
@@ -85,7 +87,7 @@ final class HookCalls {
       jumpIfNull(token, done);
     }
     Label start;
-    if (beforeTakesThread) {
+    if (resumes) {
       jumpIfNull(thread, done);
       start = new Label();
       code.visitLabel(start);
@@ -93,7 +95,7 @@ final class HookCalls {
       code.visitMethodInsn(Opcodes.INVOKEVIRTUAL, RECORD, "resume", RETURNS_THREAD, false);
       code.visitJumpInsn(Opcodes.IFNULL, done);
     } else {
-      start = beginGuard(after != null && after.takesThread(), done);
+      start = beginGuard(Objects.requireNonNull(after), done);
     }
     if (after != null) {
       call(after);
@@ -101,16 +103,20 @@ final class HookCalls {
       Objects.requireNonNull(token).load(code);
       code.visitMethodInsn(Opcodes.INVOKEVIRTUAL, SCOPE.getInternalName(), "close", "()V", false);
     }
-    endGuard(beforeTakesThread || (after != null && after.takesThread()), start, done);
+    endGuard(resumes || (after != null && after.takesThread()), start, done);
   }
 
-  private Label beginGuard(boolean takesThread, Label done) {
+  private Label beginGuard(HookMethod hook, Label done) {
+    boolean takesThread = hook.takesThread();
     Label start = new Label();
     if (takesThread) {
       thread.clear(code);
       depth.clear(code);
     }
     code.visitLabel(start);
+    if (hook.shortcut() != null) {
+      tryShortcut(hook.shortcut(), done);
+    }
     if (takesThread) {
       code.visitMethodInsn(
           Opcodes.INVOKESTATIC, Type.getInternalName(Hooks.class), "enter", RETURNS_THREAD, false);
@@ -122,6 +128,17 @@ final class HookCalls {
       depth.store(code);
     }
     return start;
+  }
+
+  private void tryShortcut(HookMethod shortcut, Label done) {
+    call(shortcut);
+    if (shortcut.returnType().equals(Type.BOOLEAN_TYPE)) {
+      code.visitJumpInsn(Opcodes.IFNE, done);
+    } else {
+      Objects.requireNonNull(token).store(code);
+      token.load(code);
+      code.visitJumpInsn(Opcodes.IFNONNULL, done);
+    }
   }
 
   private void endGuard(boolean takesThread, Label start, Label done) {

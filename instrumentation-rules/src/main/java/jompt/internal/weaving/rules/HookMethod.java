@@ -2,9 +2,15 @@ package jompt.internal.weaving.rules;
 
 import java.util.List;
 import net.bytebuddy.jar.asm.Type;
+import org.jspecify.annotations.Nullable;
 
-/** One static method of a rule, and where each of its arguments comes from. */
-public record HookMethod(String owner, String name, String descriptor, List<Parameter> parameters) {
+/** One static method of a rule, where each of its arguments comes from, and what to try first. */
+public record HookMethod(
+    String owner,
+    String name,
+    String descriptor,
+    List<Parameter> parameters,
+    @Nullable HookMethod shortcut) {
   /** Where an argument comes from. */
   public enum Source {
     THREAD,

@@ -145,7 +145,18 @@ public final class RuleClass extends ClassVisitor {
                     type,
                     source.value("value", "")));
       }
-      return new HookMethod(internalName(), name, descriptor, parameters);
+      return new HookMethod(internalName(), name, descriptor, parameters, shortcut());
+    }
+
+    private @Nullable HookMethod shortcut() {
+      for (Annotation placement : placements()) {
+        for (Declared other : hooks) {
+          if (placement.all("unless").contains(other.name)) {
+            return other.method();
+          }
+        }
+      }
+      return null;
     }
 
     @Override

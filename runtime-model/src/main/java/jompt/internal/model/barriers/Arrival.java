@@ -1,11 +1,18 @@
 package jompt.internal.model.barriers;
 
+import jompt.internal.model.counters.Cell;
+import jompt.internal.model.counters.Layout;
 import jompt.internal.model.counters.Series;
 import jompt.internal.model.threads.ThreadRecord;
+import jompt.internal.model.waits.DeferredWait;
+import jompt.ompt.ThreadState;
 import org.jspecify.annotations.Nullable;
 
-/** One thread's latest arrival at one barrier. Only that thread writes it. */
-public final class Arrival {
+/**
+ * One thread's latest arrival at one barrier, and its wait there while that only spins. Only that
+ * thread writes it.
+ */
+public final class Arrival implements DeferredWait {
   final BarrierRecord barrier;
   @Nullable Series stragglerSeries;
 
@@ -13,6 +20,8 @@ public final class Arrival {
   private final String threadName;
   private int phase;
   private boolean deregistered;
+  private long deferredAt;
+  private @Nullable Cell cell;
 
   Arrival(BarrierRecord barrier, ThreadRecord thread) {
     this.barrier = barrier;
@@ -24,6 +33,42 @@ public final class Arrival {
   void update(int arrivedIn, boolean deregisters) {
     phase = arrivedIn;
     deregistered = deregisters;
+  }
+
+  /** Returns the thread's counters for the barrier. */
+  Cell cell(ThreadRecord thread) {
+    if (cell == null || thread.virtual) {
+      cell = thread.ledger().cell(barrier.series);
+    }
+    return cell;
+  }
+
+  void defer(ThreadRecord thread) {
+    deferredAt = thread.clock.coarse();
+    thread.deferred = this;
+  }
+
+  @Override
+  public void open(ThreadRecord thread) {
+    Barriers.await(thread, barrier, phase, true);
+  }
+
+  /** Ends the wait, whether or not it has got a scope. */
+  void endWait(ThreadRecord thread) {
+    if (thread.deferred != this) {
+      if (thread.top instanceof BarrierWait wait) {
+        wait.finish();
+      }
+      return;
+    }
+    thread.deferred = null;
+    long nanos = thread.clock.coarse() - deferredAt;
+    if (nanos > 0) {
+      thread.time.rebill(ThreadState.WAIT_BARRIER_EXPLICIT, nanos);
+    }
+    if (thread.model.counts) {
+      cell(thread).addCoarse(Layout.TIME, nanos);
+    }
   }
 
   public long threadId() {

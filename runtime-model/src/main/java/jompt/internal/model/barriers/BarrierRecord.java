@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** One {@code CyclicBarrier}, or the root of a {@code Phaser}. */
 public final class BarrierRecord {
   private static final int REMEMBERED_ARRIVERS = 32;
+  private static final int LINE_INTS = 16;
 
   /** The phasers beneath this root, as the rules keep them. */
   public final AtomicReference<@Nullable Object> descendants = new AtomicReference<>();
@@ -26,8 +27,11 @@ public final class BarrierRecord {
   /** Whether the barrier has an action, or an {@code onAdvance} of the application's. */
   final boolean hasAction;
 
-  /** How often it has advanced. Only the last party of a phase writes it. */
-  volatile int advances;
+  /**
+   * How often the barrier has advanced, alone in the middle of a cache line. The last party of a
+   * phase writes it, and the barrier's own release publishes that.
+   */
+  private final int[] advances = new int[2 * LINE_INTS];
 
   private final AtomicReferenceArray<@Nullable Arrival> arrivals =
       new AtomicReferenceArray<>(REMEMBERED_ARRIVERS);
@@ -60,7 +64,11 @@ public final class BarrierRecord {
 
   /** Returns the number of the phase under way, for a barrier that does not count them itself. */
   public int phase() {
-    return advances & Integer.MAX_VALUE;
+    return advances[LINE_INTS] & Integer.MAX_VALUE;
+  }
+
+  void countAdvance() {
+    advances[LINE_INTS]++;
   }
 
   /** Returns whether any party is known to be waiting, so that a late one has blame to take. */

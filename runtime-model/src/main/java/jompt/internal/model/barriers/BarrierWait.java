@@ -15,7 +15,7 @@ public final class BarrierWait extends Wait {
   public final BarrierRecord barrier;
 
   private final int phase;
-  private final int advancesAtBegin;
+  private final int countedPhase;
   private final boolean isParty;
   private boolean entered;
 
@@ -29,13 +29,13 @@ public final class BarrierWait extends Wait {
     this.barrier = barrier;
     this.phase = phase;
     this.isParty = isParty;
-    this.advancesAtBegin = barrier.advances;
+    this.countedPhase = barrier.phase();
   }
 
   @Override
   public void blocks() {
     super.blocks();
-    if (!entered && thread.model.counts && barrier.advances == advancesAtBegin) {
+    if (!entered && thread.model.counts && barrier.phase() == countedPhase) {
       entered = true;
       barrier.account.enter(phase, thread.time.since());
     }
@@ -48,7 +48,7 @@ public final class BarrierWait extends Wait {
         && isParty
         && barrier.hasAction
         && !ranAction
-        && barrier.advances != advancesAtBegin) {
+        && barrier.phase() != countedPhase) {
       thread.model.callbacks.work(
           thread, WorkKind.SINGLE_OTHER, Endpoint.BEGIN, liveRegion(), task, 0);
       thread.model.callbacks.work(
@@ -59,7 +59,7 @@ public final class BarrierWait extends Wait {
 
   @Override
   protected void end() {
-    if (entered && barrier.advances == advancesAtBegin) {
+    if (entered && barrier.phase() == countedPhase) {
       barrier.account.leave(phase, thread.time.since());
     }
     if (thread.model.counts) {

@@ -7,6 +7,7 @@ import jompt.internal.model.teams.Teams;
 import jompt.internal.model.teams.Worksharing;
 import jompt.internal.model.threads.Scope;
 import jompt.internal.model.threads.ThreadRecord;
+import jompt.internal.model.waits.Waits;
 import jompt.ompt.WorkKind;
 import org.jspecify.annotations.Nullable;
 
@@ -58,11 +59,33 @@ public final class Barriers {
     return thread.push(new BarrierWait(thread, barrier, phase, isParty));
   }
 
+  /**
+   * Begins the wait of the party that has just arrived at a barrier that spins before it blocks.
+   * Returns what to pass to {@link #endWait}.
+   */
+  public static Object spinThenAwait(ThreadRecord thread, BarrierRecord barrier) {
+    Arrival arrival = barrier.arrivalOf(thread);
+    if (thread.model.tracksTasks || !thread.waitSampler.skips(thread.clock)) {
+      return await(thread, barrier, arrival.phase(), true);
+    }
+    arrival.defer(thread);
+    return arrival;
+  }
+
+  public static void endWait(ThreadRecord thread, Object wait) {
+    if (wait instanceof Arrival arrival) {
+      arrival.endWait(thread);
+    } else {
+      ((BarrierWait) wait).finish();
+    }
+  }
+
   /** Begins the barrier's action, which is work, if it has one. */
   public static @Nullable Scope beginAction(ThreadRecord thread, BarrierRecord barrier) {
     if (!barrier.hasAction) {
       return null;
     }
+    Waits.openDeferred(thread);
     if (thread.top instanceof BarrierWait wait) {
       wait.ranAction = true;
     }
@@ -70,12 +93,11 @@ public final class Barriers {
   }
 
   /** Counts a phase. The last party calls it before the others are let go. */
-  @SuppressWarnings("NonAtomicVolatileUpdate") // A phase has one last party.
   public static void advance(ThreadRecord thread, BarrierRecord barrier) {
-    barrier.advances++;
+    barrier.countAdvance();
     barrier.account.close();
     if (thread.model.counts) {
-      thread.ledger().cell(barrier.series).counts[Layout.PHASES]++;
+      barrier.arrivalOf(thread).cell(thread).counts[Layout.PHASES]++;
     }
   }
 

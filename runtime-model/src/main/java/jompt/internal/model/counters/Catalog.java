@@ -9,10 +9,9 @@ import org.jspecify.annotations.Nullable;
 public final class Catalog {
   public static final String OTHER = "other";
 
-  /** The caps keep every index below this, with room for each parent's {@code other}. */
-  public static final int MAX_SERIES = 1 << 13;
+  /** Bounded by the caps, and by one {@code other} for each parent. */
+  private final Buckets<Series> series = new Buckets<>(2048, Integer.MAX_VALUE);
 
-  private final Buckets<Series> series = new Buckets<>(2048, MAX_SERIES);
   private final AtomicLongArray countByKind = new AtomicLongArray(Series.Kind.values().length);
   private final AtomicInteger nextIndex = new AtomicInteger();
   private final Drops drops;

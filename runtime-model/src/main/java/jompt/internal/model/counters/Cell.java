@@ -1,5 +1,7 @@
 package jompt.internal.model.counters;
 
+import jdk.internal.vm.annotation.ForceInline;
+
 /**
  * One thread's counters for one series. Only that thread writes them.
  *
@@ -12,6 +14,7 @@ public final class Cell {
 
   private int lastQueueBucket = 1;
   private int lastBucket = 1;
+  private int lastTimedQueueBucket = 1;
   private long lastQueueNanos;
   private boolean hasSample;
 
@@ -30,6 +33,7 @@ public final class Cell {
     int bucket = Layout.bucketOf(nanos);
     if (histogram == Layout.QUEUE_TIME) {
       lastQueueNanos = nanos;
+      lastTimedQueueBucket = bucket;
       if (nanos < Clock.LONG_NANOS) {
         lastQueueBucket = bucket;
       }
@@ -55,9 +59,22 @@ public final class Cell {
     }
   }
 
+  /** Files a queue time that is within one tick. */
+  @ForceInline
+  public void addUsualQueueTime() {
+    counts[Layout.QUEUE_TIME + lastQueueBucket]++;
+  }
+
+  /** Files a task that has completed within one tick. */
+  @ForceInline
+  public void addUsualCompletion() {
+    counts[Layout.RUN_TIME + lastBucket]++;
+    counts[Layout.COMPLETED]++;
+  }
+
   /** Files a queue time of which nothing is known. In a FIFO queue it is close to the last one. */
   public void addQueueTimeLikeLast() {
-    add(Layout.QUEUE_TIME, Layout.bucketOf(lastQueueNanos), lastQueueNanos);
+    add(Layout.QUEUE_TIME, lastTimedQueueBucket, lastQueueNanos);
   }
 
   private void add(int histogram, int bucket, long nanos) {

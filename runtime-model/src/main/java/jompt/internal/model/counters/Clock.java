@@ -1,5 +1,7 @@
 package jompt.internal.model.counters;
 
+import jdk.internal.vm.annotation.ForceInline;
+
 /**
  * The precise clock, and a coarse one that costs a field read.
  *
@@ -29,6 +31,7 @@ public class Clock {
   }
 
   /** Returns {@link #now} as of the last tick. */
+  @ForceInline
   public final long coarse() {
     return coarse;
   }

@@ -1,5 +1,6 @@
 package jompt.internal.model.counters;
 
+import jdk.internal.vm.annotation.DontInline;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,8 +23,7 @@ public final class Ledger {
     return cell != null ? cell : add(new Cell(series));
   }
 
-  /** Returns this thread's cell of the series with an index, if it has one. */
-  public @Nullable Cell find(int index) {
+  private @Nullable Cell find(int index) {
     @Nullable Cell[] table = cells;
     for (int slot = index; ; slot++) {
       Cell cell = table[slot & (table.length - 1)];
@@ -42,6 +42,7 @@ public final class Ledger {
     return cells;
   }
 
+  @DontInline
   private Cell add(Cell cell) {
     @Nullable Cell[] table = cells;
     if (2 * (size + 1) > table.length) {

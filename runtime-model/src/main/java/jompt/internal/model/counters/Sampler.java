@@ -1,5 +1,7 @@
 package jompt.internal.model.counters;
 
+import jdk.internal.vm.annotation.ForceInline;
+
 /**
  * Decides which of one thread's events are timed: all of them while they are sparse, and about one
  * in 50 microseconds while they are dense. The gaps are random, so they cannot fall into step with
@@ -22,11 +24,17 @@ public final class Sampler {
 
   /** Returns true if this event is not to be timed. Otherwise call {@link #timed}. */
   public boolean skips(Clock clock) {
-    if (skipsLeft > 0 && seenTick == clock.coarse()) {
-      skipsLeft--;
-      return true;
+    return seenTick == clock.coarse() && skipsWithinTick();
+  }
+
+  /** Like {@link #skips}, for a caller that knows that the last event was in this tick. */
+  @ForceInline
+  public boolean skipsWithinTick() {
+    if (skipsLeft <= 0) {
+      return false;
     }
-    return false;
+    skipsLeft--;
+    return true;
   }
 
   /** Notes that an event is timed, and chooses how many to skip next. */

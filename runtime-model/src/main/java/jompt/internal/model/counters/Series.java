@@ -34,7 +34,7 @@ public final class Series {
   public final @Nullable Series parent;
   public final String name;
   public final Object detail;
-  public final int index;
+  final int index;
 
   /** For a group, whether any pool has had its name. */
   public volatile boolean isPool;

@@ -8,6 +8,7 @@ import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.function.Function;
 import jompt.internal.model.Model;
+import jompt.internal.model.Running;
 import jompt.internal.model.counters.Clock;
 import jompt.internal.model.objects.PoolRecord;
 import jompt.internal.model.sites.Stacks;
@@ -30,6 +31,18 @@ import org.jspecify.annotations.Nullable;
 /** The public inquiry functions of one run. */
 public final class Inquiry implements Ompt {
   private static final StateInfo UNWATCHED = new StateInfo(ThreadState.UNDEFINED, null);
+
+  /**
+   * The application's own handler may end the JVM. This one allocates nothing, as the heap may be
+   * full.
+   */
+  private static final Thread.UncaughtExceptionHandler NOTE_FAULT =
+      new Thread.UncaughtExceptionHandler() {
+        @Override
+        public void uncaughtException(Thread thread, Throwable fault) {
+          Running.hookFailed(fault);
+        }
+      };
 
   private final Model model;
   private final Accountant accountant;
@@ -172,6 +185,7 @@ public final class Inquiry implements Ompt {
   public Thread newUnwatchedThread(String name, Runnable body) {
     Thread thread = new Thread(null, body, name, 0, false);
     thread.setDaemon(true);
+    thread.setUncaughtExceptionHandler(NOTE_FAULT);
     thread.setContextClassLoader(body.getClass().getClassLoader());
     model.threads.hide(thread);
     return thread;

@@ -4,6 +4,7 @@ import jompt.internal.model.locks.Exclusion;
 import jompt.internal.model.threads.Scope;
 import jompt.internal.model.threads.ThreadRecord;
 import jompt.internal.model.waits.Wait;
+import jompt.internal.model.waits.Waits;
 import jompt.ompt.StateInfo;
 import jompt.ompt.ThreadState;
 import org.jspecify.annotations.Nullable;
@@ -51,6 +52,9 @@ public final class States {
   }
 
   private static StateInfo sampled(ThreadRecord thread, ThreadState blocked) {
+    if (Waits.isPolling(thread)) {
+      return new StateInfo(ThreadState.IDLE, thread.pool);
+    }
     if (blocked != ThreadState.WAIT_CRITICAL) {
       return new StateInfo(blocked, null);
     }

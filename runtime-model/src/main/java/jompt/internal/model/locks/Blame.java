@@ -2,6 +2,7 @@ package jompt.internal.model.locks;
 
 import java.util.List;
 import jompt.internal.model.Model;
+import jompt.internal.model.counters.Clock;
 import jompt.internal.model.counters.Layout;
 import jompt.internal.model.counters.Series;
 import jompt.internal.model.objects.ObjectRecord;
@@ -24,12 +25,19 @@ public final class Blame {
   }
 
   /** Call it after the lock is free but before a waiter is woken, who might charge first. */
-  public static @Nullable Blame beforeWaking(Model model, Object lock) {
+  public static @Nullable Blame beforeWaking(Model model, Object lock, @Nullable Thread woken) {
     ObjectRecord record = model.objects.find(lock);
     if (record == null || !(record.part() instanceof LockAccount account)) {
       return null;
     }
-    long nanos = account.charge(model.clock.now(), model.timesAllWaits);
+    long now = model.clock.now();
+    ThreadRecord waiter = woken == null ? null : model.threads.find(woken);
+    if (waiter != null
+        && waiter.top() instanceof ConditionWait wait
+        && wait.wokenAt == Clock.NEVER) {
+      wait.wokenAt = now;
+    }
+    long nanos = account.charge(now, model.timesAllWaits);
     return nanos == 0 ? null : new Blame(account, nanos);
   }
 

@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
  * A thread in {@code Condition.await} or {@code Object.wait}.
  *
  * <p>From the signal on it waits for the lock. Every signalled thread does so for as long as waking
- * takes, which is no contention. So it counts as a contended acquisition only if the lock was kept
- * from it for a millisecond, or if it had to park again.
+ * takes, which is no contention. So all that counts as contended is the time until a holder woke
+ * it, if that was a millisecond or more, and the time after it had to park again.
  */
 public final class ConditionWait extends Wait {
   private static final long CONTENDED_NANOS = 1_000_000;
@@ -30,8 +30,11 @@ public final class ConditionWait extends Wait {
   private @Nullable LockAccount account;
   private volatile long signalledAt = Clock.NEVER;
 
+  /** When a holder first woke this thread. */
+  volatile long wokenAt = Clock.NEVER;
+
   private boolean reacquiring;
-  private boolean parkedAgain;
+  private long parkedAgainAt = Clock.NEVER;
 
   private ConditionWait(
       ThreadRecord thread,
@@ -80,8 +83,8 @@ public final class ConditionWait extends Wait {
 
   @Override
   public void blocks() {
-    if (reacquiring && !parkedAgain) {
-      parkedAgain = true;
+    if (reacquiring && parkedAgainAt == Clock.NEVER) {
+      parkedAgainAt = thread.clock.now();
       queueForLock(thread);
       if (thread.model.callbacks.wants(Callback.WAIT)) {
         report(info());
@@ -116,13 +119,15 @@ public final class ConditionWait extends Wait {
   }
 
   private void settle(LockAccount entered, long start, long now) {
-    boolean contended = parkedAgain || entered.lastHandOff - start >= CONTENDED_NANOS;
-    entered.leave(now, contended ? Clock.NEVER : start);
-    if (contended) {
+    long queued =
+        wokenAt < parkedAgainAt && wokenAt - start >= CONTENDED_NANOS ? wokenAt - start : 0;
+    long contended = queued + (parkedAgainAt == Clock.NEVER ? 0 : now - parkedAgainAt);
+    entered.leave(now, start + contended);
+    if (contended > 0) {
       Series series = entered.series(thread.model.catalog);
-      thread.ledger().cell(series).addTimed(Layout.TIME, now - start);
+      thread.ledger().cell(series).addTimed(Layout.TIME, contended);
       thread.ledger().cell(Blame.waiterSeries(thread, series, now)).counts[Layout.NANOS] +=
-          now - start;
+          contended;
     }
   }
 }

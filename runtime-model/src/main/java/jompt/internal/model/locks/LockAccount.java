@@ -23,9 +23,6 @@ final class LockAccount {
 
   final ObjectRecord lock;
 
-  /** When a holder last woke a waiter. */
-  volatile long lastHandOff;
-
   private final AtomicReference<Balance> balance =
       new AtomicReference<>(new Balance(0, 0, 0, -LEAST_GAP_NANOS));
   private volatile @Nullable Series series;
@@ -68,7 +65,7 @@ final class LockAccount {
 
   /** Takes and returns the waiting that has built up, or 0 if it is too soon or too little. */
   long charge(long now, boolean everyHold) {
-    lastHandOff = now;
+
     while (true) {
       Balance seen = current();
       long owed = seen.owedAt(now);

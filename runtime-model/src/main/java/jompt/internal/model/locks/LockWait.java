@@ -6,6 +6,7 @@ import jompt.internal.model.counters.Series;
 import jompt.internal.model.objects.ObjectRecord;
 import jompt.internal.model.threads.ThreadRecord;
 import jompt.internal.model.waits.Wait;
+import jompt.internal.model.waits.Waits;
 import jompt.ompt.ThreadState;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +26,7 @@ public final class LockWait extends Wait {
 
   /** Begins the wait, unless it is part of another. */
   public static @Nullable LockWait begin(ThreadRecord thread, Object lock) {
+    Waits.openDeferred(thread);
     if (thread.top instanceof Wait wait) {
       if (wait instanceof ConditionWait condition) {
         condition.reacquires();

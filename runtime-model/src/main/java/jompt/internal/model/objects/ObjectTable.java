@@ -93,7 +93,7 @@ public final class ObjectTable {
       return;
     }
     creationWalksLeft.decrementAndGet();
-    Site site = Stacks.nearest();
+    Site site = Stacks.creationOf(object);
     ObjectRecord record = site == null ? null : recordOf(object);
     if (record != null) {
       record.site = site;
@@ -105,6 +105,14 @@ public final class ObjectTable {
     ObjectRecord record = lasting.isHalfFull() ? null : recordOf(lock);
     if (record != null) {
       record.internal = true;
+    }
+  }
+
+  /** Drops the record of a future that is done with. */
+  public void forget(Object future) {
+    ObjectRecord record = passing.isEmpty() ? null : passing.find(future);
+    if (record != null) {
+      passing.remove(record);
     }
   }
 

@@ -9,6 +9,7 @@ import jompt.internal.model.counters.Series;
 import jompt.internal.model.sites.Stacks;
 import jompt.internal.model.tables.WeakTable;
 import jompt.internal.model.threads.ThreadRecord;
+import jompt.ompt.Site;
 import org.jspecify.annotations.Nullable;
 
 /** The record of every pool. */
@@ -56,11 +57,11 @@ public final class PoolTable {
     if (platform.isJvmPool(executor)) {
       return add(executor, null);
     }
+    Site site = user == null ? null : Stacks.creationOf(executor);
     String name =
         platform.isCommonPool(executor)
             ? "common"
-            : (user == null ? Stacks.siteOf(executor.getClass()) : Stacks.nearestOr(executor))
-                .toString();
+            : (site != null ? site : Stacks.siteOf(executor.getClass())).toString();
     Series group = model.catalog.get(Series.Kind.GROUP, name);
     group.isPool = true;
     return add(executor, group);

@@ -29,6 +29,10 @@ public final class Stacks {
   /** Bounds a walk through a stack that is nearly all the JDK's. */
   private static final int MAX_FRAMES_WALKED = 512;
 
+  private static final String[] WRAPPER_SUFFIXES = {
+    "Lock", "Mutex", "Monitor", "Guard", "WithCondition"
+  };
+
   private static final StackWalker WALKER =
       StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
   private static final ClassLoader PLATFORM_LOADER = ClassLoader.getPlatformClassLoader();
@@ -52,10 +56,37 @@ public final class Stacks {
     return WALKER.walk(new Walk(limit, null, NO_BOUNDARY, false));
   }
 
-  /** Returns the nearest application frame, or else an object's class. */
-  public static Site nearestOr(Object object) {
+  /**
+   * Returns where an object is being created. The constructor of a subclass or of a wrapper around
+   * a lock is passed over, since it would give all of them one name.
+   */
+  public static @Nullable Site creationOf(Object object) {
     Site site = nearest();
-    return site != null ? site : siteOf(object.getClass());
+    if (site != null && isPartOf(object, site)) {
+      for (Site caller : nearest(CALLER_FRAMES)) {
+        if (!isPartOf(object, caller)) {
+          return caller;
+        }
+      }
+    }
+    return site;
+  }
+
+  private static boolean isPartOf(Object object, Site site) {
+    if (!site.methodName().equals("<init>")) {
+      return false;
+    }
+    for (Class<?> type = object.getClass(); type != null; type = type.getSuperclass()) {
+      if (type.getName().equals(site.className())) {
+        return true;
+      }
+    }
+    for (String suffix : WRAPPER_SUFFIXES) {
+      if (site.className().endsWith(suffix)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Returns a class as a site. A lambda's name loses its counter and address. */

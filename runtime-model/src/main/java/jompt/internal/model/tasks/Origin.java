@@ -1,6 +1,12 @@
 package jompt.internal.model.tasks;
 
+import java.util.Objects;
+import java.util.concurrent.ForkJoinWorkerThread;
+import jdk.internal.vm.annotation.ForceInline;
+import jompt.internal.model.counters.Layout;
 import jompt.internal.model.objects.PoolRecord;
+import jompt.internal.model.threads.ThreadRecord;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All that is kept of a submission that is not sampled. One thread's submissions to one pool during
@@ -9,14 +15,37 @@ import jompt.internal.model.objects.PoolRecord;
 public final class Origin {
   public final PoolRecord pool;
 
-  /** The id of the pool's own worker that submitted, or 0. */
+  /** The id of the fork/join pool's own worker that submitted, or 0. */
   final long forker;
+
+  /** That worker, if its forks need not go through a guarded hook because no tool hears of them. */
+  final @Nullable ThreadRecord quickForker;
 
   final long coarseTime;
 
-  Origin(PoolRecord pool, long forker, long coarseTime) {
+  /** The submitter's counters for the pool. */
+  final long[] counts;
+
+  Origin(ThreadRecord thread, PoolRecord pool) {
+    boolean forks = thread.pool == pool && thread.thread instanceof ForkJoinWorkerThread;
     this.pool = pool;
-    this.forker = forker;
-    this.coarseTime = coarseTime;
+    this.forker = forks ? thread.id : 0;
+    this.quickForker = forks && !thread.model.tracksTasks ? thread : null;
+    this.coarseTime = thread.clock.coarse();
+    this.counts = thread.ledger().cell(Objects.requireNonNull(pool.group)).counts;
+  }
+
+  /** Counts a worker's fork, if it is like the one before and is not to be sampled. */
+  @ForceInline
+  public static @Nullable Origin tryFork(ThreadRecord thread) {
+    Origin origin = thread.origin;
+    if (origin == null
+        || origin.quickForker == null
+        || origin.coarseTime != thread.clock.coarse()
+        || !thread.submitSampler.skipsWithinTick()) {
+      return null;
+    }
+    origin.counts[Layout.SUBMITTED]++;
+    return origin;
   }
 }

@@ -91,7 +91,7 @@ public final class Results {
     if (thread.model.tracksTasks) {
       return thread.top.task;
     }
-    TaskKind kind = function == null ? null : thread.model.taskKinds.of(function);
+    TaskKind kind = function == null ? null : thread.model.taskKinds.of(thread, function);
     if (thread.top instanceof Run run
         && run.record != null
         && (kind == null || run.record.kind == kind)) {
@@ -99,7 +99,7 @@ public final class Results {
     }
     Site site = kind != null ? kind.site() : Stacks.nearest();
     if (site == null) {
-      site = thread.taskKind != null ? thread.taskKind.site() : Site.UNKNOWN;
+      site = thread.lastKind != null ? thread.lastKind.site() : Site.UNKNOWN;
     }
     return TaskRecord.explicit(thread, site, thread.pool);
   }

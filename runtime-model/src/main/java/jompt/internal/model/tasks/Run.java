@@ -3,7 +3,6 @@ package jompt.internal.model.tasks;
 import java.util.Objects;
 import jompt.internal.model.counters.Cell;
 import jompt.internal.model.counters.Layout;
-import jompt.internal.model.counters.Series;
 import jompt.internal.model.teams.RegionRecord;
 import jompt.internal.model.threads.Scope;
 import jompt.internal.model.threads.ThreadRecord;
@@ -21,12 +20,12 @@ public final class Run extends Scope {
   final @Nullable TaskRecord record;
 
   /** The task's counters; an undeferred task has none, and its time stays with its creator. */
-  private final @Nullable Series series;
+  private final @Nullable Cell cell;
 
   private final boolean timed;
   private final boolean forkJoin;
   private long startNanos = UNCLOCKED;
-  private long startTicks;
+  private long startOwnTime;
   private long nestedNanos;
 
   /** A submitted task. */
@@ -34,11 +33,11 @@ public final class Run extends Scope {
       ThreadRecord thread,
       @Nullable TaskRecord record,
       @Nullable RegionRecord region,
-      Series series,
+      Cell cell,
       boolean timed) {
     super(thread);
     this.record = record;
-    this.series = series;
+    this.cell = cell;
     this.timed = timed;
     this.forkJoin = false;
     if (thread.model.tracksTasks && record != null) {
@@ -53,7 +52,7 @@ public final class Run extends Scope {
   Run(ThreadRecord thread, TaskRecord record, boolean forkJoin) {
     super(thread);
     this.record = record;
-    this.series = null;
+    this.cell = null;
     this.timed = false;
     this.forkJoin = forkJoin;
     this.task = record;
@@ -66,7 +65,7 @@ public final class Run extends Scope {
   }
 
   public boolean isTrackedSubmission() {
-    return isTracked() && series != null;
+    return isTracked() && cell != null;
   }
 
   /** Returns whether this is an undeferred task that {@code ForkJoinTask} runs. */
@@ -80,8 +79,8 @@ public final class Run extends Scope {
     if (isTracked()) {
       thread.model.callbacks.taskSchedule(thread, below.task, TaskStatus.SWITCH, task);
     }
-    startTicks = TaskRuns.ownTicks(thread);
-    if (series != null && (timed || below.timesChildren)) {
+    startOwnTime = TaskRuns.ownTime(thread);
+    if (cell != null && (timed || below.timesChildren)) {
       startNanos = thread.clock.now();
       if (timed) {
         thread.runSampler.timed(thread.clock, startNanos);
@@ -91,8 +90,8 @@ public final class Run extends Scope {
 
   @Override
   protected void end() {
-    if (series != null) {
-      count(series);
+    if (cell != null) {
+      count(cell);
     }
     if (isTracked()) {
       boolean finished = outcome == Outcome.COMPLETED || outcome == Outcome.FAILED;
@@ -101,11 +100,11 @@ public final class Run extends Scope {
     }
   }
 
-  private void count(Series counters) {
+  private void count(Cell atBegin) {
     long elapsed = startNanos == UNCLOCKED ? 0 : thread.clock.now() - startNanos;
-    long coarseNanos = TaskRuns.chargeOwnTime(thread, startTicks);
+    long coarseNanos = TaskRuns.chargeOwnTime(thread, startOwnTime);
     for (Scope below = parent; below != null && below.timesChildren; below = below.parent) {
-      if (below instanceof Run run && run.series != null) {
+      if (below instanceof Run run && run.cell != null) {
         run.nestedNanos += elapsed;
         break;
       }
@@ -113,12 +112,13 @@ public final class Run extends Scope {
     if (outcome == null) {
       return;
     }
-    Cell cell = thread.ledger().cell(counters);
+    // A virtual thread may have moved to another carrier.
+    Cell own = thread.virtual ? thread.ledger().cell(atBegin.series) : atBegin;
     if (timed) {
-      cell.addTimed(Layout.RUN_TIME, Math.max(0, elapsed - nestedNanos));
+      own.addTimed(Layout.RUN_TIME, Math.max(0, elapsed - nestedNanos));
     } else {
-      cell.addCoarse(Layout.RUN_TIME, coarseNanos);
+      own.addCoarse(Layout.RUN_TIME, coarseNanos);
     }
-    cell.counts[outcome.counter]++;
+    own.counts[outcome.counter]++;
   }
 }

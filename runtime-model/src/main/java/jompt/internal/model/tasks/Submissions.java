@@ -2,11 +2,9 @@ package jompt.internal.model.tasks;
 
 import java.util.Collections;
 import java.util.EnumSet;
-import java.util.Objects;
 import java.util.Set;
-import java.util.concurrent.ForkJoinPool;
+import jdk.internal.vm.annotation.DontInline;
 import jompt.internal.model.Model;
-import jompt.internal.model.counters.Cell;
 import jompt.internal.model.counters.Layout;
 import jompt.internal.model.objects.PoolRecord;
 import jompt.internal.model.sites.CallSite;
@@ -31,26 +29,19 @@ public final class Submissions {
   /** Counts a submission to a watched pool. */
   public static Origin count(ThreadRecord thread, PoolRecord pool) {
     Origin origin = thread.origin;
-    Cell cell = thread.submitCell;
-    if (origin == null
-        || cell == null
-        || origin.pool != pool
-        || origin.coarseTime != thread.clock.coarse()) {
-      return countWithNewOrigin(thread, pool);
+    if (origin == null || origin.pool != pool || origin.coarseTime != thread.clock.coarse()) {
+      origin = newOrigin(thread, pool);
     }
-    cell.counts[Layout.SUBMITTED]++;
+    origin.counts[Layout.SUBMITTED]++;
     return origin;
   }
 
-  private static Origin countWithNewOrigin(ThreadRecord thread, PoolRecord pool) {
+  @DontInline
+  private static Origin newOrigin(ThreadRecord thread, PoolRecord pool) {
     pool.begin(thread);
-    Cell cell = thread.ledger().cell(Objects.requireNonNull(pool.group));
-    cell.counts[Layout.SUBMITTED]++;
-    boolean forks = thread.pool == pool && pool.get() instanceof ForkJoinPool;
-    Origin origin = new Origin(pool, forks ? thread.id : 0, thread.clock.coarse());
-    thread.origin = origin;
-    // A virtual thread's cell belongs to its carrier, which may be another next time.
-    thread.submitCell = thread.virtual ? null : cell;
+    Origin origin = new Origin(thread, pool);
+    // A virtual thread's counters are its carrier's, which may be another next time.
+    thread.origin = thread.virtual ? null : origin;
     return origin;
   }
 
@@ -62,7 +53,7 @@ public final class Submissions {
   /** Makes the record of a submission. Store it, then {@link #announce} it. */
   public static TaskRecord record(ThreadRecord thread, Origin origin, Object function) {
     Model model = thread.model;
-    TaskKind kind = model.taskKinds.of(function);
+    TaskKind kind = model.taskKinds.of(thread, function);
     TaskRecord task = TaskRecord.explicit(thread, siteOfNewTask(thread, kind), origin.pool);
     task.origin = origin;
     task.kind = kind;
@@ -145,7 +136,7 @@ public final class Submissions {
       discard(thread, task, outcome);
     } else {
       TaskKinds kinds = thread.model.taskKinds;
-      kinds.cell(thread, kinds.of(function), pool).counts[outcome.counter]++;
+      kinds.cell(thread, kinds.of(thread, function), pool).counts[outcome.counter]++;
     }
   }
 

@@ -1,6 +1,7 @@
 package jompt.internal.model.tasks;
 
 import java.util.Objects;
+import jdk.internal.vm.annotation.DontInline;
 import jompt.internal.model.Model;
 import jompt.internal.model.counters.Cell;
 import jompt.internal.model.counters.Drops;
@@ -9,7 +10,7 @@ import jompt.internal.model.objects.PoolRecord;
 import jompt.internal.model.tables.WeakTable;
 import jompt.internal.model.threads.ThreadRecord;
 
-/** The classes of the functions that have been submitted. */
+/** The classes of the functions that have been submitted, and their counters. */
 public final class TaskKinds {
   private final Model model;
   private final WeakTable<TaskKind> kinds = new WeakTable<>(1 << 10, 1 << 13);
@@ -19,8 +20,17 @@ public final class TaskKinds {
     this.model = model;
   }
 
-  TaskKind of(Object function) {
-    Class<?> type = function.getClass();
+  TaskKind of(ThreadRecord thread, Object function) {
+    TaskKind kind = thread.lastKind;
+    if (kind == null || !kind.refersTo(function.getClass())) {
+      kind = of(function.getClass());
+      thread.lastKind = kind;
+    }
+    return kind;
+  }
+
+  @DontInline
+  private TaskKind of(Class<?> type) {
     TaskKind kind = kinds.find(type);
     if (kind == null) {
       kind = kinds.putIfAbsent(type, new TaskKind(type));

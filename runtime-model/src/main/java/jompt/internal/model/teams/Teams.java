@@ -73,16 +73,17 @@ public final class Teams {
   }
 
   /** Opens {@code masked} if the thread is about to run the root of the region that it called. */
-  public static boolean beginRoot(ThreadRecord thread, Object task) {
+  public static @Nullable Scope beginRoot(ThreadRecord thread, Object task) {
     if (!(thread.top instanceof Member caller) || caller.root != task) {
-      return false;
+      return null;
     }
     caller.root = null;
-    if (caller.team.kind() == Region.Kind.STREAM) {
-      Worksharing.open(thread, WorkKind.LOOP_DYNAMIC, 0);
-    }
-    thread.push(new Masked(thread));
-    return true;
+    Scope loop =
+        caller.team.kind() == Region.Kind.STREAM
+            ? Worksharing.open(thread, WorkKind.LOOP_DYNAMIC, 0)
+            : null;
+    Scope masked = thread.push(new Masked(thread));
+    return loop != null ? loop : masked;
   }
 
   /** Returns whether the thread has called a region, and is now in none of that region's code. */
@@ -104,24 +105,23 @@ public final class Teams {
   /**
    * Makes a thread a member of the region whose task it is about to run, and of no other at rest.
    *
-   * @return the depth to unwind to when the task has run
+   * @return the membership, if it is to end with this task
    */
-  public static int prepareToRun(ThreadRecord thread, @Nullable RegionRecord region) {
+  public static @Nullable Scope prepareToRun(ThreadRecord thread, @Nullable RegionRecord region) {
     reachJoinBarrier(thread);
     if (thread.top instanceof JoinBarrier barrier
         && barrier.isResting()
         && (barrier.waiting.team != region || barrier.waiting.team.hasEnded())) {
       barrier.waiting.leave();
     }
-    int depth = thread.top.depth;
     if (region == null || membershipOf(thread.top, region) != null || !region.admits(thread)) {
-      return depth;
+      return null;
     }
     Member member =
         thread.push(new Member(thread, region, thread.joiningIndex, region.requestedSize()));
     thread.push(new JoinBarrier(thread, member));
     // A worker stays for the region's next task. One that only helps from inside a wait does not.
-    return depth == 0 && thread.pool != null ? thread.top.depth : depth;
+    return member.depth == 1 && thread.pool != null ? null : member;
   }
 
   /** Returns whether a thread is in none of the application's tasks or waits. */

@@ -70,6 +70,11 @@ public final class Worksharing extends Scope {
   }
 
   @Override
+  public boolean isRuntime() {
+    return kind == WorkKind.SECTIONS && isCallersOwn();
+  }
+
+  @Override
   public @Nullable Site sharedSite() {
     return isCallersOwn() && region != null ? region.site() : null;
   }

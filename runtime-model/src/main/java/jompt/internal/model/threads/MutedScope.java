@@ -7,8 +7,8 @@ public final class MutedScope extends Scope {
     work();
   }
 
-  public static void open(ThreadRecord thread) {
-    thread.push(new MutedScope(thread));
+  public static Scope open(ThreadRecord thread) {
+    return thread.push(new MutedScope(thread));
   }
 
   @Override

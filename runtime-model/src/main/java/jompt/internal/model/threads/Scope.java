@@ -16,9 +16,6 @@ import org.jspecify.annotations.Nullable;
  * is complete before it is published, and a state and its wait id are always in the same scope.
  */
 public abstract class Scope {
-  /** A task's token has room for a depth below this. */
-  public static final int MAX_PLAIN_DEPTH = 1 << 9;
-
   public final ThreadRecord thread;
   public final @Nullable Scope parent;
   public final int depth;
@@ -66,7 +63,7 @@ public abstract class Scope {
   /** Marks this scope as the application's parallel work. */
   protected final void work() {
     state = ThreadState.WORK_PARALLEL;
-    plain = !timesChildren && depth < MAX_PLAIN_DEPTH;
+    plain = !timesChildren;
   }
 
   /** Reports the scope's begin. It is already on top. */

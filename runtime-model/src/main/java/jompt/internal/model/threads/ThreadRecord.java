@@ -1,10 +1,11 @@
 package jompt.internal.model.threads;
 
 import java.lang.invoke.VarHandle;
+import jdk.internal.vm.annotation.DontInline;
+import jdk.internal.vm.annotation.ForceInline;
 import jompt.internal.bridge.DataCarrier;
 import jompt.internal.model.Model;
 import jompt.internal.model.barriers.Arrival;
-import jompt.internal.model.counters.Cell;
 import jompt.internal.model.counters.Clock;
 import jompt.internal.model.counters.Ledger;
 import jompt.internal.model.counters.Sampler;
@@ -15,11 +16,13 @@ import jompt.internal.model.objects.ObjectRecord;
 import jompt.internal.model.objects.PoolRecord;
 import jompt.internal.model.sites.CallSite;
 import jompt.internal.model.sites.Stacks;
+import jompt.internal.model.tasks.Batch;
 import jompt.internal.model.tasks.Origin;
 import jompt.internal.model.tasks.TaskKind;
 import jompt.internal.model.tasks.TaskRecord;
 import jompt.internal.model.tasks.TaskRuns;
 import jompt.internal.model.teams.RegionRecord;
+import jompt.internal.model.waits.DeferredWait;
 import jompt.internal.model.waits.Wait;
 import jompt.ompt.Endpoint;
 import jompt.ompt.OmptThread;
@@ -80,9 +83,8 @@ public final class ThreadRecord extends DataCarrier implements OmptThread {
 
   // What the last task, lock or barrier was, to spare a look-up next time.
   public @Nullable Origin origin;
-  public @Nullable Cell submitCell;
-  public @Nullable TaskKind taskKind;
-  public @Nullable Cell taskCell;
+  public @Nullable Batch batch;
+  public @Nullable TaskKind lastKind;
   public @Nullable PoolRecord lastPool;
   public @Nullable ObjectRecord lastObject;
   public @Nullable Arrival lastArrival;
@@ -90,7 +92,10 @@ public final class ThreadRecord extends DataCarrier implements OmptThread {
   public long waiterSeriesFoundAt;
 
   /** The coarse time already charged to tasks that have ended. See {@link TaskRuns}. */
-  public long chargedTicks;
+  public long chargedNanos;
+
+  /** The wait that the thread is in, though it has no scope yet. */
+  public @Nullable DeferredWait deferred;
 
   /** The site that a rewritten call has announced, until a hook takes it. */
   public @Nullable CallSite callSite;
@@ -154,6 +159,7 @@ public final class ThreadRecord extends DataCarrier implements OmptThread {
   }
 
   /** Starts the hook that ends what an earlier one began. Returns null if the model has stopped. */
+  @ForceInline
   public @Nullable ThreadRecord resume() {
     if (model.stopped) {
       return null;
@@ -166,6 +172,7 @@ public final class ThreadRecord extends DataCarrier implements OmptThread {
   }
 
   /** Returns this record, now sound, if it is busy only because a hook has thrown. */
+  @DontInline
   @Nullable ThreadRecord heal() {
     int depth = healTo;
     if (depth == SOUND || model.stopped) {
@@ -175,6 +182,7 @@ public final class ThreadRecord extends DataCarrier implements OmptThread {
     boolean healed = false;
     try {
       inMutexEvent = false;
+      deferred = null;
       unwindTo(depth);
       healed = true;
     } finally {
@@ -220,6 +228,7 @@ public final class ThreadRecord extends DataCarrier implements OmptThread {
     }
     VarHandle.releaseFence();
     top = next;
+    batch = null;
     time.follow(next);
   }
 

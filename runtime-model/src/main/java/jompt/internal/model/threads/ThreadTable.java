@@ -5,6 +5,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.locks.LockSupport;
+import jdk.internal.vm.annotation.DontInline;
+import jdk.internal.vm.annotation.ForceInline;
 import jompt.internal.model.Model;
 import jompt.internal.model.Running;
 import jompt.internal.model.counters.Drops;
@@ -38,11 +40,11 @@ public final class ThreadTable {
    * Starts a hook on the current thread, and returns its record, now busy. Returns null if the
    * thread is not watched or is already inside a hook.
    */
+  @ForceInline
   public static @Nullable ThreadRecord enter(Thread current, long id) {
-    ThreadRecord record = RECENT[(int) id & (RECENT_SIZE - 1)];
-    if (record == null || record.thread != current) {
-      Model model = Running.model();
-      return model == null ? null : model.threads.enterSlowly(current);
+    ThreadRecord record = recent(current, id);
+    if (record == null) {
+      return enterRunningModel(current);
     }
     if (record.hidden) {
       return null;
@@ -52,6 +54,19 @@ public final class ThreadTable {
     }
     record.busy = true;
     return record;
+  }
+
+  /** Returns a thread's record if that takes only one load. */
+  @ForceInline
+  public static @Nullable ThreadRecord recent(Thread thread, long id) {
+    ThreadRecord record = RECENT[(int) id & (RECENT_SIZE - 1)];
+    return record != null && record.thread == thread ? record : null;
+  }
+
+  @DontInline
+  private static @Nullable ThreadRecord enterRunningModel(Thread current) {
+    Model model = Running.model();
+    return model == null ? null : model.threads.enterSlowly(current);
   }
 
   /** Like {@link #enter}, but with a look-up in this table. */
@@ -181,8 +196,8 @@ public final class ThreadTable {
   /** Returns the ledger of the platform thread that runs the caller. */
   Ledger ledgerOfCurrentCarrier() {
     Thread carrier = model.platform.currentCarrier();
-    ThreadRecord record = RECENT[(int) model.platform.idOf(carrier) & (RECENT_SIZE - 1)];
-    if (record == null || record.thread != carrier) {
+    ThreadRecord record = recent(carrier, model.platform.idOf(carrier));
+    if (record == null) {
       record = adopt(carrier);
     }
     return Objects.requireNonNull(record, "no room for a carrier thread").ledger();

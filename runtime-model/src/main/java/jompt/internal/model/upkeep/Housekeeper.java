@@ -95,7 +95,7 @@ public final class Housekeeper implements Runnable {
     Throwable fault = Running.takeFault();
     if (fault != null && !toldOfFault && !(fault instanceof VirtualMachineError)) {
       toldOfFault = true;
-      model.tools.warnings().add("a hook failed, so some figures may be incomplete", fault);
+      model.tools.warnings().add("the agent met a fault, so some figures may be incomplete", fault);
     }
     model.tools.warnings().drainTo(printer);
   }

@@ -3,6 +3,7 @@ package jompt.internal.model.waits;
 import jompt.internal.model.objects.PoolRecord;
 import jompt.internal.model.sites.CallSite;
 import jompt.internal.model.teams.Teams;
+import jompt.internal.model.threads.RuntimeScope;
 import jompt.internal.model.threads.Scope;
 import jompt.internal.model.threads.ThreadRecord;
 import jompt.ompt.Site;
@@ -15,6 +16,14 @@ import org.jspecify.annotations.Nullable;
  * wait already, because one wait is reported once, as the outermost construct.
  */
 public final class Waits {
+  private static final DeferredWait IDLE =
+      new DeferredWait() {
+        @Override
+        public void open(ThreadRecord thread) {
+          idle(thread, false);
+        }
+      };
+
   private Waits() {}
 
   /** Begins a wait that may end without blocking. */
@@ -33,7 +42,7 @@ public final class Waits {
 
   /** Begins a {@code join} that may be a region caller's, who may yet run the root itself. */
   public static @Nullable Scope forkJoinTaskwait(ThreadRecord thread, Object task) {
-    return Teams.isBetweenRootAndBarrier(thread)
+    return thread.top instanceof RuntimeScope || Teams.isBetweenRootAndBarrier(thread)
         ? null
         : mayBlock(thread, ThreadState.WAIT_TASKWAIT, task);
   }
@@ -55,10 +64,40 @@ public final class Waits {
         : mayBlock(thread, ThreadState.IDLE, pool);
   }
 
+  /** Begins a worker's look into its pool's queue, which is idleness if there is no task. */
+  public static void beginPoll(ThreadRecord thread) {
+    if (thread.model.tracksTasks) {
+      idle(thread, false);
+    } else {
+      thread.deferred = IDLE;
+    }
+  }
+
+  public static void endPoll(ThreadRecord thread) {
+    thread.deferred = null;
+    if (thread.top.state == ThreadState.IDLE) {
+      thread.top.close();
+    }
+  }
+
+  public static boolean isPolling(ThreadRecord thread) {
+    return thread.deferred == IDLE;
+  }
+
+  /** Gives the deferred wait its scope, if there is one. */
+  public static void openDeferred(ThreadRecord thread) {
+    DeferredWait deferred = thread.deferred;
+    if (deferred != null) {
+      thread.deferred = null;
+      deferred.open(thread);
+    }
+  }
+
   /**
    * Returns whether the thread is in a wait. For a region's caller, any wait is its join barrier.
    */
   public static boolean isWaiting(ThreadRecord thread) {
+    openDeferred(thread);
     if (thread.top.member != null) {
       Teams.reachJoinBarrier(thread);
     }

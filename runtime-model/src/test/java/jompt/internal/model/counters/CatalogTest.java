@@ -2,7 +2,6 @@ package jompt.internal.model.counters;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.Arrays;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -25,13 +24,6 @@ class CatalogTest {
         .hasSize(Series.Kind.LOCK.cap + 1)
         .contains(first, catalog.get(Series.Kind.LOCK, Catalog.OTHER));
     assertThat(drops.read()).containsEntry("series", 1000L - Series.Kind.LOCK.cap);
-  }
-
-  @Test
-  void everyIndexFitsInATasksToken() {
-    int withOthers = Arrays.stream(Series.Kind.values()).mapToInt(kind -> 2 * kind.cap).sum();
-
-    assertThat(withOthers).isLessThan(Catalog.MAX_SERIES);
   }
 
   @Test

@@ -26,7 +26,7 @@ class TaskCountingTest {
   void sparseTasksAreTimedExactly() {
     Object submission = submit();
     world.pass(7 * MILLIS);
-    long token = begin(submission);
+    Object token = begin(submission);
     world.pass(3 * MILLIS);
     TaskRuns.end(worker, token, Outcome.FAILED);
 
@@ -54,7 +54,7 @@ class TaskCountingTest {
   void noLongTaskHidesAmongDenseOnes() {
     for (int round = 0; round < 50; round++) {
       runTiny(20_000 + round);
-      long token = begin(submit());
+      Object token = begin(submit());
       world.pass(10 * MILLIS + 1);
       TaskRuns.end(worker, token, Outcome.COMPLETED);
     }
@@ -70,9 +70,9 @@ class TaskCountingTest {
 
   @Test
   void aTaskIsNotChargedWithThoseThatRunInsideIt() {
-    long outer = begin(submit());
+    Object outer = begin(submit());
     world.pass(2 * MILLIS);
-    long inner = begin(submit());
+    Object inner = begin(submit());
     world.pass(30 * MILLIS);
     TaskRuns.end(worker, inner, Outcome.COMPLETED);
     world.pass(MILLIS);
@@ -115,7 +115,7 @@ class TaskCountingTest {
   private int runTiny(int count) {
     int withoutScope = 0;
     for (int i = 0; i < count; i++) {
-      long token = begin(submit());
+      Object token = begin(submit());
       withoutScope += worker.top.depth == 0 ? 1 : 0;
       world.pass(TINY_NANOS);
       TaskRuns.end(worker, token, Outcome.COMPLETED);
@@ -130,7 +130,7 @@ class TaskCountingTest {
         : Submissions.record(worker, origin, function);
   }
 
-  private long begin(Object submission) {
+  private Object begin(Object submission) {
     if (submission instanceof TaskRecord task) {
       assertThat(task.claim()).isTrue();
       return TaskRuns.begin(worker, task);

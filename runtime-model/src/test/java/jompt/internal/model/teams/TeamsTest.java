@@ -107,7 +107,7 @@ class TeamsTest {
     return Submissions.record(creator, Submissions.count(creator, pool), root);
   }
 
-  private long run(TaskRecord task) {
+  private Object run(TaskRecord task) {
     assertThat(task.claim()).isTrue();
     return TaskRuns.begin(worker, task);
   }

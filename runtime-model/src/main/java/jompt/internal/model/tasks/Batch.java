@@ -1,0 +1,74 @@
+package jompt.internal.model.tasks;
+
+import jdk.internal.vm.annotation.ForceInline;
+import jompt.internal.model.counters.Cell;
+import jompt.internal.model.counters.Clock;
+import jompt.internal.model.objects.PoolRecord;
+import jompt.internal.model.threads.ThreadRecord;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The token that untimed, untracked runs share: those of one class of function, on one thread,
+ * while neither the coarse clock nor the thread's scopes change. Such a run allocates nothing, and
+ * while the batch is current it needs no more than three increments.
+ */
+public final class Batch {
+  final ThreadRecord thread;
+  final PoolRecord pool;
+  final Cell cell;
+  final int depth;
+  final long ownTimeAtStart;
+
+  /** Held strongly, since a batch ends at the latest when its thread next waits. */
+  private final Class<?> type;
+
+  private final Clock clock;
+  private final long coarseTime;
+
+  Batch(ThreadRecord thread, PoolRecord pool, Cell cell, Class<?> type) {
+    this.thread = thread;
+    this.pool = pool;
+    this.cell = cell;
+    this.type = type;
+    this.depth = thread.top.depth;
+    this.clock = thread.clock;
+    this.coarseTime = clock.coarse();
+    this.ownTimeAtStart = coarseTime - thread.chargedNanos;
+  }
+
+  /** Begins a task that this thread has forked in this tick, if it belongs in the current batch. */
+  @ForceInline
+  public static @Nullable Batch tryBegin(Origin origin, Object function) {
+    ThreadRecord forker = origin.quickForker;
+    Batch batch = forker == null || forker.thread != Thread.currentThread() ? null : forker.batch;
+    if (batch == null
+        || batch.coarseTime != origin.coarseTime
+        || !batch.admits(origin.pool, function)
+        || !batch.thread.runSampler.skipsWithinTick()) {
+      return null;
+    }
+    batch.cell.addUsualQueueTime();
+    return batch;
+  }
+
+  /** Returns whether a task is itself a function of this batch, not a wrapper around one. */
+  @ForceInline
+  public boolean isOf(Object task) {
+    return type == task.getClass();
+  }
+
+  @ForceInline
+  boolean admits(PoolRecord from, Object function) {
+    return isOf(function) && pool == from && coarseTime == clock.coarse();
+  }
+
+  /** Ends a run that has completed, if the batch is still current. */
+  @ForceInline
+  public boolean tryComplete() {
+    if (thread.batch != this || coarseTime != clock.coarse()) {
+      return false;
+    }
+    cell.addUsualCompletion();
+    return true;
+  }
+}
