@@ -36,11 +36,13 @@ public final class Buckets<E> {
   public boolean add(int hash, Object[] seen, E entry) {
     Object[] grown = Arrays.copyOf(seen, seen.length + 1);
     grown[seen.length] = entry;
-    if (!buckets.compareAndSet(index(hash), seen.length == 0 ? null : seen, grown)) {
-      return false;
-    }
+    // Counted first, so that a table with an entry never looks empty.
     size.incrementAndGet();
-    return true;
+    boolean added = buckets.compareAndSet(index(hash), seen.length == 0 ? null : seen, grown);
+    if (!added) {
+      size.decrementAndGet();
+    }
+    return added;
   }
 
   /** Returns whether this call removed the entry. */
