@@ -79,11 +79,9 @@ final class Toolset {
   }
 
   MetricsTool metrics(Ompt ompt) {
+    List<String> kinds = new ArrayList<>(Doctor.kinds());
+    kinds.addAll(Profiler.KINDS);
     return new MetricsTool(
-        ompt::statistics,
-        options.mode() == Mode.STATES,
-        this::findings,
-        Doctor.kinds(),
-        doctor::dropped);
+        ompt::statistics, options.mode() == Mode.STATES, this::findings, kinds, doctor::dropped);
   }
 }

@@ -22,10 +22,15 @@ import org.jspecify.annotations.Nullable;
  * all its work happens on one thread of its own, which first wakes after the application's start.
  */
 public final class Profiler implements FindingSource {
+  /** The kinds of finding that it can make. */
+  public static final List<String> KINDS =
+      List.of("hot_lock", "barrier_imbalance", "low_parallelism", "tiny_tasks");
+
   /** How often the checks run unasked, so that the report keeps a finding that came and went. */
   private static final long CHECKUP_NANOS = Duration.ofSeconds(30).toNanos();
 
   private static final long FIRST_SAMPLE_NANOS = Duration.ofMillis(50).toNanos();
+  private static final long OUT_OF_MEMORY_PAUSE_NANOS = Duration.ofSeconds(1).toNanos();
 
   private final @Nullable WorkSpanTool workSpan;
   private final Watcher watcher = new Watcher();
@@ -130,10 +135,15 @@ public final class Profiler implements FindingSource {
       long lastCheckup = System.nanoTime();
       long pause = FIRST_SAMPLE_NANOS;
       while (sleep(pause)) {
-        pause = sampler().sample(watched);
-        if (System.nanoTime() - lastCheckup >= CHECKUP_NANOS) {
-          findings();
-          lastCheckup = System.nanoTime();
+        try {
+          pause = sampler().sample(watched);
+          if (System.nanoTime() - lastCheckup >= CHECKUP_NANOS) {
+            lastCheckup = System.nanoTime();
+            findings();
+          }
+        } catch (OutOfMemoryError passing) {
+          // The application may recover. Until then even a warning would fail.
+          pause = OUT_OF_MEMORY_PAUSE_NANOS;
         }
       }
     }

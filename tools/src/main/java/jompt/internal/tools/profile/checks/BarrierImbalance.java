@@ -18,6 +18,7 @@ import jompt.ompt.statistics.BarrierStatistics;
 final class BarrierImbalance implements Check {
   private static final long MIN_WAIT_NANOS = 300_000_000;
   private static final int MIN_PHASES = 3;
+  private static final double MIN_WAITS_PER_PHASE = 1.5;
   private static final double MIN_MEAN_WAITERS = 0.15;
   private static final long MIN_WAIT_PER_PHASE_NANOS = 500_000;
   private static final double STRAGGLERS_SHARE = 0.8;
@@ -46,8 +47,8 @@ final class BarrierImbalance implements Check {
     long waited = barrier.waitTime().sumNanos();
     return waited >= MIN_WAIT_NANOS
         && barrier.phases() >= MIN_PHASES
-        // With fewer waits than phases it is a signal, at which no team meets.
-        && barrier.waitTime().count() >= barrier.phases() * 0.9
+        // Where one thread waits in each phase it is a signal, at which no team meets.
+        && barrier.waitTime().count() >= MIN_WAITS_PER_PHASE * barrier.phases()
         && waited >= MIN_MEAN_WAITERS * period.nanos()
         && waited >= MIN_WAIT_PER_PHASE_NANOS * barrier.phases();
   }

@@ -83,7 +83,7 @@ class CheckupTest {
   void aBalancedBarrierIsNoFinding() {
     assertNone(after(2_000).work(3_000).barrier("fair", 500, 1_000, Map.of("a", 550L, "b", 450L)));
     assertNone(after(2_000).barrier("fine-grained", 50_000, 100_000, Map.of("a", 1_000L)));
-    assertNone(after(2_000).barrier("a signal", 500, 200, Map.of("a", 1_500L)));
+    assertNone(after(2_000).barrier("a signal", 500, 500, Map.of("a", 1_500L)));
     assertNone(after(2_000).barrier("a start gate", 1, 8, Map.of("main", 7_000L)));
     assertNone(after(2_000).work(3_000).barrier("nameless", 500, 1_000, Map.of("other", 900L)));
   }
