@@ -1,6 +1,7 @@
 package jompt.internal.tools.profile;
 
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -14,6 +15,7 @@ import jompt.internal.tools.profile.workspan.WorkSpanTool;
 import jompt.ompt.Ompt;
 import jompt.ompt.Tool;
 import jompt.ompt.ToolContext;
+import jompt.ompt.statistics.LockStatistics;
 import jompt.ompt.statistics.Statistics;
 import org.jspecify.annotations.Nullable;
 
@@ -57,7 +59,22 @@ public final class Profiler implements FindingSource {
     if (checkup == null) {
       checkup = new Checkup(Runtime.getRuntime().availableProcessors());
     }
-    return checkup.examine(running.statistics(), regions());
+    return checkup.examine(withMonitors(running.statistics()), regions());
+  }
+
+  /** Returns the runtime's statistics, with the sampled monitors among its locks. */
+  public Statistics withMonitors(Statistics exact) {
+    List<LockStatistics> locks = new ArrayList<>(exact.locks());
+    locks.addAll(sampler().monitors());
+    return new Statistics(
+        exact.uptimeNanos(),
+        exact.pools(),
+        exact.tasks(),
+        exact.regions(),
+        locks,
+        exact.barriers(),
+        exact.rules(),
+        exact.dropped());
   }
 
   /** Returns the profile up to the moment of {@code statistics}. */

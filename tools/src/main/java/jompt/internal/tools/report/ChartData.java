@@ -6,6 +6,7 @@ import java.util.Comparator;
 import java.util.List;
 import jompt.internal.tools.profile.sampling.Activity;
 import jompt.internal.tools.profile.sampling.CallTree;
+import jompt.internal.tools.profile.sampling.Monitors;
 import jompt.internal.tools.profile.sampling.Timeline.Reading;
 import jompt.internal.tools.profile.workspan.RegionProfile;
 import jompt.internal.tools.profile.workspan.TaskSiteProfile;
@@ -101,7 +102,10 @@ final class ChartData {
     CallTree blame = new CallTree();
     for (LockStatistics lock : report.locks()) {
       for (SiteShare holder : lock.holders()) {
-        blame.add("held the lock " + lock.name(), holder.frames(), holder.nanos());
+        blame.add(
+            "held " + (Monitors.isSampled(lock) ? "" : "the lock from ") + lock.name(),
+            holder.frames(),
+            holder.nanos());
       }
     }
     for (BarrierStatistics barrier : report.barriers()) {

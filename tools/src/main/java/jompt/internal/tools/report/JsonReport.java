@@ -7,6 +7,7 @@ import java.util.Optional;
 import jompt.internal.tools.findings.Finding;
 import jompt.internal.tools.profile.checks.Culprits;
 import jompt.internal.tools.profile.checks.Culprits.Culprit;
+import jompt.internal.tools.profile.sampling.Monitors;
 import jompt.internal.tools.profile.workspan.RegionProfile;
 import jompt.internal.tools.profile.workspan.TaskSiteProfile;
 import jompt.internal.tools.profile.workspan.TaskSizes;
@@ -156,6 +157,7 @@ final class JsonReport {
 
   private void lock(LockStatistics lock) throws IOException {
     out.string("name", lock.name());
+    out.bool("sampled", Monitors.isSampled(lock));
     out.count("contended", lock.waitTime().count());
     out.seconds("wait_seconds", lock.waitTime().sumNanos());
     out.objects("waiters", details(Culprits.of(lock.waiters())), this::culprit);

@@ -52,7 +52,7 @@ record Report(Run run, Statistics statistics, Profile profile, List<Finding> fin
       findings.addAll(source.findings());
     }
     findings.sort(Comparator.comparing(Finding::active).thenComparing(Finding::proven).reversed());
-    Statistics statistics = ompt.statistics();
+    Statistics statistics = profiler.withMonitors(ompt.statistics());
     return new Report(Run.current(), statistics, profiler.profile(statistics), findings);
   }
 

@@ -13,6 +13,7 @@ import java.util.stream.Collectors;
 import jompt.internal.tools.findings.Finding;
 import jompt.internal.tools.profile.checks.Culprits;
 import jompt.internal.tools.profile.checks.Culprits.Culprit;
+import jompt.internal.tools.profile.sampling.Monitors;
 import jompt.internal.tools.profile.workspan.RegionProfile;
 import jompt.internal.tools.profile.workspan.TaskSiteProfile;
 import jompt.ompt.ThreadState;
@@ -112,7 +113,10 @@ final class TextReport {
 
   private void lock(LockStatistics lock) {
     long waited = lock.waitTime().sumNanos();
-    out.row(duration(waited), count(lock.waitTime().count()), lock.name());
+    out.row(
+        duration(waited),
+        Monitors.isSampled(lock) ? "sampled" : count(lock.waitTime().count()),
+        lock.name());
     culprits("held by ", lock.holders(), waited);
     culprits("waited in ", lock.waiters(), waited);
   }

@@ -6,6 +6,7 @@ import java.util.function.LongSupplier;
 import jompt.internal.tools.trace.Track.RegionEnd;
 import jompt.ompt.DataSlot;
 import jompt.ompt.Endpoint;
+import jompt.ompt.MutexImplementation;
 import jompt.ompt.MutexKind;
 import jompt.ompt.OmptThread;
 import jompt.ompt.Region;
@@ -33,6 +34,8 @@ public final class PerfettoTrace implements Tool {
       this.function = function;
     }
   }
+
+  private static final long LEAST_MONITOR_WAIT_NANOS = 50_000;
 
   private final Path file;
   private final LongSupplier clock;
@@ -153,7 +156,7 @@ public final class PerfettoTrace implements Tool {
       track.waitBegan = begin(track, "wait", state, waitId, 0);
       track.isWaiting = true;
       track.waitedFor = waitId.value();
-      if (state == ThreadState.WAIT_LOCK || state == ThreadState.WAIT_CRITICAL) {
+      if (state == ThreadState.WAIT_LOCK) {
         wakeUps.awaitLock(waitId.value());
       }
     } else if (track.isWaiting) {
@@ -167,8 +170,19 @@ public final class PerfettoTrace implements Tool {
   }
 
   @Override
+  public void mutexAcquire(
+      OmptThread thread, MutexKind kind, MutexImplementation implementation, WaitId waitId) {
+    if (kind == MutexKind.CRITICAL) {
+      trackOf(thread).waitBegan = now();
+    }
+  }
+
+  @Override
   public void mutexAcquired(OmptThread thread, MutexKind kind, WaitId waitId) {
     Track track = trackOf(thread);
+    if (kind == MutexKind.CRITICAL) {
+      addMonitorWait(track, waitId);
+    }
     if (wakeUps.isAwaited(waitId.value())) {
       track.lastAcquisition = now();
       if (track.waitedFor == waitId.value()) {
@@ -176,6 +190,26 @@ public final class PerfettoTrace implements Tool {
       }
     }
     track.waitedFor = 0;
+  }
+
+  /** Nothing tells whether a monitor is contended but how long it took to enter. */
+  private void addMonitorWait(Track track, WaitId monitor) {
+    long now = now();
+    if (now - track.waitBegan >= LEAST_MONITOR_WAIT_NANOS && !track.isWaiting) {
+      writer.offer(
+          new TraceEvent(
+              TraceEvent.Type.BEGIN,
+              track,
+              track.waitBegan,
+              track.depth,
+              "wait",
+              ThreadState.WAIT_CRITICAL,
+              monitor,
+              0));
+      writer.offer(TraceEvent.end(track, now, track.depth));
+      track.waitedFor = monitor.value();
+      wakeUps.awaitLock(monitor.value());
+    }
   }
 
   @Override

@@ -38,7 +38,7 @@ class ReportsTest {
             "{'site':'app.Sort','count':3,'wall_seconds':0.9,'work_seconds':null,'span_seconds':null}",
             "{'site':'app.Task','pool':'workers','count':10,'failed':0,",
             "'run_seconds':0.25,'queue_seconds':0.007}",
-            "{'name':'index','contended':40,'wait_seconds':4.0,'waiters':[{'site':'app.App.lookup(",
+            "{'name':'index','sampled':false,'contended':40,'wait_seconds':4.0,'waiters':[{'site':'app.App.lookup(",
             "'holders':[{'site':'app.App.reindex(App.java:1)','seconds':3.9,",
             "{'name':'step','kind':'cyclic_barrier','phases':20,'wait_seconds':1.6,",
             "'stragglers':[{'thread':'tile-2','seconds':1.5},{'thread':'tile-0','seconds':0.1}]",

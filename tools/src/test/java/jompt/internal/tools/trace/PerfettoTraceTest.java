@@ -18,6 +18,8 @@ import java.util.Map;
 import jompt.internal.tools.simulation.Simulation;
 import jompt.internal.tools.simulation.Simulation.Actor;
 import jompt.ompt.Invoker;
+import jompt.ompt.MutexImplementation;
+import jompt.ompt.MutexKind;
 import jompt.ompt.Region;
 import jompt.ompt.Task;
 import jompt.ompt.ThreadState;
@@ -80,6 +82,19 @@ class PerfettoTraceTest {
     tool.mutexReleased(main, NEST_LOCK, lock);
 
     assertThat(finish()).containsExactly("0 begin wait_lock", "10 end", "9 release", "10 wake up");
+  }
+
+  @Test
+  void onlyASlowEntryToAMonitorIsAWait() throws IOException {
+    WaitId monitor = time.waitId("monitor");
+    for (int millis : List.of(0, 7)) {
+      tool.mutexAcquire(main, MutexKind.CRITICAL, MutexImplementation.EXCLUSIVE, monitor);
+      time.pass(millis);
+      tool.mutexAcquired(main, MutexKind.CRITICAL, monitor);
+      tool.mutexReleased(main, MutexKind.CRITICAL, monitor);
+    }
+
+    assertThat(finish()).containsExactly("0 begin wait_critical", "7 end");
   }
 
   @Test

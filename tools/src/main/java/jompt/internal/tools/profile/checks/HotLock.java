@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import jompt.internal.tools.findings.Finding;
 import jompt.internal.tools.profile.checks.Culprits.Culprit;
+import jompt.internal.tools.profile.sampling.Monitors;
 import jompt.ompt.statistics.LockStatistics;
 
 /** A lock at which threads lose much of the time in which they could have worked. */
@@ -36,13 +37,7 @@ final class HotLock implements Check {
 
   private static Suspect describe(LockStatistics lock, Period period) {
     long waited = lock.waitTime().sumNanos();
-    String message =
-        "Threads spent %s waiting for the lock from %s, in %s over %s."
-            .formatted(
-                duration(waited),
-                lock.name(),
-                count(lock.waitTime().count(), "wait"),
-                duration(period.nanos()));
+    String message = opening(lock, period);
     List<String> sites = new ArrayList<>();
     List<Culprit> holders = Culprits.of(lock.holders());
     if (!holders.isEmpty()) {
@@ -58,13 +53,9 @@ final class HotLock implements Check {
       message += " The most waiting was in %s.".formatted(waiters.get(0).site());
       sites.add(waiters.get(0).site().toString());
     }
-    sites.add(lock.name());
-    String advice =
-        waited / lock.waitTime().count() >= LONG_WAIT_NANOS
-            ? "Hold the lock for less time: move slow work, sleeping and I/O out of the locked"
-                + " section, or prepare the result first and lock only to publish it."
-            : "Take the lock less often: batch the updates, split the data over several locks, or"
-                + " use a concurrent collection or a LongAdder.";
+    if (!Monitors.isSampled(lock)) {
+      sites.add(lock.name());
+    }
     return new Suspect(
         lock.name(),
         waited,
@@ -73,8 +64,30 @@ final class HotLock implements Check {
             false,
             true,
             message,
-            advice,
+            advice(lock),
             List.of(),
             sites.stream().distinct().toList()));
+  }
+
+  private static String opening(LockStatistics lock, Period period) {
+    String waited = duration(lock.waitTime().sumNanos());
+    if (Monitors.isSampled(lock)) {
+      return "Threads spent about %s waiting to enter %s, over %s."
+          .formatted(waited, lock.name(), duration(period.nanos()));
+    }
+    return "Threads spent %s waiting for the lock from %s, in %s over %s."
+        .formatted(
+            waited, lock.name(), count(lock.waitTime().count(), "wait"), duration(period.nanos()));
+  }
+
+  private static String advice(LockStatistics lock) {
+    if (Monitors.isSampled(lock)) {
+      return "Move slow work, sleeping and I/O out of the synchronized section. If it is short already, enter it less often, or split the data over several locks.";
+    }
+    return lock.waitTime().sumNanos() / lock.waitTime().count() >= LONG_WAIT_NANOS
+        ? "Hold the lock for less time: move slow work, sleeping and I/O out of the locked"
+            + " section, or prepare the result first and lock only to publish it."
+        : "Take the lock less often: batch the updates, split the data over several locks, or"
+            + " use a concurrent collection or a LongAdder.";
   }
 }

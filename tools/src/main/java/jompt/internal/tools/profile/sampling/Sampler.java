@@ -7,14 +7,17 @@ import java.util.function.LongSupplier;
 import jompt.ompt.Ompt;
 import jompt.ompt.Site;
 import jompt.ompt.ThreadSnapshot;
+import jompt.ompt.ThreadState;
+import jompt.ompt.statistics.LockStatistics;
 import jompt.ompt.statistics.Statistics;
 
 /**
  * Fills the timeline and the flame graphs from the inquiry functions.
  *
  * <p>Taking a stack pauses a thread, and on JDK 17 all of them. So each round takes the stacks of
- * just one working and one waiting thread, chosen at random, and each stands for all of its kind.
- * Rounds get rarer as the run goes on, and are left out while their {@link Budget} is spent.
+ * just one working thread, one at a monitor and one other waiter, chosen at random, and each stands
+ * for all of its kind. Rounds get rarer as the run goes on, and are left out while their {@link
+ * Budget} is spent.
  */
 public final class Sampler {
   /**
@@ -46,7 +49,9 @@ public final class Sampler {
   private final Timeline timeline;
   private final CallTree work = new CallTree();
   private final CallTree waiting = new CallTree();
+  private final Monitors monitors = new Monitors();
   private final long start;
+  private boolean canSeeMonitors = true;
   private long lastReading;
   private long lastStacks;
   private long stacks;
@@ -87,25 +92,32 @@ public final class Sampler {
     return new Samples(timeline.until(now), work.copy(), waiting.copy(), stacks);
   }
 
+  /** Returns what is known about the waiting for {@code synchronized}. */
+  public synchronized List<LockStatistics> monitors() {
+    return monitors.read();
+  }
+
   private void sampleStacks(Ompt ompt, long elapsedNanos) {
     List<ThreadSnapshot> working = new ArrayList<>();
-    List<ThreadSnapshot> waiters = new ArrayList<>();
+    List<ThreadSnapshot> atMonitors = new ArrayList<>();
+    List<ThreadSnapshot> otherWaiters = new ArrayList<>();
     for (ThreadSnapshot thread : ompt.snapshot()) {
       if (thread.state().isWork()) {
         working.add(thread);
+      } else if (isAtMonitor(thread)) {
+        atMonitors.add(thread);
       } else if (thread.state().isWait()) {
-        waiters.add(thread);
+        otherWaiters.add(thread);
       }
     }
-    sampleOneOf(ompt, working, elapsedNanos);
-    sampleOneOf(ompt, waiters, elapsedNanos);
+    for (List<ThreadSnapshot> kind : List.of(atMonitors, working, otherWaiters)) {
+      if (!kind.isEmpty()) {
+        sampleStack(ompt, kind.get(random.nextInt(kind.size())), elapsedNanos * kind.size());
+      }
+    }
   }
 
-  private void sampleOneOf(Ompt ompt, List<ThreadSnapshot> threads, long elapsedNanos) {
-    if (threads.isEmpty()) {
-      return;
-    }
-    ThreadSnapshot chosen = threads.get(random.nextInt(threads.size()));
+  private void sampleStack(Ompt ompt, ThreadSnapshot chosen, long nanos) {
     List<Site> frames = ompt.logicalStack(chosen.thread().javaThread());
     Activity activity = Activity.of(chosen.state());
     // If the thread has moved on, the stack is not that of the activity. The time still counts.
@@ -113,11 +125,25 @@ public final class Sampler {
       frames = List.of();
     }
     stacks++;
-    long nanos = elapsedNanos * threads.size();
     if (activity == Activity.WORKING) {
       work.add(chosen.thread().group(), frames, nanos);
     } else {
       waiting.add(activity.label(), frames, nanos);
     }
+    if (isAtMonitor(chosen) && !frames.isEmpty() && canSeeMonitors) {
+      blameMonitor(chosen.thread().id(), frames, nanos);
+    }
+  }
+
+  private void blameMonitor(long threadId, List<Site> frames, long nanos) {
+    try {
+      MonitorProbe.look(threadId).ifPresent(seen -> monitors.add(threadId, frames, seen, nanos));
+    } catch (LinkageError | SecurityException | UnsupportedOperationException unavailable) {
+      canSeeMonitors = false;
+    }
+  }
+
+  private static boolean isAtMonitor(ThreadSnapshot thread) {
+    return thread.state() == ThreadState.WAIT_CRITICAL || thread.state() == ThreadState.WAIT_ATOMIC;
   }
 }

@@ -19,6 +19,9 @@ final class Member {
 
   long blockedWatch;
 
+  /** The latest census that this thread knows of. It spares most events a read of shared memory. */
+  long knownCensus;
+
   /** The longest chain among the tasks that the thread has finished. */
   Chain longest = Chain.EMPTY;
 
@@ -27,9 +30,10 @@ final class Member {
 
   private @Nullable SiteTally[] tallies = new SiteTally[2];
 
-  Member(RegionRun region, long threadId) {
+  Member(RegionRun region, long threadId, long knownCensus) {
     this.region = region;
     this.threadId = threadId;
+    this.knownCensus = knownCensus;
   }
 
   SiteTally tally(int site) {

@@ -80,7 +80,7 @@ final class RegionRun {
     if (threadId == outsideCallerId) {
       outsideCallerWorks = true;
     }
-    Member member = new Member(this, threadId);
+    Member member = new Member(this, threadId, begin);
     do {
       member.earlier = lastMember.get();
     } while (!lastMember.compareAndSet(member.earlier, member));
@@ -89,7 +89,14 @@ final class RegionRun {
 
   /** Charges the idleness since the last census, if one is due, on {@code taker}'s tallies. */
   void takeCensusIfDue(Member taker, long now) {
+    if (now - taker.knownCensus >= CENSUS_NANOS) {
+      takeCensusUnlessTaken(taker, now);
+    }
+  }
+
+  private void takeCensusUnlessTaken(Member taker, long now) {
     long last = lastCensus.get();
+    taker.knownCensus = last;
     if (now - last < CENSUS_NANOS
         || !lastCensus.compareAndSet(last, now)
         || memberCount.get() > MAX_SEARCHED_MEMBERS) {
@@ -116,7 +123,7 @@ final class RegionRun {
   RunResult end(long now) {
     ended = true;
     // The last census needs tallies that the calling thread may write.
-    Member closer = new Member(this, -1);
+    Member closer = new Member(this, -1, begin);
     takeCensusIfDue(closer, now);
     closer.earlier = lastMember.getAndSet(null);
 

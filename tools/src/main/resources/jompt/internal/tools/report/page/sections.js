@@ -141,9 +141,9 @@ function drawLocks() {
     columns: [
       nameColumn('Lock', row => row.name),
       nameColumn('Most to blame', row => row.holders[0]?.site),
-      countColumn('Waits', row => row.contended),
+      countColumn('Waits', row => (row.sampled ? null : row.contended)),
       timeColumn('Waiting', row => row.wait_seconds, {meter: 'LOCK'}),
-      timeColumn('Mean wait', row => ratio(row.wait_seconds, row.contended)),
+      timeColumn('Mean wait', row => (row.sampled ? null : ratio(row.wait_seconds, row.contended))),
     ],
     detail: (cell, lock) => {
       const pair = cell.append('div').attr('class', 'pair');

@@ -16,6 +16,8 @@ import jompt.ompt.Site;
 import jompt.ompt.StateInfo;
 import jompt.ompt.ThreadSnapshot;
 import jompt.ompt.ThreadState;
+import jompt.ompt.statistics.LockStatistics;
+import jompt.ompt.statistics.SiteShare;
 import jompt.ompt.statistics.Statistics;
 import org.junit.jupiter.api.Test;
 
@@ -96,6 +98,27 @@ class SamplerTest {
         .startsWith("pool", "app.App.m999")
         .contains("(frames left out)")
         .endsWith("app.App.m0");
+  }
+
+  @Test
+  void aMonitorKeepsItsFirstNameAndAWaitSeenTwiceCountsOnce() {
+    Monitors monitors = new Monitors();
+    List<Site> holder = List.of(site("reindex"));
+    monitors.add(1, List.of(site("lookup")), new MonitorProbe.Sighting("Object@1", 7, holder), 10);
+    monitors.add(1, List.of(site("lookup")), new MonitorProbe.Sighting("Object@1", 7, holder), 10);
+    monitors.add(2, List.of(site("count")), new MonitorProbe.Sighting("Object@1", 7, List.of()), 5);
+
+    assertThat(monitors.read()).hasSize(1);
+    LockStatistics lock = monitors.read().get(0);
+    assertThat(lock.name()).isEqualTo("synchronized at " + site("lookup"));
+    assertThat(lock.waitTime().count()).isEqualTo(2);
+    assertThat(lock.waitTime().sumNanos()).isEqualTo(25);
+    assertThat(lock.holders()).containsExactly(new SiteShare(holder, 20));
+
+    for (int i = 0; i < 1_000; i++) {
+      monitors.add(i, List.of(site("m" + i)), new MonitorProbe.Sighting("@" + i, 1, holder), 1);
+    }
+    assertThat(monitors.read()).hasSize(Monitors.MAX_NAMES + 1);
   }
 
   private Sampler.Samples sampleFor(long millis) {
