@@ -27,7 +27,10 @@ public final class Hooks {
 
   /** Returns whether the current thread is not watched, or is running a tool's callback. */
   public static boolean isMuted(Model model) {
-    ThreadRecord thread = model.threads.adopt(Thread.currentThread());
+    ThreadRecord thread = peek();
+    if (thread == null) {
+      thread = model.threads.adopt(Thread.currentThread());
+    }
     return thread == null || thread.isMuted();
   }
 }

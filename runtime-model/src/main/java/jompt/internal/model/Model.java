@@ -11,6 +11,7 @@ import jompt.internal.model.counters.Drops;
 import jompt.internal.model.counters.Totals;
 import jompt.internal.model.objects.ObjectTable;
 import jompt.internal.model.objects.PoolTable;
+import jompt.internal.model.tasks.Orphans;
 import jompt.internal.model.tasks.SubmissionTable;
 import jompt.internal.model.tasks.TaskKinds;
 import jompt.internal.model.threads.ThreadRecord;
@@ -38,6 +39,7 @@ public final class Model {
   public final ObjectTable objects;
   public final TaskKinds taskKinds;
   public final SubmissionTable submissions = new SubmissionTable(drops);
+  public final Orphans orphans = new Orphans();
   public final ToolRegistry tools;
   public final Dispatcher callbacks;
   public final Demand demand;
@@ -73,7 +75,9 @@ public final class Model {
             new Runnable() {
               @Override
               public void run() {
-                threads.awaitHooksUnderWay();
+                if (!stopped) {
+                  threads.awaitHooksUnderWay();
+                }
               }
             });
     callbacks = new Dispatcher(tools);

@@ -1,6 +1,5 @@
 package jompt.internal.model;
 
-import jompt.internal.model.threads.ThreadRecord;
 import jompt.ompt.ThreadState;
 import jompt.ompt.WaitId;
 import org.jspecify.annotations.Nullable;
@@ -44,9 +43,6 @@ public interface Platform {
 
   /** Returns how many tasks wait in a pool. It may call the application's queue. */
   long queuedTasks(Object executor);
-
-  /** Discards the records of the tasks that wait in a pool and carry their record themselves. */
-  void discardQueuedTasks(ThreadRecord thread, Object executor);
 
   /** Returns once the JVM has stopped all its threads for a moment. */
   void forceSafepoint();

@@ -10,9 +10,6 @@ import java.util.concurrent.ForkJoinWorkerThread;
 import java.util.concurrent.locks.LockSupport;
 import jompt.internal.model.Model;
 import jompt.internal.model.Platform;
-import jompt.internal.model.tasks.Submissions;
-import jompt.internal.model.tasks.TaskRecord;
-import jompt.internal.model.threads.ThreadRecord;
 import jompt.ompt.ThreadState;
 import jompt.ompt.WaitId;
 import org.jspecify.annotations.Nullable;
@@ -126,15 +123,6 @@ public final class JdkPlatform implements Platform {
   @Override
   public long queuedTasks(Object executor) {
     return JdkPools.queuedTasks(executor);
-  }
-
-  @Override
-  public void discardQueuedTasks(ThreadRecord thread, Object executor) {
-    for (Object task : JdkPools.queuedTaskObjects(executor)) {
-      if (TaskStore.peek(thread.model, task) instanceof TaskRecord record) {
-        Submissions.abandon(thread, record);
-      }
-    }
   }
 
   @Override

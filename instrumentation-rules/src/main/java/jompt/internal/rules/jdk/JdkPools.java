@@ -2,10 +2,7 @@ package jompt.internal.rules.jdk;
 
 import static jompt.internal.rules.jdk.Fields.MEMORY;
 
-import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
-import java.util.List;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinWorkerThread;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
@@ -28,7 +25,6 @@ public final class JdkPools {
   private static final long QUEUES = Fields.offset(ForkJoinPool.class, "queues");
   private static final long TOP = Fields.offset(WORK_QUEUE, "top");
   private static final long BASE = Fields.offset(WORK_QUEUE, "base");
-  private static final long ARRAY = Fields.offset(WORK_QUEUE, "array");
   private static final long THREAD_FACTORY =
       Fields.offset(ThreadPoolExecutor.class, "threadFactory");
   private static final long QUEUE = Fields.offset(ThreadPoolExecutor.class, "workQueue");
@@ -86,25 +82,6 @@ public final class JdkPools {
       }
     }
     return queued;
-  }
-
-  /** Returns what a pool has queued. It may take the lock of an executor's queue. */
-  static List<Object> queuedTaskObjects(Object executor) {
-    List<Object> tasks = new ArrayList<>();
-    if (executor instanceof ThreadPoolExecutor
-        && MEMORY.getReference(executor, QUEUE) instanceof Collection<?> queue) {
-      Collections.addAll(tasks, queue.toArray());
-    }
-    for (Object queue : workQueues(executor)) {
-      if (queue != null && MEMORY.getReferenceVolatile(queue, ARRAY) instanceof Object[] slots) {
-        for (Object task : slots) {
-          if (task != null) {
-            tasks.add(task);
-          }
-        }
-      }
-    }
-    return tasks;
   }
 
   private static Object[] workQueues(Object executor) {

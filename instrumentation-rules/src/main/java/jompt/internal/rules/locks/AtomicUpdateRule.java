@@ -63,7 +63,8 @@ public final class AtomicUpdateRule {
   }
 
   private static @Nullable ThreadRecord announcingThread() {
-    Model model = Running.model();
-    return model == null ? null : model.threads.find(Thread.currentThread());
+    ThreadRecord known = Hooks.peek();
+    Model model = known == null ? Running.model() : null;
+    return model == null ? known : model.threads.find(Thread.currentThread());
   }
 }

@@ -21,6 +21,7 @@ import jompt.internal.model.threads.RuntimeScope;
 import jompt.internal.model.threads.Scope;
 import jompt.internal.model.threads.ThreadRecord;
 import jompt.internal.model.waits.Waits;
+import jompt.internal.rules.Hooks;
 import jompt.internal.rules.annotations.After;
 import jompt.internal.rules.annotations.Arg;
 import jompt.internal.rules.annotations.Before;
@@ -66,6 +67,10 @@ public final class ForkJoinTaskRule {
 
   @Before(method = "fork", needs = Needs.TASKS)
   public static void toolForks(@This Object task) {
+    ThreadRecord known = Hooks.peek();
+    if (known != null && !known.isMuted()) {
+      return;
+    }
     ForkJoinPool own = ForkJoinTask.getPool();
     PoolTasks.markIfByTool(own != null ? own : ForkJoinPool.commonPool(), task);
   }

@@ -19,7 +19,7 @@ public final class Drops {
     OBJECTS,
     /** The table of pools was full. */
     POOLS,
-    /** The table of queued tasks was full, so a task's creation and queue time were lost. */
+    /** Too many tasks were queued, so one's creation, queue time or end at exit was lost. */
     TASKS,
     /** The table of call sites was full, so a site is found by a stack walk. */
     CALL_SITES,
@@ -36,7 +36,11 @@ public final class Drops {
   }
 
   public void add(Kind kind) {
-    Objects.requireNonNull(counts.get(kind)).incrementAndGet();
+    add(kind, 1);
+  }
+
+  public void add(Kind kind, int count) {
+    Objects.requireNonNull(counts.get(kind)).addAndGet(count);
   }
 
   public Map<String, Long> read() {

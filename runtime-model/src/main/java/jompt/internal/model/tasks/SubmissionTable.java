@@ -28,6 +28,10 @@ public final class SubmissionTable {
     entries.setCapacity(capacity);
   }
 
+  int capacity() {
+    return capacity;
+  }
+
   /** Returns whether there was room. */
   public boolean add(Object task, Object submission) {
     while (true) {
@@ -65,17 +69,8 @@ public final class SubmissionTable {
 
   /** Removes and returns the submissions of tasks that were collected without having run. */
   public List<Object> sweep() {
-    return drain(entries.sweep());
-  }
-
-  /** Removes and returns all submissions. */
-  public List<Object> drain() {
-    return drain(entries.entries());
-  }
-
-  private List<Object> drain(List<Entry> drained) {
     List<Object> submissions = new ArrayList<>();
-    for (Entry entry : drained) {
+    for (Entry entry : entries.sweep()) {
       for (Object submission = take(entry); submission != null; submission = take(entry)) {
         submissions.add(submission);
       }

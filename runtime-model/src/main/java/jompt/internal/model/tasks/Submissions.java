@@ -83,9 +83,16 @@ public final class Submissions {
 
   /** Tells the tools of a new task, if they track tasks. */
   public static void announce(ThreadRecord thread, TaskRecord task, Object function) {
-    if (thread.model.tracksTasks) {
-      thread.model.callbacks.taskCreate(thread, thread.top.task, task, function);
+    if (!thread.model.tracksTasks) {
+      return;
     }
+    if (task.isPending()) {
+      if (thread.pending == null) {
+        thread.pending = new PendingTasks();
+      }
+      thread.pending.add(thread.model, task);
+    }
+    thread.model.callbacks.taskCreate(thread, thread.top.task, task, function);
   }
 
   /** Makes and announces the record of a task whose submission was not seen. */
@@ -149,7 +156,7 @@ public final class Submissions {
   }
 
   /** Tells the tools that a task will not be seen to run, because the agent stops. */
-  public static void abandon(ThreadRecord thread, TaskRecord task) {
+  static void abandon(ThreadRecord thread, TaskRecord task) {
     if (task.markDiscarded()) {
       reportDiscard(thread, task);
     }

@@ -18,6 +18,7 @@ import jompt.internal.model.sites.CallSite;
 import jompt.internal.model.sites.Stacks;
 import jompt.internal.model.tasks.Batch;
 import jompt.internal.model.tasks.Origin;
+import jompt.internal.model.tasks.PendingTasks;
 import jompt.internal.model.tasks.TaskKind;
 import jompt.internal.model.tasks.TaskRecord;
 import jompt.internal.model.tasks.TaskRuns;
@@ -103,6 +104,7 @@ public final class ThreadRecord extends DataCarrier implements OmptThread {
   /** The site of the mutex operation under way, once it is known. */
   public @Nullable Site mutexSite;
 
+  public @Nullable PendingTasks pending;
   public boolean inMutexEvent;
   public @Nullable Holds holds;
 
@@ -161,13 +163,14 @@ public final class ThreadRecord extends DataCarrier implements OmptThread {
   /** Starts the hook that ends what an earlier one began. Returns null if the model has stopped. */
   @ForceInline
   public @Nullable ThreadRecord resume() {
-    if (model.stopped) {
-      return null;
-    }
     if (busy) {
       return heal();
     }
     busy = true;
+    if (model.stopped) {
+      busy = false;
+      return null;
+    }
     return this;
   }
 
@@ -287,6 +290,10 @@ public final class ThreadRecord extends DataCarrier implements OmptThread {
       model.callbacks.threadEnd(this);
     }
     time.settle();
+    if (pending != null) {
+      model.orphans.adopt(pending);
+      pending = null;
+    }
     if (pool != null) {
       pool.returnWorkerIndex(indexInPool);
     }

@@ -46,13 +46,15 @@ public final class ThreadTable {
     if (record == null) {
       return enterRunningModel(current);
     }
-    if (record.hidden) {
-      return null;
-    }
     if (record.busy) {
       return record.heal();
     }
+    // In this order, whoever stops the hooks either is seen here or sees the thread busy.
     record.busy = true;
+    if (record.hidden) {
+      record.busy = false;
+      return null;
+    }
     return record;
   }
 
@@ -209,17 +211,20 @@ public final class ThreadTable {
     if (Running.model() == model) {
       Running.set(null);
     }
-    for (int pass = 0; pass < 2; pass++) {
-      // The second pass clears a slot that a hook under way has filled.
-      Arrays.fill(RECENT, null);
-      awaitHooksUnderWay();
+    for (ThreadRecord record : all()) {
+      record.hidden = true;
     }
+    awaitHooksUnderWay();
+    Arrays.fill(RECENT, null);
   }
 
   /** Waits, but not for ever, until each other thread has been seen outside any hook. */
   public void awaitHooksUnderWay() {
-    // A hook marks itself busy with a plain store, to be cheap. It is visible after a safepoint.
-    model.platform.forceSafepoint();
+    // A hook marks itself busy with a plain store, to be cheap. It is visible after a safepoint,
+    // which is worth its cost only if tools would notice a stray event.
+    if (model.tracksTasks) {
+      model.platform.forceSafepoint();
+    }
     List<ThreadRecord> others = all();
     long deadline = System.nanoTime() + HOOK_PATIENCE_NANOS;
     for (ThreadRecord record : others) {

@@ -86,6 +86,8 @@ public final class Housekeeper implements Runnable {
       model.clock.stopQuickTicksIfUnwanted();
       model.objects.grantCreationWalks(ObjectTable.CREATION_WALKS_PER_SECOND);
       forgetDeadThreads();
+      // A canary that has reached the old generation may outlive many collections.
+      canary.clear();
     }
     printWarnings();
   }
@@ -126,6 +128,7 @@ public final class Housekeeper implements Runnable {
       return;
     }
     model.taskKinds.sweep();
+    model.orphans.sweep();
     for (Object submission : model.submissions.sweep()) {
       if (submission instanceof TaskRecord task) {
         Submissions.discard(self, task, Outcome.CANCELLED);

@@ -4,8 +4,7 @@ import java.util.concurrent.locks.LockSupport;
 import jompt.internal.model.Model;
 import jompt.internal.model.inquiry.Accountant;
 import jompt.internal.model.objects.PoolRecord;
-import jompt.internal.model.tasks.Submissions;
-import jompt.internal.model.tasks.TaskRecord;
+import jompt.internal.model.tasks.PendingTasks;
 import jompt.internal.model.threads.ThreadRecord;
 import jompt.ompt.Callback;
 
@@ -54,16 +53,15 @@ public final class Shutdown {
   }
 
   private static void endTasksAndPools(Model model, ThreadRecord self) {
-    for (Object submission : model.submissions.drain()) {
-      if (submission instanceof TaskRecord task) {
-        Submissions.abandon(self, task);
+    for (ThreadRecord thread : model.threads.all()) {
+      if (thread.pending != null) {
+        thread.pending.abandon(self);
       }
     }
+    for (PendingTasks orphans : model.orphans.takeAll()) {
+      orphans.abandon(self);
+    }
     for (PoolRecord pool : model.pools.all()) {
-      Object executor = pool.executor();
-      if (executor != null && model.tracksTasks) {
-        model.platform.discardQueuedTasks(self, executor);
-      }
       endPool(self, pool);
     }
   }

@@ -48,6 +48,6 @@ class SubmissionTableTest {
             .toList();
 
     assertThat(new HashSet<>(taken)).hasSize(200_000).doesNotContainNull();
-    assertThat(table.drain()).isEmpty();
+    assertThat(table.peek(task)).isNull();
   }
 }

@@ -89,7 +89,9 @@ class StateTimeTest {
   @Test
   void groupsHoldNoCounterAndNoIdentityHash() {
     assertThat(GroupNames.of("qtp1234-56-acceptor-0@5e2de80c-Connector", false))
-        .isEqualTo("qtp--acceptor--Connector");
+        .isEqualTo("qtp--acceptor-@-Connector");
+    assertThat(GroupNames.of("feed-3f2504e0-4f89-41d3-9a0c-0305e82c3301", false))
+        .isEqualTo("feed-----");
     assertThat(GroupNames.of("", true)).isEqualTo("virtual");
     assertThat(GroupNames.of("42", false)).isEqualTo("unnamed");
   }

@@ -1,0 +1,68 @@
+package jompt.internal.model.tasks;
+
+import java.util.Arrays;
+import jdk.internal.vm.annotation.DontInline;
+import jompt.internal.model.Model;
+import jompt.internal.model.counters.Drops;
+import jompt.internal.model.threads.ThreadRecord;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The tracked tasks that one thread has created and that may not have run yet, so that each can be
+ * given its end when the agent stops. Their pools' queues would not do: a task may have left its
+ * queue and not begun. Only the creator writes here, and nobody tells it of a run, so it drops the
+ * tasks that have begun whenever it needs room.
+ */
+public final class PendingTasks {
+  /** The next list that an ended thread has left. */
+  @Nullable PendingTasks next;
+
+  private @Nullable TaskRecord[] tasks = new TaskRecord[16];
+  private int size;
+
+  void add(Model model, TaskRecord task) {
+    if (size == tasks.length) {
+      makeRoom(model);
+    }
+    tasks[size++] = task;
+  }
+
+  @DontInline
+  private void makeRoom(Model model) {
+    dropBegun();
+    if (2 * size > tasks.length && tasks.length < model.submissions.capacity()) {
+      tasks = Arrays.copyOf(tasks, 2 * tasks.length);
+    }
+    if (4 * size > 3 * tasks.length) {
+      // At the bound, give up the oldest rather than search the whole list for each new task.
+      int kept = size / 2;
+      System.arraycopy(tasks, size - kept, tasks, 0, kept);
+      Arrays.fill(tasks, kept, size, null);
+      model.drops.add(Drops.Kind.TASKS, size - kept);
+      size = kept;
+    }
+  }
+
+  /** Returns whether any task is left. */
+  boolean dropBegun() {
+    int kept = 0;
+    for (int i = 0; i < size; i++) {
+      TaskRecord task = tasks[i];
+      if (task != null && task.isPending()) {
+        tasks[kept++] = task;
+      }
+    }
+    Arrays.fill(tasks, kept, size, null);
+    size = kept;
+    return kept > 0;
+  }
+
+  /** Ends each task that has not begun, because the agent stops. */
+  public void abandon(ThreadRecord standIn) {
+    for (TaskRecord task : tasks) {
+      if (task != null) {
+        Submissions.abandon(standIn, task);
+      }
+    }
+  }
+}
