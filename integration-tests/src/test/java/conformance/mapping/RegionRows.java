@@ -195,9 +195,9 @@ class RegionRows extends Stage {
             work+ sections R1 T2
             dispatch section R1 T2
             * work_parallel | T2 X- | I2 -- | root -E
-            work- sections R1 T2
-            task_schedule T2 complete I2
-            """);
+            """)
+        // The caller may end the region as soon as the last future is done.
+        .containsPattern("work- sections (R1|none) T2\ntask_schedule T2 complete I2\n");
     assertThat(events(caller, "work").get(0).number("count")).isEqualTo(2);
   }
 

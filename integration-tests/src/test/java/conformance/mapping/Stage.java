@@ -54,6 +54,7 @@ abstract class Stage {
     pools.forEach(ExecutorService::shutdownNow);
     actors.forEach(this::ended);
     workers.forEach(this::ended);
+    await("the common pool's last task", () -> ompt.isIdle(ForkJoinPool.commonPool()));
     assertThat(failures).isEmpty();
   }
 
