@@ -6,7 +6,9 @@ import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
 
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.LockSupport;
+import java.util.concurrent.locks.ReentrantLock;
 import jompt.ompt.Ompt;
 import jompt.ompt.StateInfo;
 import org.openjdk.jcstress.annotations.Actor;
@@ -17,7 +19,7 @@ import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.L_Result;
 
 /**
- * One thread goes through three kinds of wait, each on a new object, while another reads its state.
+ * One thread goes through five kinds of wait, each on a new object, while another reads its state.
  * The two keep in step, so that the reads fall among the waits and any older wait id is stale.
  */
 @JCStressTest
@@ -28,9 +30,13 @@ import org.openjdk.jcstress.infra.results.L_Result;
 @State
 public class WaitIdStress {
   private static final Ompt OMPT = Ompt.get();
+  private static final int ROUNDS = 100;
 
   private final CountDownLatch latch = new CountDownLatch(1);
   private final Semaphore semaphore = new Semaphore(0);
+  private final ReentrantLock readersLock = new ReentrantLock();
+  private final ReentrantLock waitersLock = new ReentrantLock();
+  private final Condition condition = waitersLock.newCondition();
   private final Object blocker = new Object();
   private volatile Thread waiter;
   private volatile boolean reading;
@@ -43,9 +49,9 @@ public class WaitIdStress {
       Thread.onSpinWait();
     }
     try {
-      boolean unused = latch.await(1, NANOSECONDS) || semaphore.tryAcquire(1, NANOSECONDS);
-      LockSupport.unpark(waiter);
-      LockSupport.park(blocker);
+      for (int round = 0; round < ROUNDS; round++) {
+        waitInEachWay();
+      }
     } catch (InterruptedException e) {
       throw new IllegalStateException(e);
     } finally {
@@ -53,11 +59,26 @@ public class WaitIdStress {
     }
   }
 
+  @SuppressWarnings({"WaitNotInLoop", "LockNotBeforeTry"})
+  private void waitInEachWay() throws InterruptedException {
+    boolean unused =
+        latch.await(1, NANOSECONDS)
+            || semaphore.tryAcquire(1, NANOSECONDS)
+            || readersLock.tryLock(1, NANOSECONDS);
+    waitersLock.lock();
+    condition.awaitNanos(1);
+    waitersLock.unlock();
+    LockSupport.unpark(waiter);
+    LockSupport.park(blocker);
+  }
+
   @Actor
+  @SuppressWarnings("LockNotBeforeTry")
   public void reader(L_Result result) {
     while (waiter == null) {
       Thread.onSpinWait();
     }
+    readersLock.lock();
     reading = true;
     String outcome = "saw no wait";
     // A read counts only if the waiter has not gone on to jcstress's own waits by then.
@@ -78,6 +99,8 @@ public class WaitIdStress {
         switch (seen.state()) {
           case WAIT_LATCH -> latch;
           case WAIT_SEMAPHORE -> semaphore;
+          case WAIT_LOCK -> readersLock;
+          case WAIT_CONDITION -> condition;
           default -> blocker;
         };
     return seen.waitId() != null && seen.waitId().value() == OMPT.waitIdOf(awaited).value();
