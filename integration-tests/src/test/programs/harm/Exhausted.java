@@ -100,7 +100,7 @@ public class Exhausted {
     owner.start();
     owner.join();
     // A class of the JDK's that first loads with no stack left stays broken, with or without jompt.
-    ForkJoinTask.adapt(() -> List.of().get(0)).quietlyInvoke();
+    attempt(() -> ForkJoinTask.adapt(() -> List.of().get(0)).invoke());
     attempt(() -> new FutureTask<>(() -> 1).get(1, MICROSECONDS));
     errors = 0;
     for (Callable<?> step : STEPS) {
@@ -121,6 +121,10 @@ public class Exhausted {
     System.out.println("open tasks " + Ompt.get().getTaskInfo(1).isPresent());
     waitOnceMore();
     System.out.println("next wait seen");
+    System.out.println(
+        "housekeeper alive "
+            + Thread.getAllStackTraces().keySet().stream()
+                .anyMatch(thread -> thread.getName().equals("jompt-housekeeper")));
   }
 
   static void waitOnceMore() throws InterruptedException {
