@@ -45,6 +45,10 @@ public final class Dispatcher implements Callbacks {
     return tools.listening(callback).length != 0;
   }
 
+  public boolean wantsSyncRegions() {
+    return wants(Callback.SYNC_REGION) || wants(Callback.SYNC_REGION_WAIT);
+  }
+
   @Override
   public int controlTool(int command, int modifier, @Nullable Object argument) {
     int answer = tools.isEmpty() ? NO_TOOL : NO_CALLBACK;

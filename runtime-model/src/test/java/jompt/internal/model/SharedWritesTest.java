@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
@@ -160,7 +159,7 @@ class SharedWritesTest {
       return Collections.singletonList(reference.get());
     }
     if (value instanceof Map<?, ?> map) {
-      return new ArrayList<>(map.values());
+      return map.values().stream().toList();
     }
     if (value instanceof Object[] array) {
       return Arrays.asList(array);

@@ -168,7 +168,9 @@ public final class ForkJoinTaskRule {
       needs = Needs.TASKS)
   @After(method = "quietlyInvoke", since = 22, needs = Needs.TASKS)
   public static void joined(ThreadRecord thread, @This ForkJoinTask<?> task) {
-    if (JdkTasks.isDone(task) && JdkTasks.outcomeOf(task) == Outcome.COMPLETED) {
+    if (JdkTasks.isDone(task)
+        && !JdkTasks.hasEndedBadly(task)
+        && Results.linksProducers(thread.model)) {
       TaskRecord producer = TaskStore.kept(thread.model, task);
       if (producer != null) {
         thread.model.callbacks.resultRead(thread, producer);

@@ -216,9 +216,7 @@ public class Wait extends Scope {
   }
 
   private void reportOwnSync(Endpoint endpoint) {
-    Dispatcher callbacks = thread.model.callbacks;
-    if (sync != null
-        && (callbacks.wants(Callback.SYNC_REGION) || callbacks.wants(Callback.SYNC_REGION_WAIT))) {
+    if (sync != null && thread.model.callbacks.wantsSyncRegions()) {
       reportSync(this, sync, endpoint, waitId());
     }
   }

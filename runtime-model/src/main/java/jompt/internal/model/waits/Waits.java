@@ -1,5 +1,6 @@
 package jompt.internal.model.waits;
 
+import jompt.internal.model.Model;
 import jompt.internal.model.objects.PoolRecord;
 import jompt.internal.model.sites.CallSite;
 import jompt.internal.model.teams.Teams;
@@ -42,7 +43,10 @@ public final class Waits {
 
   /** Begins a {@code join} that may be a region caller's, who may yet run the root itself. */
   public static @Nullable Scope forkJoinTaskwait(ThreadRecord thread, Object task) {
-    return thread.top instanceof RuntimeScope || Teams.isBetweenRootAndBarrier(thread)
+    Model model = thread.model;
+    // If no tool hears of it, it can become a wait when it parks, as an untracked join does.
+    boolean heard = model.timesAllWaits || model.callbacks.wantsSyncRegions();
+    return !heard || thread.top instanceof RuntimeScope || Teams.isBetweenRootAndBarrier(thread)
         ? null
         : mayBlock(thread, ThreadState.WAIT_TASKWAIT, task);
   }
