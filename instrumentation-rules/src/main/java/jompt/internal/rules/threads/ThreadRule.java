@@ -33,6 +33,9 @@ public final class ThreadRule {
     Model model = Running.model();
     ThreadRecord child = model == null ? null : model.threads.adopt(started);
     ThreadRecord parent = model == null ? null : model.threads.find(Thread.currentThread());
+    if (child != null && child.virtual) {
+      child.time.sleepUntilFirstRun();
+    }
     if (child == null || parent == null) {
       return;
     }
@@ -68,6 +71,16 @@ public final class ThreadRule {
   public static void started(@This Thread started, @Thrown @Nullable Throwable failure) {
     if (failure != null) {
       ends(started);
+    }
+  }
+
+  /** Until now the thread has only waited for a carrier, as a task does in a queue. */
+  @Before(in = VIRTUAL, method = "run/1", since = 21)
+  public static void getsCarrier(@This Thread virtual) {
+    Model model = Running.model();
+    ThreadRecord record = model == null ? null : model.threads.find(virtual);
+    if (record != null) {
+      record.time.wake();
     }
   }
 

@@ -116,7 +116,10 @@ public final class Accountant {
     long now = model.clock.now();
     for (ThreadRecord thread : model.threads.all()) {
       Series group = thread.time.group();
-      if (group != null) {
+      if (group != null && thread.time.isDormant()) {
+        builder.addQueued(group, thread.pool == null ? 0 : 1);
+        Totals.countsOf(counts, group);
+      } else if (group != null) {
         thread.time.addUnderWay(Totals.countsOf(counts, group), now);
         builder.addThread(group, States.of(thread), thread.pool != null);
       }

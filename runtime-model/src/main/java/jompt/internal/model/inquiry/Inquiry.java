@@ -211,6 +211,6 @@ public final class Inquiry implements Ompt {
   }
 
   private static boolean isWatched(ThreadRecord thread) {
-    return thread.time.group() != null;
+    return thread.time.group() != null && !thread.time.isDormant();
   }
 }

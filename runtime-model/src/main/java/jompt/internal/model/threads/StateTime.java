@@ -22,6 +22,7 @@ public final class StateTime {
   private @Nullable Series group;
   private Scope billed;
   private long since;
+  private volatile boolean dormant;
 
   StateTime(ThreadRecord thread, Scope root, long now) {
     this.thread = thread;
@@ -37,6 +38,25 @@ public final class StateTime {
   /** Returns when the clock was last read. */
   public long since() {
     return since;
+  }
+
+  /**
+   * Returns whether this is a virtual thread that has been started but has not had a carrier yet.
+   */
+  public boolean isDormant() {
+    return dormant;
+  }
+
+  /** Bills nothing until {@link #wake}. Call it before the thread starts. */
+  public void sleepUntilFirstRun() {
+    dormant = true;
+  }
+
+  public void wake() {
+    if (dormant) {
+      since = thread.clock.now();
+      dormant = false;
+    }
   }
 
   void regroup(@Nullable Series next) {
@@ -58,6 +78,7 @@ public final class StateTime {
 
   /** Brings the ledger up to date. */
   void settle() {
+    wake();
     switchTo(billed);
   }
 
