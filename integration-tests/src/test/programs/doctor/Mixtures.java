@@ -43,6 +43,7 @@ public class Mixtures {
             Mixtures::mutualJoin,
             Mixtures::lockAtBarrier,
             Mixtures::timedCycle,
+            Mixtures::closingPool,
             Mixtures::taskLeftPhaser);
     for (Body hang : hangs) {
       hang.run();
@@ -204,6 +205,17 @@ public class Mixtures {
     CyclicBarrier both = new CyclicBarrier(2);
     start("timedCycle-a", () -> { first.lock(); both.await(); second.tryLock(1, TimeUnit.HOURS); });
     start("timedCycle-b", () -> { second.lock(); both.await(); first.lock(); });
+  }
+
+  static void closingPool() {
+    Lock lock = new ReentrantLock();
+    ExecutorService pool = pool("closingPool-worker", 2);
+    start("closingPool-closer", () -> {
+      lock.lock();
+      pool.execute(lock::lock);
+      pool.shutdown();
+      pool.awaitTermination(1, TimeUnit.DAYS);
+    });
   }
 
   static void taskLeftPhaser() {

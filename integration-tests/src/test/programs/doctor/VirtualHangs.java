@@ -22,6 +22,14 @@ public class VirtualHangs {
     Lock config = new ReentrantLock();
     start("join-parent", () -> { config.lock(); join(start("join-child", config::lock)); });
 
+    Lock batch = new ReentrantLock();
+    start("close-caller", () -> {
+      batch.lock();
+      try (var parts = Executors.newVirtualThreadPerTaskExecutor()) {
+        parts.execute(batch::lock);
+      }
+    });
+
     Object monitor = new Object();
     Lock lock = new ReentrantLock();
     Phaser crossed = new Phaser(2);

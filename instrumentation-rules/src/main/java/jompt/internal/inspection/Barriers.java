@@ -107,9 +107,7 @@ final class Barriers {
   }
 
   private List<Absentee> absenteesOf(Object barrier, int phase) {
-    Set<Long> alive = new HashSet<>();
-    census.everyone().forEach(thread -> alive.add(Threads.idOf(thread)));
-    List<Absentee> absentees = new ArrayList<>(ModelFacts.registeredArrivers(barrier, alive));
+    List<Absentee> absentees = new ArrayList<>(ModelFacts.registeredArrivers(barrier, census::isAlive));
     absentees.removeIf(absentee -> absentee.lastPhase() == phase);
     absentees.sort((one, other) -> Integer.compare(other.lastPhase(), one.lastPhase()));
     return absentees;

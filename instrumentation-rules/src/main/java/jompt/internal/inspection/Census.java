@@ -3,6 +3,7 @@ package jompt.internal.inspection;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -31,7 +32,7 @@ final class Census {
   private final Map<Long, Thread> mountedByCarrierId = new HashMap<>();
   private final Set<String> gaps = new LinkedHashSet<>();
   private boolean hasEveryThread;
-  private int lookedUp;
+  private final Set<Long> lookedUp = new HashSet<>();
 
   Census(Threads threads) {
     this.threads = threads;
@@ -113,10 +114,19 @@ final class Census {
     }
     if (thread.getState() == Thread.State.TERMINATED) {
       endedNames.put(id, Threads.nameOf(thread));
-    } else if (Threads.isVirtual(thread) && lookedUp++ < MAX_THREADS_LOOKED_UP) {
+    } else if (Threads.isVirtual(thread) && lookedUp.size() < MAX_THREADS_LOOKED_UP) {
+      lookedUp.add(id);
       add(List.of(thread));
     }
     return id;
+  }
+
+  boolean wasLookedUp(Sample sample) {
+    return lookedUp.contains(sample.id);
+  }
+
+  boolean isAlive(long id) {
+    return everyone.stream().anyMatch(thread -> Threads.idOf(thread) == id);
   }
 
   /** Adds a thread that has ended and of which not even the name is left. */

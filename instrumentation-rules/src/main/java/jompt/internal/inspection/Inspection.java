@@ -88,7 +88,10 @@ final class Inspection {
     if (sample.isCalling("java.lang.Object", "wait")) {
       return monitors.waitingOn(sample);
     }
-    Cause cause = explainParked(sample, model.originOfWait(sample.thread));
+    Cause cause = Groups.explain(sample, census, pools);
+    if (cause == null) {
+      cause = explainParked(sample, model.originOfWait(sample.thread));
+    }
     if (cause != null) {
       return cause;
     }

@@ -7,6 +7,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Collectors;
 import jompt.ompt.Ompt;
 import jompt.ompt.waits.Glance;
 import jompt.ompt.waits.Glance.Pause;
@@ -55,11 +56,12 @@ public final class Inspector implements WaitInspector {
     List<Thread> platform = threads().platform();
     List<Thread> candidates = new ArrayList<>(platform);
     addStandingVirtualThreads(candidates);
+    Set<Integer> threadHashes = platform.stream().map(System::identityHashCode).collect(Collectors.toSet());
     List<Pause> pauses = new ArrayList<>();
     for (Sample sample : threads().sample(candidates, false)) {
       if (!Threads.isInfrastructure(sample)) {
         boolean isContention = isContention(sample);
-        if (isContention || mayBeStuck(sample)) {
+        if (isContention || mayBeStuck(sample, threadHashes)) {
           pauses.add(new Pause(sample.id, sample.token, isContention));
         }
       }
@@ -107,11 +109,11 @@ public final class Inspector implements WaitInspector {
             && !Threads.isVirtual(sample.thread));
   }
 
-  private static boolean mayBeStuck(Sample sample) {
+  private static boolean mayBeStuck(Sample sample, Set<Integer> threadHashes) {
     boolean isJoining =
         sample.blocker == null
             && sample.monitor != null
-            && sample.monitor.className().endsWith("Thread");
+            && threadHashes.contains(sample.monitor.identityHash());
     return Threads.carrierOf(sample.thread) != null
         || (sample.isWaiting()
             && (isJoining || Futures.isFuture(sample.blocker) || Locks.isLatch(sample.blocker)));

@@ -3,6 +3,7 @@ package jompt.internal.inspection;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The threads queued at one synchronizer, whether its state is an int or a long. */
@@ -34,7 +35,8 @@ final class LockQueue {
     }
   }
 
-  LockQueue(Object sync) {
+  /** Remembers the places of the threads that are of interest, which may be few of very many. */
+  LockQueue(Object sync, Predicate<Thread> isOfInterest) {
     Layout layout = layoutOf(sync);
     // Only the backward links are always complete.
     List<Object> lastToFirst = new ArrayList<>();
@@ -48,7 +50,9 @@ final class LockQueue {
       Object node = lastToFirst.get(i);
       if (layout.waiter.get(node) instanceof Thread thread) {
         boolean isShared = node.getClass().getName().endsWith("$SharedNode");
-        places.put(thread, new Place(isShared, writer, System.identityHashCode(node)));
+        if (isOfInterest.test(thread)) {
+          places.put(thread, new Place(isShared, writer, System.identityHashCode(node)));
+        }
         writer = isShared ? writer : thread;
         first = first == null ? thread : first;
       }

@@ -65,7 +65,7 @@ final class Locks {
     Object conditionsLock = LockQueue.lockOfCondition(blocker);
     if (conditionsLock != null) {
       // A signal moves the waiter to the lock's queue without waking it.
-      return queueOf(conditionsLock).placeOf(waiter.thread) != null
+      return queueOf(conditionsLock, waiter).placeOf(waiter.thread) != null
           ? atLock(waiter, conditionsLock, origin)
           : atCondition(waiter, blocker, conditionsLock, origin);
     }
@@ -115,7 +115,7 @@ final class Locks {
   }
 
   private Cause atLock(Sample waiter, Object sync, @Nullable String origin) {
-    LockQueue queue = queueOf(sync);
+    LockQueue queue = queueOf(sync, waiter);
     LockQueue.Place place = queue.placeOf(waiter.thread);
     boolean isReadWrite = READ_HOLDS.isIn(sync);
     boolean wantsToRead = isReadWrite && place != null && place.isShared();
@@ -147,8 +147,12 @@ final class Locks {
         place == null ? 0 : place.token());
   }
 
-  private LockQueue queueOf(Object sync) {
-    return queues.computeIfAbsent(sync, LockQueue::new);
+  private LockQueue queueOf(Object sync, Sample waiter) {
+    if (census.wasLookedUp(waiter)) {
+      queues.remove(sync); // That reading did not know of this thread.
+    }
+    return queues.computeIfAbsent(
+        sync, unused -> new LockQueue(sync, thread -> census.sampleOf(Threads.idOf(thread)) != null));
   }
 
   /** The lock keeps its first and its last reader. The others' counts are thread-local values. */

@@ -2,7 +2,7 @@ package jompt.internal.inspection;
 
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.function.LongPredicate;
 import jompt.internal.model.Facts;
 import jompt.internal.rules.threads.PinCounts;
 import jompt.ompt.Ompt;
@@ -64,7 +64,7 @@ final class ModelFacts {
   }
 
   /** Returns the last threads to arrive at a barrier without deregistering. */
-  static List<Absentee> registeredArrivers(Object barrier, Set<Long> aliveThreadIds) {
+  static List<Absentee> registeredArrivers(Object barrier, LongPredicate isAlive) {
     return Facts.pastArrivers(barrier).stream()
         .filter(arrival -> !arrival.deregistered())
         .map(
@@ -73,7 +73,7 @@ final class ModelFacts {
                     arrival.threadId(),
                     arrival.threadName(),
                     arrival.phase(),
-                    !aliveThreadIds.contains(arrival.threadId())))
+                    !isAlive.test(arrival.threadId())))
         .toList();
   }
 }

@@ -107,7 +107,8 @@ final class Pools {
       return "common";
     }
     String known = knownNames.get(state.pool());
-    if (known != null) {
+    // A name that is no site is only a class, which says less than the threads' names do.
+    if (known != null && known.endsWith(")")) {
       return known;
     }
     if (isVirtualScheduler(state.pool())) {

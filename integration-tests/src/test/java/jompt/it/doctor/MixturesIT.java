@@ -30,6 +30,7 @@ class MixturesIT {
           "subclass class_init_deadlock!",
           "mutualJoin join_deadlock!",
           "timedCycle lock_deadlock",
+          "closingPool lock_deadlock",
           "taskLeftPhaser barrier_missing_party");
 
   @OnEachJdk
@@ -84,7 +85,7 @@ class MixturesIT {
             .start()) {
       List<String> expected =
           new ArrayList<>(
-              List.of("cycle lock_deadlock!", "join lock_deadlock!", "monitor lock_deadlock!"));
+              List.of("cycle lock_deadlock!", "join lock_deadlock!", "close lock_deadlock", "monitor lock_deadlock!"));
       expected.add(
           jdk.version() >= 25 ? "monitors lock_deadlock!" : "monitors pinned_virtual_thread");
       Cli.soon()

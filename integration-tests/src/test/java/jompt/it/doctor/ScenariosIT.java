@@ -8,6 +8,7 @@ import jompt.it.harness.Child;
 import jompt.it.harness.Jdk;
 import jompt.it.harness.OnEachJdk;
 import jompt.it.harness.Program;
+import org.junit.jupiter.api.Tag;
 import jompt.it.harness.Project;
 
 /** The scenarios, each with the answer that its first comment states. */
@@ -134,6 +135,20 @@ class ScenariosIT {
                     .untilAsserted(() -> answer.check(Found.byDoctor(hung.get(answer.program)))));
       }
       Crowd.runAll(checks);
+    }
+  }
+
+  @Tag("long")
+  @OnEachJdk
+  void doctorExplainsEachHangOfAJvmThatWasAttachedAfterIt(Jdk jdk) {
+    try (Crowd hung = new Crowd(namesOf(HANGS), name -> Program.named("scenarios/hangs/" + name).on(jdk))) {
+      for (Answer answer : HANGS) {
+        Child jvm = hung.get(answer.program);
+        Cli.soon().until(() -> !Found.byDoctor(jvm).isEmpty());
+        Cli.run("attach", jvm.pid(), "port=off,stall=1s").succeeded();
+        answer.check(Found.byDoctor(jvm));
+        Cli.run("detach", jvm.pid()).succeeded();
+      }
     }
   }
 

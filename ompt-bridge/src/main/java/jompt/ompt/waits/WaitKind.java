@@ -22,6 +22,8 @@ public enum WaitKind {
   JOIN,
   /** For a future or a fork/join task. */
   FUTURE,
+  /** For all the tasks of a pool that is closing, or of a {@code StructuredTaskScope}. */
+  GROUP,
   /** At a {@code CyclicBarrier} or a {@code Phaser}. */
   BARRIER,
   /** At a {@code CountDownLatch}. */

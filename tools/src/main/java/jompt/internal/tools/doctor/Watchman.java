@@ -30,7 +30,7 @@ final class Watchman implements Runnable {
   private static final int REST_PER_GLANCE = 50;
 
   private static final long MAX_REST_NANOS = 5 * MAX_PERIOD_NANOS;
-  private static final long MILLIS_TO_STOP = 2_000;
+  private static final long MILLIS_TO_STOP = 10_000;
 
   private final Ompt ompt;
   private final Duration stall;

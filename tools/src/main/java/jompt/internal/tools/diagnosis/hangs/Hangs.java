@@ -60,7 +60,11 @@ public final class Hangs {
             .filter(thread -> thread.waiting().kind() != WaitKind.IDLE)
             .sorted((one, other) -> one.waiting().kind().compareTo(other.waiting().kind()))
             .toList();
-    return Sentences.about(waiters, thread -> culpritOf(scene, thread));
+    List<String> sentences = Sentences.about(waiters, thread -> culpritOf(scene, thread));
+    if (!waiters.isEmpty() && scene.isStandstill()) {
+      sentences.add("No thread of the application can run: only something from outside ends these.");
+    }
+    return sentences;
   }
 
   private static String culpritOf(Scene scene, ThreadView waiter) {

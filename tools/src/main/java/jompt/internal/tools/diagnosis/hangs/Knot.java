@@ -136,7 +136,8 @@ final class Knot {
               : ", whose read lock " + who + " holds";
       case AHEAD -> ", queued behind " + who;
       case JOINED -> ", " + who;
-      case RUNNER -> ", whose task " + who + " runs";
+      case RUNNER ->
+ kind == WaitKind.GROUP ? ", that of " + Words.names(names, "or") + " among them" : ", whose task " + who + " runs";
       case QUEUE -> kind == WaitKind.CARRIER ? "" : ", whose task is queued in " + pool;
       case INITIALIZER -> ", which " + who + " is initializing";
       case SIGNALLER, WORKER ->

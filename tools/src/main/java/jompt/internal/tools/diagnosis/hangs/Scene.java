@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class Scene {
   /** Waits that something other than one of the application's threads may end. */
   private static final Set<WaitKind> OPEN_TO_THE_WORLD =
-      EnumSet.of(WaitKind.SLEEP, WaitKind.IO, WaitKind.PARK, WaitKind.CARRIER);
+      EnumSet.of(WaitKind.SLEEP, WaitKind.IO, WaitKind.PARK, WaitKind.CARRIER, WaitKind.GROUP);
 
   private final WaitSnapshot before;
   private final WaitSnapshot now;

@@ -86,6 +86,7 @@ final class Sentences {
           case WRITE_LOCK -> "for the write lock of " + name;
           case MONITOR -> "to synchronize on " + name;
           case CLASS_INIT -> object == null ? "for a class" : "for class " + object.type();
+          case GROUP -> "for a group of tasks to end";
           case JOIN -> "for the end of a thread";
           case BARRIER -> "for the other parties of " + name;
           case SEMAPHORE -> "for a permit of " + name;

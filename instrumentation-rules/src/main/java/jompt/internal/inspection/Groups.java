@@ -1,0 +1,54 @@
+package jompt.internal.inspection;
+
+import java.util.Collection;
+import java.util.List;
+import jompt.ompt.waits.Need;
+import jompt.ompt.waits.Need.Role;
+import jompt.ompt.waits.WaitKind;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Explains waits for a whole group of tasks: {@code awaitTermination}, {@code close} and a {@code
+ * StructuredTaskScope}'s {@code join}. Each can be called off, so none is certain.
+ */
+final class Groups {
+  private static final int MAX_MEMBERS = 500;
+  private static final JdkField TERMINATION = JdkField.concurrent("ThreadPoolExecutor", "termination");
+  private static final JdkField PER_TASK_THREADS = JdkField.concurrent("ThreadPerTaskExecutor", "threads");
+  private static final JdkField INNERMOST_SCOPE = JdkField.of("java.lang.Thread", "headStackableScopes");
+  private static final JdkField FLOCK = JdkField.of("jdk.internal.misc.ThreadFlock$ThreadContainerImpl", "flock");
+  private static final JdkField FLOCK_THREADS = JdkField.of("jdk.internal.misc.ThreadFlock", "threads");
+
+  private Groups() {}
+
+  /** Returns null if the thread waits for no group that can be found. */
+  static @Nullable Cause explain(Sample waiter, Census census, Pools pools) {
+    Collection<?> members = membersAwaitedBy(waiter, pools);
+    if (members == null) {
+      return null;
+    }
+    List<Need> needs =
+        members.stream()
+            .limit(MAX_MEMBERS)
+            .map(member -> Need.ofThread(Role.RUNNER, false, census.include((Thread) member)))
+            .toList();
+    return new Cause(WaitKind.GROUP, null, !needs.isEmpty(), needs);
+  }
+
+  @SuppressWarnings("ReferenceEquality")
+  private static @Nullable Collection<?> membersAwaitedBy(Sample waiter, Pools pools) {
+    if (waiter.isCalling(".ThreadFlock", "awaitAll")) {
+      return (Collection<?>) FLOCK_THREADS.find(FLOCK.find(INNERMOST_SCOPE.find(waiter.thread)));
+    }
+    if (!waiter.isCalling("", "awaitTermination")) {
+      return null;
+    }
+    Object awaited = ModelFacts.awaitedObject(waiter.thread);
+    for (PoolState pool : pools.all()) {
+      if (pool.pool() == awaited || (waiter.blocker != null && TERMINATION.find(pool.pool()) == waiter.blocker)) {
+        return pool.workers();
+      }
+    }
+    return (Collection<?>) PER_TASK_THREADS.find(awaited);
+  }
+}
