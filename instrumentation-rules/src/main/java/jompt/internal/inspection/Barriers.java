@@ -107,7 +107,8 @@ final class Barriers {
   }
 
   private List<Absentee> absenteesOf(Object barrier, int phase) {
-    List<Absentee> absentees = new ArrayList<>(ModelFacts.registeredArrivers(barrier, census::isAlive));
+    List<Absentee> absentees =
+        new ArrayList<>(ModelFacts.registeredArrivers(barrier, census::isAlive));
     absentees.removeIf(absentee -> absentee.lastPhase() == phase);
     absentees.sort((one, other) -> Integer.compare(other.lastPhase(), one.lastPhase()));
     return absentees;

@@ -13,11 +13,16 @@ import org.jspecify.annotations.Nullable;
  */
 final class Groups {
   private static final int MAX_MEMBERS = 500;
-  private static final JdkField TERMINATION = JdkField.concurrent("ThreadPoolExecutor", "termination");
-  private static final JdkField PER_TASK_THREADS = JdkField.concurrent("ThreadPerTaskExecutor", "threads");
-  private static final JdkField INNERMOST_SCOPE = JdkField.of("java.lang.Thread", "headStackableScopes");
-  private static final JdkField FLOCK = JdkField.of("jdk.internal.misc.ThreadFlock$ThreadContainerImpl", "flock");
-  private static final JdkField FLOCK_THREADS = JdkField.of("jdk.internal.misc.ThreadFlock", "threads");
+  private static final JdkField TERMINATION =
+      JdkField.concurrent("ThreadPoolExecutor", "termination");
+  private static final JdkField PER_TASK_THREADS =
+      JdkField.concurrent("ThreadPerTaskExecutor", "threads");
+  private static final JdkField INNERMOST_SCOPE =
+      JdkField.of("java.lang.Thread", "headStackableScopes");
+  private static final JdkField FLOCK =
+      JdkField.of("jdk.internal.misc.ThreadFlock$ThreadContainerImpl", "flock");
+  private static final JdkField FLOCK_THREADS =
+      JdkField.of("jdk.internal.misc.ThreadFlock", "threads");
 
   private Groups() {}
 
@@ -45,7 +50,8 @@ final class Groups {
     }
     Object awaited = ModelFacts.awaitedObject(waiter.thread);
     for (PoolState pool : pools.all()) {
-      if (pool.pool() == awaited || (waiter.blocker != null && TERMINATION.find(pool.pool()) == waiter.blocker)) {
+      if (pool.pool() == awaited
+          || (waiter.blocker != null && TERMINATION.find(pool.pool()) == waiter.blocker)) {
         return pool.workers();
       }
     }

@@ -56,7 +56,8 @@ public final class Inspector implements WaitInspector {
     List<Thread> platform = threads().platform();
     List<Thread> candidates = new ArrayList<>(platform);
     addStandingVirtualThreads(candidates);
-    Set<Integer> threadHashes = platform.stream().map(System::identityHashCode).collect(Collectors.toSet());
+    Set<Integer> threadHashes =
+        platform.stream().map(System::identityHashCode).collect(Collectors.toSet());
     List<Pause> pauses = new ArrayList<>();
     for (Sample sample : threads().sample(candidates, false)) {
       if (!Threads.isInfrastructure(sample)) {

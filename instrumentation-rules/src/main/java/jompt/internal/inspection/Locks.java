@@ -152,7 +152,8 @@ final class Locks {
       queues.remove(sync); // That reading did not know of this thread.
     }
     return queues.computeIfAbsent(
-        sync, unused -> new LockQueue(sync, thread -> census.sampleOf(Threads.idOf(thread)) != null));
+        sync,
+        unused -> new LockQueue(sync, thread -> census.sampleOf(Threads.idOf(thread)) != null));
   }
 
   /** The lock keeps its first and its last reader. The others' counts are thread-local values. */

@@ -130,6 +130,14 @@ class CommandLineIT {
     }
   }
 
+  @Test
+  void loadsNothingIntoAnOlderJava() {
+    try (Child jvm = Program.named("doctor/ClaimsJava11").on(Jdk.current()).start()) {
+      assertRefused("runs Java 11, and jompt needs 17", "attach", jvm.awaitOut("open").pid());
+      assertThat(jvm.succeeded().err()).isEmpty();
+    }
+  }
+
   private static void assertRefused(String advice, Object... arguments) {
     Child command = Cli.run(arguments);
     assertThat(command.err()).startsWith("jompt: ").contains(advice);

@@ -85,7 +85,11 @@ class MixturesIT {
             .start()) {
       List<String> expected =
           new ArrayList<>(
-              List.of("cycle lock_deadlock!", "join lock_deadlock!", "close lock_deadlock", "monitor lock_deadlock!"));
+              List.of(
+                  "cycle lock_deadlock!",
+                  "join lock_deadlock!",
+                  "close lock_deadlock",
+                  "monitor lock_deadlock!"));
       expected.add(
           jdk.version() >= 25 ? "monitors lock_deadlock!" : "monitors pinned_virtual_thread");
       Cli.soon()

@@ -8,8 +8,8 @@ import jompt.it.harness.Child;
 import jompt.it.harness.Jdk;
 import jompt.it.harness.OnEachJdk;
 import jompt.it.harness.Program;
-import org.junit.jupiter.api.Tag;
 import jompt.it.harness.Project;
+import org.junit.jupiter.api.Tag;
 
 /** The scenarios, each with the answer that its first comment states. */
 class ScenariosIT {
@@ -141,7 +141,8 @@ class ScenariosIT {
   @Tag("long")
   @OnEachJdk
   void doctorExplainsEachHangOfAJvmThatWasAttachedAfterIt(Jdk jdk) {
-    try (Crowd hung = new Crowd(namesOf(HANGS), name -> Program.named("scenarios/hangs/" + name).on(jdk))) {
+    try (Crowd hung =
+        new Crowd(namesOf(HANGS), name -> Program.named("scenarios/hangs/" + name).on(jdk))) {
       for (Answer answer : HANGS) {
         Child jvm = hung.get(answer.program);
         Cli.soon().until(() -> !Found.byDoctor(jvm).isEmpty());

@@ -18,6 +18,7 @@ final class Target {
       "JVM %s has attach switched off. Restart it without -XX:+DisableAttachMechanism, or with"
           + " -javaagent:jompt.jar.";
 
+  private static final int FIRST_JAVA_TO_FIND_A_PRIVATE_TMP = 25;
   private static final long SIGQUIT_BIT = 1 << 2;
   private static final String LIST = " Run the command without a PID to list the JVMs.";
 
@@ -106,10 +107,25 @@ final class Target {
     }
     long caught = Long.parseUnsignedLong(status(proc, "SigCgt").orElse("0"), 16);
     String innerPid = status(proc, "NSpid").orElse(Long.toString(pid)).replaceAll(".*\\s", "");
+    if (innerPid.equals(Long.toString(pid))
+        && Runtime.version().feature() < FIRST_JAVA_TO_FIND_A_PRIVATE_TMP
+        && hasPrivateTmp()) {
+      throw new CannotLook(
+          "JVM %s has a /tmp of its own, where this Java's attach does not look. Run the command with Java %s or later, or inside: nsenter -t %s -m"
+              .formatted(pid, FIRST_JAVA_TO_FIND_A_PRIVATE_TMP, pid));
+    }
     // With -Xrs a JVM does not catch the signal, but listens from the start.
     if ((caught & SIGQUIT_BIT) == 0 && !Files.exists(root().resolve("tmp/.java_pid" + innerPid))) {
       throw new CannotLook(
           "JVM " + pid + " is not ready for an attach. If it is starting, try again.");
+    }
+  }
+
+  private boolean hasPrivateTmp() {
+    try {
+      return !Files.isSameFile(root().resolve("tmp"), Path.of("/tmp"));
+    } catch (IOException cannotTell) {
+      return false;
     }
   }
 

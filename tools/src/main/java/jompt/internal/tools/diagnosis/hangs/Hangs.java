@@ -62,7 +62,8 @@ public final class Hangs {
             .toList();
     List<String> sentences = Sentences.about(waiters, thread -> culpritOf(scene, thread));
     if (!waiters.isEmpty() && scene.isStandstill()) {
-      sentences.add("No thread of the application can run: only something from outside ends these.");
+      sentences.add(
+          "No thread of the application can run: only something from outside ends these.");
     }
     return sentences;
   }

@@ -137,7 +137,9 @@ final class Knot {
       case AHEAD -> ", queued behind " + who;
       case JOINED -> ", " + who;
       case RUNNER ->
- kind == WaitKind.GROUP ? ", that of " + Words.names(names, "or") + " among them" : ", whose task " + who + " runs";
+          kind == WaitKind.GROUP
+              ? ", that of " + Words.names(names, "or") + " among them"
+              : ", whose task " + who + " runs";
       case QUEUE -> kind == WaitKind.CARRIER ? "" : ", whose task is queued in " + pool;
       case INITIALIZER -> ", which " + who + " is initializing";
       case SIGNALLER, WORKER ->
