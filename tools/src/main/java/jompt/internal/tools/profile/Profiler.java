@@ -65,7 +65,7 @@ public final class Profiler implements FindingSource {
   /** Returns the runtime's statistics, with the sampled monitors among its locks. */
   public Statistics withMonitors(Statistics exact) {
     List<LockStatistics> locks = new ArrayList<>(exact.locks());
-    locks.addAll(sampler().monitors());
+    locks.addAll(sampler().monitors(exact));
     return new Statistics(
         exact.uptimeNanos(),
         exact.pools(),

@@ -18,6 +18,7 @@ import jompt.internal.tools.profile.workspan.RegionProfile;
 import jompt.internal.tools.profile.workspan.TaskSiteProfile;
 import jompt.ompt.ThreadState;
 import jompt.ompt.statistics.BarrierStatistics;
+import jompt.ompt.statistics.Histogram;
 import jompt.ompt.statistics.LockStatistics;
 import jompt.ompt.statistics.PoolStatistics;
 import jompt.ompt.statistics.RegionStatistics;
@@ -52,7 +53,9 @@ final class TextReport {
                 run.javaVersion(),
                 count(run.cores(), "core")));
     findings();
-    table("THREADS", "time|working|waiting|idle|pool or group", report.pools(), this::pool);
+    List<PoolStatistics> used =
+        report.pools().stream().filter(pool -> Report.threadNanos(pool) > 0).toList();
+    table("THREADS", "time|working|waiting|idle|pool or group", used, this::pool);
     table("LOCKS", "waited|waits|lock", report.locks(), this::lock);
     table("BARRIERS", "waited|phases|barrier", report.barriers(), this::barrier);
     table("PARALLEL REGIONS", "wall|runs|site", report.regions(), this::region);
@@ -117,13 +120,16 @@ final class TextReport {
         duration(waited),
         Monitors.isSampled(lock) ? "sampled" : count(lock.waitTime().count()),
         lock.name());
-    culprits("held by ", lock.holders(), waited);
-    culprits("waited in ", lock.waiters(), waited);
+    if (matters(lock.waitTime(), report.locks().get(0).waitTime())) {
+      culprits("held by ", lock.holders(), waited);
+      culprits("waited in ", lock.waiters(), waited);
+    }
   }
 
   private void culprits(String role, List<SiteShare> shares, long waited) {
+    long whole = Math.max(waited, shares.stream().mapToLong(SiteShare::nanos).sum());
     for (Culprit culprit : Culprits.of(shares).stream().limit(MAX_DETAILS).toList()) {
-      share(culprit.nanos(), waited, role + culprit.site());
+      share(culprit.nanos(), whole, role + culprit.site());
     }
   }
 
@@ -144,11 +150,14 @@ final class TextReport {
   private void region(RegionStatistics region) {
     out.row(
         duration(region.wallTime().sumNanos()), count(region.wallTime().count()), region.site());
-    report.profileOf(region).filter(this::matters).ifPresent(this::regionProfile);
+    if (matters(region.wallTime(), report.regions().get(0).wallTime())) {
+      report.profileOf(region).ifPresent(this::regionProfile);
+    }
   }
 
-  private boolean matters(RegionProfile region) {
-    return region.wallNanos() * 20 >= report.regions().get(0).wallTime().sumNanos();
+  /** Whether a row deserves its details, beside the first of its table. */
+  private static boolean matters(Histogram time, Histogram greatest) {
+    return time.sumNanos() * 20 >= greatest.sumNanos();
   }
 
   private void regionProfile(RegionProfile region) {

@@ -48,7 +48,12 @@ public final class StatisticsBuilder {
   }
 
   public StatisticsBuilder lock(String name, long waits, long time, SiteShare... holders) {
-    List<SiteShare> waiters = List.of(share(time, Simulation.site("lookup")));
+    return lockAwaitedIn("lookup", name, waits, time, holders);
+  }
+
+  public StatisticsBuilder lockAwaitedIn(
+      String method, String name, long waits, long time, SiteShare... holders) {
+    List<SiteShare> waiters = List.of(share(time, Simulation.site(method)));
     locks.add(new LockStatistics(name, histogram(waits, time), waiters, List.of(holders)));
     return this;
   }

@@ -6,10 +6,12 @@ import static jompt.internal.tools.findings.Figures.percent;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import jompt.internal.tools.findings.Finding;
 import jompt.internal.tools.profile.checks.Culprits.Culprit;
 import jompt.internal.tools.profile.sampling.Monitors;
 import jompt.ompt.statistics.LockStatistics;
+import jompt.ompt.statistics.SiteShare;
 
 /** A lock at which threads lose much of the time in which they could have worked. */
 final class HotLock implements Check {
@@ -18,6 +20,7 @@ final class HotLock implements Check {
   private static final double MIN_MEAN_WAITERS = 0.25;
   private static final double MIN_WAIT_PER_WORK = 0.4;
   private static final long LONG_WAIT_NANOS = 1_000_000;
+  private static final Pattern ASKS_FOR_WORK = Pattern.compile("poll|take|await(Nanos|Until)?");
 
   @Override
   public List<Suspect> examine(Period period) {
@@ -28,11 +31,22 @@ final class HotLock implements Check {
   }
 
   private static boolean isHot(LockStatistics lock, Period period) {
-    long waited = lock.waitTime().sumNanos();
+    long waited = lock.waitTime().sumNanos() - waitingForWork(lock);
     return waited >= MIN_WAIT_NANOS
         && lock.waitTime().count() >= MIN_WAITS
         && waited >= MIN_MEAN_WAITERS * period.nanos()
         && waited >= MIN_WAIT_PER_WORK * period.workNanos();
+  }
+
+  /**
+   * Returns the waiting of threads that were asking a queue for work. When cores are short, a
+   * pool's spare threads line up at its lock as they are woken, and that holds up no work.
+   */
+  private static long waitingForWork(LockStatistics lock) {
+    return lock.waiters().stream()
+        .filter(waiter -> ASKS_FOR_WORK.matcher(waiter.frames().get(0).methodName()).matches())
+        .mapToLong(SiteShare::nanos)
+        .sum();
   }
 
   private static Suspect describe(LockStatistics lock, Period period) {

@@ -47,10 +47,10 @@ public final class CallTree {
       return child;
     }
 
-    private void copyFrom(Node original) {
-      nanos = original.nanos;
+    private void copyFrom(Node original, double scale) {
+      nanos = Math.round(scale * original.nanos);
       for (Node child : original.children()) {
-        addChild(child.name).copyFrom(child);
+        addChild(child.name).copyFrom(child, scale);
       }
     }
   }
@@ -107,9 +107,16 @@ public final class CallTree {
     }
   }
 
-  CallTree copy() {
+  /** Returns a copy in which each heading has the given time, if one is given. */
+  CallTree scaledTo(Map<String, Long> nanosByHeading) {
     CallTree copy = new CallTree();
-    copy.root.copyFrom(root);
+    for (Node heading : root.children()) {
+      long nanos = nanosByHeading.getOrDefault(heading.name, heading.nanos);
+      copy.root
+          .addChild(heading.name)
+          .copyFrom(heading, (double) nanos / Math.max(1, heading.nanos));
+      copy.root.nanos += nanos;
+    }
     copy.nodes = nodes;
     copy.dropped = dropped;
     return copy;

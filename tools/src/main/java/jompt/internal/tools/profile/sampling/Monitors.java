@@ -58,15 +58,19 @@ public final class Monitors {
     charge(account.holders, sighting.holder(), nanos);
   }
 
-  List<LockStatistics> read() {
+  /** Returns the monitors, with {@code totalNanos} shared among them as the samples were. */
+  List<LockStatistics> read(long totalNanos) {
+    long sampled = accounts.values().stream().mapToLong(account -> account.nanos).sum();
+    double scale = (double) totalNanos / Math.max(1, sampled);
     List<LockStatistics> locks = new ArrayList<>();
     accounts.forEach(
         (name, account) -> {
           List<Long> counts = new ArrayList<>(Histogram.EMPTY.bucketCounts());
           counts.set(0, account.waitsSeen);
-          Histogram waits = new Histogram(counts, account.nanos);
+          Histogram waits = new Histogram(counts, Math.round(scale * account.nanos));
           locks.add(
-              new LockStatistics(name, waits, shares(account.waiters), shares(account.holders)));
+              new LockStatistics(
+                  name, waits, shares(account.waiters, scale), shares(account.holders, scale)));
         });
     return locks;
   }
@@ -79,9 +83,9 @@ public final class Monitors {
     }
   }
 
-  private static List<SiteShare> shares(Map<List<Site>, Long> paths) {
+  private static List<SiteShare> shares(Map<List<Site>, Long> paths, double scale) {
     return paths.entrySet().stream()
-        .map(path -> new SiteShare(path.getKey(), path.getValue()))
+        .map(path -> new SiteShare(path.getKey(), Math.round(scale * path.getValue())))
         .toList();
   }
 }

@@ -1,14 +1,18 @@
 package jompt.internal.tools.profile.sampling;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.function.LongSupplier;
+import java.util.function.Predicate;
 import jompt.ompt.Ompt;
 import jompt.ompt.Site;
 import jompt.ompt.ThreadSnapshot;
 import jompt.ompt.ThreadState;
 import jompt.ompt.statistics.LockStatistics;
+import jompt.ompt.statistics.PoolStatistics;
 import jompt.ompt.statistics.Statistics;
 
 /**
@@ -17,7 +21,7 @@ import jompt.ompt.statistics.Statistics;
  * <p>Taking a stack pauses a thread, and on JDK 17 all of them. So each round takes the stacks of
  * just one working thread, one at a monitor and one other waiter, chosen at random, and each stands
  * for all of its kind. Rounds get rarer as the run goes on, and are left out while their {@link
- * Budget} is spent.
+ * Budget} is spent. The samples only divide the time: the totals are the runtime's own.
  */
 public final class Sampler {
   /**
@@ -30,7 +34,7 @@ public final class Sampler {
   public record Effort(long firstPauseNanos, double share, long advanceNanos) {}
 
   /** For an agent that is left on. */
-  public static final Effort LIGHT = new Effort(40_000_000, 0.002, 60_000_000);
+  public static final Effort LIGHT = new Effort(80_000_000, 0.002, 80_000_000);
 
   /** For a run that is being profiled. */
   public static final Effort THOROUGH = new Effort(10_000_000, 0.02, 200_000_000);
@@ -72,9 +76,14 @@ public final class Sampler {
   public synchronized long sample(Ompt ompt) {
     long now = clock.getAsLong();
     if (now - lastReading >= timeline.spacingNanos() * 3 / 4 && timelineBudget.allowsMore(now)) {
-      lastReading = now;
-      timeline.add(ompt.statistics());
-      timelineBudget.spend(clock.getAsLong() - now);
+      Statistics statistics = ompt.statistics();
+      long cost = clock.getAsLong() - now;
+      timelineBudget.spend(cost);
+      // Counters that were read far apart would put a notch in a short step of the timeline.
+      if (cost <= (now - lastReading) / 8) {
+        timeline.add(statistics);
+        lastReading = now;
+      }
     }
     now = clock.getAsLong();
     if (stackBudget.allowsMore(now)) {
@@ -89,12 +98,21 @@ public final class Sampler {
 
   /** Returns everything up to the moment of {@code now}. */
   public synchronized Samples samples(Statistics now) {
-    return new Samples(timeline.until(now), work.copy(), waiting.copy(), stacks);
+    Map<String, Long> byPool = new HashMap<>();
+    Map<String, Long> byWait = new HashMap<>();
+    for (PoolStatistics pool : now.pools()) {
+      byPool.merge(pool.name(), nanosIn(pool, ThreadState::isWork), Long::sum);
+      pool.stateNanos()
+          .forEach((state, nanos) -> byWait.merge(Activity.of(state).label(), nanos, Long::sum));
+    }
+    return new Samples(
+        timeline.until(now), work.scaledTo(byPool), waiting.scaledTo(byWait), stacks);
   }
 
   /** Returns what is known about the waiting for {@code synchronized}. */
-  public synchronized List<LockStatistics> monitors() {
-    return monitors.read();
+  public synchronized List<LockStatistics> monitors(Statistics now) {
+    return monitors.read(
+        now.pools().stream().mapToLong(pool -> nanosIn(pool, Sampler::isAtMonitor)).sum());
   }
 
   private void sampleStacks(Ompt ompt, long elapsedNanos) {
@@ -104,7 +122,7 @@ public final class Sampler {
     for (ThreadSnapshot thread : ompt.snapshot()) {
       if (thread.state().isWork()) {
         working.add(thread);
-      } else if (isAtMonitor(thread)) {
+      } else if (isAtMonitor(thread.state())) {
         atMonitors.add(thread);
       } else if (thread.state().isWait()) {
         otherWaiters.add(thread);
@@ -130,7 +148,7 @@ public final class Sampler {
     } else {
       waiting.add(activity.label(), frames, nanos);
     }
-    if (isAtMonitor(chosen) && !frames.isEmpty() && canSeeMonitors) {
+    if (isAtMonitor(chosen.state()) && !frames.isEmpty() && canSeeMonitors) {
       blameMonitor(chosen.thread().id(), frames, nanos);
     }
   }
@@ -143,7 +161,14 @@ public final class Sampler {
     }
   }
 
-  private static boolean isAtMonitor(ThreadSnapshot thread) {
-    return thread.state() == ThreadState.WAIT_CRITICAL || thread.state() == ThreadState.WAIT_ATOMIC;
+  private static boolean isAtMonitor(ThreadState state) {
+    return state == ThreadState.WAIT_CRITICAL || state == ThreadState.WAIT_ATOMIC;
+  }
+
+  private static long nanosIn(PoolStatistics pool, Predicate<ThreadState> states) {
+    return pool.stateNanos().entrySet().stream()
+        .filter(state -> states.test(state.getKey()))
+        .mapToLong(Map.Entry::getValue)
+        .sum();
   }
 }

@@ -23,10 +23,13 @@ const TITLES = {
   lock_order_inversion: 'Locks are taken in an order that can deadlock',
 };
 
-/** Shows a sentence with its sites set as code. */
+/** Shows a sentence with its sites set as code, and its times and shares in bold. */
 function appendProse(parent, text) {
   const site = /((?<![\w$.])[\w$][\w$.<>/]*\([\w$ .-]+:\d+\))/;
-  text.split(site).forEach((part, i) => (i % 2 ? appendSite(parent, part) : parent.append('span').text(part)));
+  const figure = /((?<![\w.,-])\d[\d.,]*(?:%| [num]?s\b))/;
+  const appendWords = words => words.split(figure)
+    .forEach((part, i) => parent.append(i % 2 ? 'b' : 'span').text(i % 2 ? part.replace(' us', ' µs') : part));
+  text.split(site).forEach((part, i) => (i % 2 ? appendSite(parent, part) : appendWords(part)));
 }
 
 function appendFinding(parent, finding, rank) {

@@ -73,7 +73,7 @@ function drawFrames(area, view, root, focus, query, zoomTo) {
 }
 
 function drawFlameGraph() {
-  const filled = FLAME_VIEWS.filter(view => report.flames[view.id].seconds > 0);
+  const filled = FLAME_VIEWS.filter(view => report.flames[view.id].children.some(heading => heading.children.length));
   if (!filled.length) {
     dropSection('flame');
     return;

@@ -87,7 +87,7 @@ function drawTimeline() {
   const busy = pool => pool.seconds.WORKING + pool.seconds.LOCK + pool.seconds.BARRIER;
   const pools = report.timeline.pools
     .map(pool => ({...pool, total: d3.sum(Object.values(pool.seconds)), start: startOf(pool)}))
-    .filter(pool => pool.start !== undefined)
+    .filter(pool => pool.start !== undefined && pool.total >= times.at(-1) / 1000)
     .sort((a, b) => busy(b) - busy(a));
   if (!pools.length) {
     dropSection('timeline');

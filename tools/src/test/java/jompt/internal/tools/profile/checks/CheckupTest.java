@@ -56,6 +56,7 @@ class CheckupTest {
   @Test
   void lockWaitingThatMattersLittleIsNoFinding() {
     assertNone(after(1_000).lock("brief", 50, 400));
+    assertNone(after(2_000).lockAwaitedIn("poll", "a pool's queue", 500, 4_000));
     assertNone(after(3_000).lock("once", 1, 2_000));
     assertNone(after(50_000).lock("in a quiet server", 50, 2_000));
     assertNone(after(2_000).work(64_000).lock("in a busy server", 5_000, 4_000));
@@ -100,6 +101,28 @@ class CheckupTest {
   void pausesDoNotHideTinyTasks() {
     assertThat(only(after(5_000).tasks("app.Fib", 1_000_000, 900_000, 6_000)).message())
         .contains("90% of them for less than a microsecond");
+  }
+
+  @Test
+  void aProfileNamesTheLineThatForksTinyTasksAndOnlyOnce() {
+    Simulation time = new Simulation();
+    WorkSpanTool tool = new WorkSpanTool(time::now);
+    time.start(tool);
+    Actor main = time.outsider("main");
+    Actor worker = time.worker("worker");
+    Region region = main.open("region", 1, Invoker.RUNTIME);
+    for (int i = 0; i < 100_000; i++) {
+      worker.run(main.fork("split"));
+      time.passNanos(300);
+      worker.complete();
+    }
+    main.close(region);
+
+    assertThat(checkup.examine(after(1_000).tasks("app.Fib", 100_000, 90).build(), tool.regions()))
+        .singleElement()
+        .extracting(Finding::message)
+        .asString()
+        .contains("100,000 tasks from " + site("split"), "300 ns each");
   }
 
   @Test

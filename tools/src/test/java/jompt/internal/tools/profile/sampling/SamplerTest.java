@@ -52,6 +52,19 @@ class SamplerTest {
   }
 
   @Test
+  void theSamplesOnlyDivideTheTimeThatTheRuntimeCounted() {
+    addThreads(1, ThreadState.WORK_PARALLEL);
+    sampleFor(1_000);
+
+    Statistics counted =
+        StatisticsBuilder.after(1_000)
+            .pool("pool", Map.of(ThreadState.WORK_PARALLEL, 250L))
+            .build();
+
+    assertThat(sampler.samples(counted).work().root().nanos()).isEqualTo(250 * MILLIS);
+  }
+
+  @Test
   void slowStacksAreTakenRarely() {
     addThreads(1, ThreadState.WORK_PARALLEL);
     nanosPerStack = 20 * MILLIS;
@@ -108,17 +121,17 @@ class SamplerTest {
     monitors.add(1, List.of(site("lookup")), new MonitorProbe.Sighting("Object@1", 7, holder), 10);
     monitors.add(2, List.of(site("count")), new MonitorProbe.Sighting("Object@1", 7, List.of()), 5);
 
-    assertThat(monitors.read()).hasSize(1);
-    LockStatistics lock = monitors.read().get(0);
+    assertThat(monitors.read(50)).hasSize(1);
+    LockStatistics lock = monitors.read(50).get(0);
     assertThat(lock.name()).isEqualTo("synchronized at " + site("lookup"));
     assertThat(lock.waitTime().count()).isEqualTo(2);
-    assertThat(lock.waitTime().sumNanos()).isEqualTo(25);
-    assertThat(lock.holders()).containsExactly(new SiteShare(holder, 20));
+    assertThat(lock.waitTime().sumNanos()).isEqualTo(50);
+    assertThat(lock.holders()).containsExactly(new SiteShare(holder, 40));
 
     for (int i = 0; i < 1_000; i++) {
       monitors.add(i, List.of(site("m" + i)), new MonitorProbe.Sighting("@" + i, 1, holder), 1);
     }
-    assertThat(monitors.read()).hasSize(Monitors.MAX_NAMES + 1);
+    assertThat(monitors.read(50)).hasSize(Monitors.MAX_NAMES + 1);
   }
 
   private Sampler.Samples sampleFor(long millis) {
