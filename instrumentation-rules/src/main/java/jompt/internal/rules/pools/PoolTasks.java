@@ -56,9 +56,9 @@ public final class PoolTasks {
       ThreadRecord thread, Origin origin, Object task, long delayNanos, boolean periodic) {
     Model model = thread.model;
     Object function = JdkTasks.functionOf(task);
-    TaskRecord record = Submissions.record(thread, origin, function);
+    TaskRecord record = Submissions.record(thread, origin, function, periodic);
     if (delayNanos > 0 || periodic) {
-      Submissions.delay(thread, record, delayNanos, periodic);
+      Submissions.delay(thread, record, delayNanos);
     }
     if (!TaskStore.put(model, task, record) || !model.tracksTasks) {
       return;

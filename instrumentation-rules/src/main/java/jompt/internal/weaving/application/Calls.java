@@ -44,6 +44,14 @@ final class Calls {
 
   private Calls() {}
 
+  private static boolean isJoin(String owner, String name, String descriptor) {
+    boolean isFuture =
+        owner.startsWith(CONCURRENT) && (owner.endsWith("Future") || owner.endsWith("Task"));
+    return name.equals("quietlyJoin")
+        || (name.equals("join") && descriptor.equals("()Ljava/lang/Object;"))
+        || (name.equals("get") && isFuture);
+  }
+
   static CallSite.@Nullable Kind kindOf(
       String owner, String name, String descriptor, boolean mutexes) {
     if (owner.startsWith(CONCURRENT + "locks/")) {
@@ -53,6 +61,9 @@ final class Calls {
     }
     if (UPDATES.contains(name) && descriptor.endsWith("Function;)Ljava/lang/Object;")) {
       return mutexes ? CallSite.Kind.ATOMIC : null;
+    }
+    if (isJoin(owner, name, descriptor)) {
+      return CallSite.Kind.JOIN;
     }
     if (owner.startsWith(CONCURRENT)) {
       return SUBMITS.contains(name) || name.endsWith("Async") ? CallSite.Kind.TASK : null;

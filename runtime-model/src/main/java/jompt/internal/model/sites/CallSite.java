@@ -8,6 +8,7 @@ public record CallSite(Kind kind, Site site) {
   /** What is called. */
   public enum Kind {
     TASK,
+    JOIN,
     MUTEX,
     ATOMIC
   }

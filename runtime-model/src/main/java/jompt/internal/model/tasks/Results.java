@@ -88,14 +88,13 @@ public final class Results {
 
   /** Returns the running task's record, or makes one for a task that had none. */
   private static TaskRecord failingTask(ThreadRecord thread, @Nullable Object function) {
+    TaskRecord running = Run.innermostRecord(thread);
     if (thread.model.tracksTasks) {
-      return thread.top.task;
+      return running != null ? running : thread.top.task;
     }
     TaskKind kind = function == null ? null : thread.model.taskKinds.of(thread, function);
-    if (thread.top instanceof Run run
-        && run.record != null
-        && (kind == null || run.record.kind == kind)) {
-      return run.record;
+    if (running != null && (kind == null || running.kind == kind)) {
+      return running;
     }
     Site site = kind != null ? kind.site() : Stacks.nearest();
     if (site == null) {

@@ -3,7 +3,9 @@ package jompt.internal.model.tasks;
 import java.util.Objects;
 import jompt.internal.model.counters.Cell;
 import jompt.internal.model.counters.Layout;
+import jompt.internal.model.teams.Member;
 import jompt.internal.model.teams.RegionRecord;
+import jompt.internal.model.teams.RegionScope;
 import jompt.internal.model.threads.Scope;
 import jompt.internal.model.threads.ThreadRecord;
 import jompt.ompt.TaskStatus;
@@ -57,6 +59,17 @@ public final class Run extends Scope {
     this.forkJoin = forkJoin;
     this.task = record;
     work();
+  }
+
+  /** Returns the record of the task that a thread runs, which may have joined a barrier's team. */
+  static @Nullable TaskRecord innermostRecord(ThreadRecord thread) {
+    Scope scope = thread.top;
+    while (scope.parent != null
+        && (scope instanceof RegionScope
+            || (scope instanceof Member member && member.isOfBarrier()))) {
+      scope = scope.parent;
+    }
+    return scope instanceof Run run ? run.record : null;
   }
 
   /** Returns whether tools know this run as a task. */

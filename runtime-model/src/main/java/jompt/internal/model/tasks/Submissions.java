@@ -51,10 +51,16 @@ public final class Submissions {
   }
 
   /** Makes the record of a submission. Store it, then {@link #announce} it. */
-  public static TaskRecord record(ThreadRecord thread, Origin origin, Object function) {
+  public static TaskRecord record(
+      ThreadRecord thread, Origin origin, Object function, boolean periodic) {
     Model model = thread.model;
     TaskKind kind = model.taskKinds.of(thread, function);
-    TaskRecord task = TaskRecord.explicit(thread, siteOfNewTask(thread, kind), origin.pool);
+    TaskRecord task =
+        TaskRecord.explicit(
+            thread,
+            periodic ? siteOfPeriodicTask(thread, kind) : siteOfNewTask(thread, kind),
+            origin.pool);
+    task.periodic = periodic;
     task.origin = origin;
     task.kind = kind;
     task.ofJdk = kind.ofJdk;
@@ -72,10 +78,8 @@ public final class Submissions {
   }
 
   /** Notes that a task is not due at once. */
-  public static void delay(
-      ThreadRecord thread, TaskRecord task, long delayNanos, boolean periodic) {
+  public static void delay(ThreadRecord thread, TaskRecord task, long delayNanos) {
     task.delayNanos = Math.max(0, delayNanos);
-    task.periodic = periodic;
     if (task.submittedAt == TaskRecord.UNTIMED) {
       task.submittedAt = thread.clock.now();
     }
@@ -102,6 +106,23 @@ public final class Submissions {
     task.ofJdk = kind.ofJdk;
     announce(thread, task, function);
     return task;
+  }
+
+  /**
+   * Periodic tasks are few, so the first run gets a stack walk, and each passes its site to the
+   * next.
+   */
+  private static Site siteOfPeriodicTask(ThreadRecord thread, TaskKind kind) {
+    Site site = thread.takeCallSite(CallSite.Kind.TASK);
+    TaskRecord running = Run.innermostRecord(thread);
+    if (site == null && running != null && running.periodic && running.kind == kind) {
+      return running.site();
+    }
+    if (site == null) {
+      site = Stacks.nearest();
+    }
+    kind.learnSite(site);
+    return site != null ? site : kind.site();
   }
 
   static Site siteOfNewTask(ThreadRecord thread, TaskKind kind) {

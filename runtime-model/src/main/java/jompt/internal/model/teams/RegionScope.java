@@ -8,7 +8,7 @@ import jompt.internal.model.threads.ThreadRecord;
 import jompt.ompt.Region;
 
 /** A region on its caller's stack, from {@code parallel_begin} to {@code parallel_end}. */
-final class RegionScope extends Scope {
+public final class RegionScope extends Scope {
   private final RegionRecord opened;
   private long startNanos;
 

@@ -79,6 +79,9 @@ public final class ThreadRecord extends DataCarrier implements OmptThread {
   /** The id of the region that the last hook has handed to tools. See {@link RegionRecord}. */
   public volatile long pinned;
 
+  /** The site of the taskwait or taskgroup whose begin is being reported, if it is known. */
+  public @Nullable Site syncSite;
+
   /** The index that the region which last admitted this thread has given it. */
   public int joiningIndex;
 
@@ -340,6 +343,9 @@ public final class ThreadRecord extends DataCarrier implements OmptThread {
 
   @Override
   public Site site() {
+    if (syncSite != null) {
+      return syncSite;
+    }
     if (inMutexEvent && mutexSite != null) {
       return mutexSite;
     }

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A wait for several tasks, or for a pool to drain. */
 final class Taskgroup extends Wait {
-  private final @Nullable Site site;
+  final @Nullable Site site;
 
   Taskgroup(ThreadRecord thread, Object object, @Nullable Site site) {
     super(thread, ThreadState.WAIT_TASKGROUP, object, SyncKind.TASKGROUP, false);

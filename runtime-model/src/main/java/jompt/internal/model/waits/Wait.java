@@ -6,6 +6,7 @@ import jompt.internal.model.counters.Cell;
 import jompt.internal.model.counters.Clock;
 import jompt.internal.model.counters.Layout;
 import jompt.internal.model.counters.Series;
+import jompt.internal.model.sites.CallSite;
 import jompt.internal.model.tables.WeakEntry;
 import jompt.internal.model.threads.Scope;
 import jompt.internal.model.threads.ThreadRecord;
@@ -225,9 +226,14 @@ public class Wait extends Scope {
   public static void reportSync(Scope scope, SyncKind kind, Endpoint endpoint, WaitId waitId) {
     Dispatcher callbacks = scope.thread.model.callbacks;
     if (endpoint == Endpoint.BEGIN) {
+      scope.thread.syncSite =
+          scope instanceof Taskgroup group
+              ? group.site
+              : scope.thread.takeCallSite(CallSite.Kind.JOIN);
       callbacks.syncRegion(scope.thread, kind, endpoint, scope.liveRegion(), scope.task, waitId);
     }
     callbacks.syncRegionWait(scope.thread, kind, endpoint, scope.liveRegion(), scope.task, waitId);
+    scope.thread.syncSite = null;
     if (endpoint == Endpoint.END) {
       callbacks.syncRegion(scope.thread, kind, endpoint, scope.liveRegion(), scope.task, waitId);
     }

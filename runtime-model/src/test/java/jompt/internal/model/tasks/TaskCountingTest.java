@@ -84,7 +84,7 @@ class TaskCountingTest {
   @Test
   void aDelayIsNoQueueTime() {
     TaskRecord task = (TaskRecord) submit();
-    Submissions.delay(worker, task, 100 * MILLIS, false);
+    Submissions.delay(worker, task, 100 * MILLIS);
     world.pass(103 * MILLIS);
     TaskRuns.end(worker, begin(task), Outcome.COMPLETED);
 
@@ -127,7 +127,7 @@ class TaskCountingTest {
     Origin origin = Submissions.count(worker, pool);
     return Submissions.needsNoRecord(worker)
         ? origin
-        : Submissions.record(worker, origin, function);
+        : Submissions.record(worker, origin, function, false);
   }
 
   private Object begin(Object submission) {

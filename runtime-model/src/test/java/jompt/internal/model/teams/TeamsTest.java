@@ -104,7 +104,7 @@ class TeamsTest {
   }
 
   private TaskRecord submit(ThreadRecord creator) {
-    return Submissions.record(creator, Submissions.count(creator, pool), root);
+    return Submissions.record(creator, Submissions.count(creator, pool), root, false);
   }
 
   private Object run(TaskRecord task) {
