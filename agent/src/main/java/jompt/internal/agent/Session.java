@@ -4,9 +4,7 @@ import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.time.Duration;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import jompt.internal.agent.control.ControlListener;
 import jompt.internal.agent.control.Controlled.Running;
@@ -32,32 +30,23 @@ public final class Session {
   private final Watch core;
   private final Reports reports;
   private final ControlListener control;
-  private final Optional<HttpServer> server;
+  private volatile Optional<HttpServer> server = Optional.empty();
+
+  /** During start-up, whoever started the agent. From then on, the console. */
+  private volatile Consumer<String> warnings;
 
   Session(Options options, Instrumentation instrumentation, Consumer<String> messages) {
     this.options = options;
     // Now or never: creating a tool may load ForkJoinTask.
     TaskFieldAdder.addField(instrumentation);
     toolset = new Toolset(options, instrumentation, messages);
-    AtomicReference<Consumer<String>> listener = new AtomicReference<>(messages);
-    core =
-        Watch.start(
-            instrumentation,
-            settings(options, messages),
-            toolset.tools(),
-            warning -> Objects.requireNonNull(listener.get()).accept(warning));
-    listener.set(Console::say);
+    warnings = messages;
+    core = Watch.start(instrumentation, settings(options, messages), toolset.tools(), this::warn);
     RunningMetrics.set(() -> toolset.metrics(core.ompt()).read());
     reports = toolset.reports(core.ompt());
     control = new ControlListener(core.ompt(), instrumentation, new RemoteControl(instrumentation));
-    server =
-        serve(
-            Map.of(
-                "/metrics", new MetricsPage(),
-                "/", new ReportPage(reports, ReportFormat.HTML),
-                "/report.json", new ReportPage(reports, ReportFormat.JSON),
-                "/report.txt", new ReportPage(reports, ReportFormat.TEXT)),
-            messages);
+    core.unwatched(() -> server = serve());
+    warnings = Console::say;
   }
 
   /** Returns the inquiry functions. */
@@ -124,21 +113,26 @@ public final class Session {
     return thread;
   }
 
-  private Optional<HttpServer> serve(Map<String, Page> pages, Consumer<String> messages) {
+  private void warn(String message) {
+    warnings.accept(message);
+  }
+
+  private Optional<HttpServer> serve() {
     if (options.port().isEmpty()) {
       return Optional.empty();
     }
+    Map<String, Page> pages =
+        Map.of(
+            "/metrics", new MetricsPage(),
+            "/", new ReportPage(reports, ReportFormat.HTML),
+            "/report.json", new ReportPage(reports, ReportFormat.JSON),
+            "/report.txt", new ReportPage(reports, ReportFormat.TEXT));
     try {
       return Optional.of(
           HttpServer.start(
-              options.host(),
-              options.port().getAsInt(),
-              pages,
-              this::newServerThread,
-              messages,
-              Console::say));
+              options.host(), options.port().getAsInt(), pages, this::newServerThread, this::warn));
     } catch (IOException | RuntimeException failure) {
-      messages.accept("cannot open a port: " + failure);
+      warn("cannot open a port: " + failure);
       return Optional.empty();
     }
   }

@@ -102,7 +102,7 @@ class HazardsIT {
 
   @Test
   void theAgentDoesNotWatchItselfAndHasOnlyDaemonThreads() {
-    try (Child child = SERVES.on(Jdk.current()).agent("trace=t", "events=e").start()) {
+    try (Child child = SERVES.on(Jdk.of(17)).agent("trace=t", "events=e").start()) {
       Http.get(child.awaitOut("ready").url("/"));
       child.scrape();
       Metrics metrics = child.scrape();
@@ -110,6 +110,10 @@ class HazardsIT {
       assertThat(metrics.labels("jompt_threads", "pool")).noneMatch(pool -> pool.contains("jompt"));
       assertThat(metrics.sum("jompt_tasks_submitted_total")).isZero();
       assertThat(child.succeeded().out()).isEqualTo("ready\nnot a daemon: main\n");
+      assertThat(Project.read(child.file("e")).lines())
+          .as("binding the port takes locks on the main thread")
+          .isNotEmpty()
+          .noneMatch(event -> event.contains("nest_lock"));
     }
   }
 

@@ -46,22 +46,16 @@ public final class HttpServer {
     thread = threads.newThread(this::run);
   }
 
-  /**
-   * Binds, and leaves the rest of starting to the server's thread.
-   *
-   * @param bindWarnings hears of it if the address is not the one asked for
-   * @param warnings hears of later faults
-   */
+  /** Binds, and leaves the rest of starting to the server's thread. */
   public static HttpServer start(
       String host,
       int port,
       Map<String, Page> pagesByPath,
       ThreadFactory threads,
-      Consumer<String> bindWarnings,
       Consumer<String> warnings)
       throws IOException {
     HttpServer server =
-        new HttpServer(Listener.bind(host, port, bindWarnings), pagesByPath, threads, warnings);
+        new HttpServer(Listener.bind(host, port, warnings), pagesByPath, threads, warnings);
     server.thread.start();
     return server;
   }

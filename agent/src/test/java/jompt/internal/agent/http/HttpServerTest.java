@@ -163,7 +163,7 @@ class HttpServerTest {
   }
 
   private HttpServer start(String host, int port) throws IOException {
-    return HttpServer.start(host, port, PAGES, Thread::new, warnings::add, warnings::add);
+    return HttpServer.start(host, port, PAGES, Thread::new, warnings::add);
   }
 
   private int port() {
