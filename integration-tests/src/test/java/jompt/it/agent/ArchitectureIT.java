@@ -26,8 +26,8 @@ class ArchitectureIT {
   }
 
   @Test
-  void theModelKnowsNoJdkInternals() {
-    mayUseOnly(MODEL, API, BRIDGE, MODEL);
+  void theModelKnowsNoJdkInternalsButTheInliningHints() {
+    mayUseOnly(MODEL, API, BRIDGE, MODEL, "jdk.internal.vm.annotation");
   }
 
   @Test
