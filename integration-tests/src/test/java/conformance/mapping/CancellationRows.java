@@ -112,6 +112,24 @@ class CancellationRows extends Stage {
   }
 
   @Test
+  void aTaskThatIsClearedFromTheQueueIsDiscardedOnceCollected() {
+    ThreadPoolExecutor pool = busy(threadPool(1));
+    Thread submitter = run(() -> pool.execute(new Gate()::pass));
+    long task = events(submitter, "task_create").get(0).number("task");
+
+    pool.getQueue().clear();
+
+    await(
+        "the discard",
+        () -> {
+          System.gc();
+          return events("cancel").stream()
+              .anyMatch(
+                  cancel -> cancel.number("task") == task && cancel.hasFlag("discarded_task"));
+        });
+  }
+
+  @Test
   void anUnforkedTaskIsDiscarded() {
     forkJoinPool(1).submit(new Action(() -> new Action(() -> {}).fork().tryUnfork())).join();
     endPools();

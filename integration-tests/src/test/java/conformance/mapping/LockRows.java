@@ -55,6 +55,31 @@ class LockRows extends Stage {
   }
 
   @Test
+  void aReadHoldUnderAWriteHoldIsAReentry() {
+    ReentrantReadWriteLock lock = named("lock", new ReentrantReadWriteLock());
+
+    Thread downgrader =
+        run(
+            () -> {
+              lock.writeLock().lock();
+              lock.readLock().lock();
+              lock.writeLock().unlock();
+              lock.readLock().unlock();
+            });
+
+    assertThat(transcriptOf(downgrader))
+        .isEqualTo(
+            """
+            mutex_acquire nest_lock lock
+            mutex_acquired nest_lock lock
+            mutex_acquire nest_lock lock shared
+            nest_lock+ lock
+            nest_lock- lock
+            mutex_released lock
+            """);
+  }
+
+  @Test
   void eachEventHasTheSiteOfItsCall() {
     Lock lock = new ReentrantLock();
 

@@ -8,9 +8,12 @@ import conformance.mapping.ForkJoinTasks.Action;
 import conformance.mapping.ForkJoinTasks.Root;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinTask;
+import java.util.concurrent.Phaser;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import jompt.it.order.LogEvent;
 import org.junit.jupiter.api.Test;
@@ -151,6 +154,77 @@ class RegionRows extends Stage {
             implicit_task- R1 I1
             parallel_end R1 T1
             task_schedule T1 complete root
+            """);
+  }
+
+  @Test
+  void aSpareThreadRunsASerializedRegionsTaskOutsideIt() {
+    ForkJoinPool pool = managed(new ForkJoinPool(1));
+    CompletableFuture<Thread> spare = new CompletableFuture<>();
+    Action child =
+        new Action(
+            () -> {
+              probe();
+              spare.complete(Thread.currentThread());
+            });
+    Phaser blocker = new Phaser(1);
+    Root forksAndBlocks =
+        new Root(
+            () -> {
+              child.fork();
+              blocker.awaitAdvance(0); // The pool makes up for a worker that blocks here.
+            });
+
+    pool.execute(new Action(forksAndBlocks::invoke));
+    await("the spare thread", spare::isDone);
+    blocker.arrive();
+    pool.shutdown();
+
+    assertThat(events("parallel_begin"))
+        .map(begin -> begin.fields().get("serialized"))
+        .containsExactly(true);
+    assertThat(transcriptOf(spare.join()))
+        .isEqualTo(
+            """
+            task_schedule root switch T1
+            * work_parallel | T1 X- | root -E
+            task_schedule T1 complete root
+            """);
+    await("the pool's end", pool::isTerminated);
+  }
+
+  @Test
+  void aThreadThatHelpsFromInsideAWaitLeavesAfterThatTask() {
+    ForkJoinPool pool = forkJoinPool(1);
+    Action child = new Action(this::probe);
+    Gate forked = new Gate();
+    Action root =
+        new Action(
+            () -> {
+              child.fork();
+              forked.pass();
+            });
+    Thread caller = start(() -> pool.invoke(root));
+    forked.awaitReached();
+
+    Thread helper = start(() -> pool.awaitQuiescence(1, TimeUnit.MINUTES));
+    await("the help", () -> events(helper, "task_schedule").size() == 2);
+    await("the leaving", () -> events(helper, "implicit_task").size() == 3);
+    forked.open();
+    ended(caller);
+
+    assertThat(transcriptOf(helper))
+        .isEqualTo(
+            """
+            sync+ taskgroup none root
+            implicit_task+ R1 I1 size=3 index=2
+            sync+ barrier_implicit_parallel R1 I1
+            task_schedule I1 switch T1
+            * work_parallel | T1 X- | I1 -- | root -E
+            task_schedule T1 complete I1
+            sync- barrier_implicit_parallel R1 I1
+            implicit_task- R1 I1
+            sync- taskgroup none root
             """);
   }
 

@@ -145,6 +145,29 @@ class TaskWaitRows extends Stage {
   }
 
   @Test
+  void helpQuiesceIsATaskgroupThatRunsTasks() {
+    Action parent =
+        new Action(
+            () -> {
+              new Action(this::probe).fork();
+              ForkJoinTask.helpQuiesce();
+            });
+
+    forkJoinPool(1).submit(parent).join();
+    endPools();
+
+    assertThat(transcriptOf(worker(0)))
+        .contains(
+            """
+            sync+ taskgroup none T1
+            task_schedule T1 switch T2
+            * work_parallel | T2 X- | T1 XE | root -E
+            task_schedule T2 complete T1
+            sync- taskgroup none T1
+            """);
+  }
+
+  @Test
   void aTaskwaitEndsOnTimeOutAndOnInterrupt() {
     FutureTask<Boolean> never = named("it", new FutureTask<>(() -> true));
     Gate timedOut = new Gate();

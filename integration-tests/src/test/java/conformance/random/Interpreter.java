@@ -245,7 +245,8 @@ final class Interpreter {
       futures.get(0).cancel(choice % 2 == 0);
       futures.get(futures.size() - 1).get(PATIENCE_MILLIS, MILLISECONDS);
     } finally {
-      pool.shutdownNow();
+      // A stream whose tasks are cancelled never ends, with or without the agent.
+      shutDown(pool, /* now= */ !(pool instanceof ForkJoinPool));
     }
     pool.awaitTermination(1, MILLISECONDS);
   }
@@ -257,11 +258,7 @@ final class Interpreter {
       bodies.stream().skip(1).forEach(body -> pool.schedule(body, choice, MILLISECONDS));
       periodic.get(PATIENCE_MILLIS, MILLISECONDS);
     } finally {
-      if (choice % 2 == 0) {
-        pool.shutdown();
-      } else {
-        pool.shutdownNow();
-      }
+      shutDown(pool, /* now= */ choice % 2 == 1);
     }
   }
 
@@ -330,6 +327,14 @@ final class Interpreter {
                 new ArrayBlockingQueue<>(1),
                 leftovers,
                 REJECTION_POLICIES.get(choice % 6)));
+  }
+
+  private static void shutDown(ExecutorService pool, boolean now) {
+    if (now) {
+      pool.shutdownNow();
+    } else {
+      pool.shutdown();
+    }
   }
 
   private static List<ForkJoinTask<?>> forkJoinTasks(List<Runnable> bodies) {

@@ -37,7 +37,7 @@ import net.jqwik.api.Tag;
     edgeCases = EdgeCasesMode.NONE,
     afterFailure = AfterFailureMode.RANDOM_SEED)
 class RandomProgramsIT {
-  private static final int PROGRAMS_PER_JVM = 300;
+  private static final int PROGRAMS_PER_JVM = 500;
   private static final int DEPTH = 4;
   private static final String LOG = "events.jsonl";
 
