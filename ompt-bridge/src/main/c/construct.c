@@ -62,6 +62,10 @@ void construct_begin(struct thread *thread, enum scope_kind scope_kind, int kind
     join_barrier_begin(thread, construct);
     return;
   }
+  struct record *outer = construct->outer;
+  if (scope_kind == SCOPE_SYNC_WAIT && site == NULL && outer->kind == SCOPE_SYNC) {
+    construct->construct.site = outer->construct.site;
+  }
   if (is_sync(construct)) {
     frame_set_enter(current_task(thread));
   }

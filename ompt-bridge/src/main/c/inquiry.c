@@ -94,7 +94,7 @@ int inquire_parallel(struct tool *tool, int level, ompt_data_t **region_data, in
       }
       break;
     }
-    /* The tool may keep the region until its callback returns, and the walk's pin is gone by then. */
+    /* The walk's pin ends here, but a callback may use the region until it returns. */
     bool alive = level > 0 || thread_borrow(self, walk.task->task.region) != NULL;
     struct record *region = walk_step(&walk);
     if (alive && region != NULL && level-- == 0) {

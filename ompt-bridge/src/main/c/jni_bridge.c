@@ -10,7 +10,7 @@
 #define STATIC_METHOD JNIEnv *env __attribute__((unused)), jclass type __attribute__((unused))
 
 /* Runs the statement that follows with `thread` set, unless the event must be left out. */
-#define IN_EVENT(tool)                                                 \
+#define IN_EVENT(tool)                                                     \
   for (struct thread *thread = thread_enter(&tools[tool]); thread != NULL; \
        thread_leave(thread), thread = NULL)
 

@@ -9,7 +9,7 @@ struct patience {
   unsigned rounds;
 };
 
-/* Waits a moment. Returns false after some seconds: the tool is stuck, the application need not be. */
+/* Waits a moment. Returns false after some seconds, so that a stuck tool holds up no others. */
 static inline bool patience_wait(struct patience *patience) {
   enum { YIELDS = 100, NAPS = 50000, NAP_NANOS = 100000 };
   if (++patience->rounds <= YIELDS) {

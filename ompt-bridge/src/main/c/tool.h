@@ -60,7 +60,7 @@ static inline ompt_callback_t tool_callback(struct tool *tool, int number) {
 /* The same, for a callback whose type is named after it. */
 #define FIRE(tool, name, ...) FIRE_AS(name##_t, tool, name, __VA_ARGS__)
 
-/* Loads a library and calls its ompt_start_tool. Returns the tool's number, or -1 and the reason. */
+/* Loads a library and calls its ompt_start_tool. Returns its number, or -1 and the reason. */
 int tool_start(const char *path, const char *runtime_version, const char **reason);
 
 /* Calls the tool's initialize, and returns whether it wants to go on. */

@@ -165,9 +165,11 @@ abstract class EventRelay implements Callbacks {
 
   private void sync(
       OmptThread thread, int scope, Callback callback, SyncKind kind, Endpoint endpoint) {
-    // The C side gives a join barrier the site of its region.
-    boolean hasSite = kind != SyncKind.BARRIER_IMPLICIT_PARALLEL;
-    construct(thread, scope, hasSite ? callback : null, kind.value(), endpoint, 0);
+    // The C side gives a join barrier the site of its region, and a wait that of its sync region.
+    boolean isInherited =
+        kind == SyncKind.BARRIER_IMPLICIT_PARALLEL
+            || (scope == Bridge.SYNC_WAIT && link.registered.contains(Callback.SYNC_REGION));
+    construct(thread, scope, isInherited ? null : callback, kind.value(), endpoint, 0);
   }
 
   @Override
