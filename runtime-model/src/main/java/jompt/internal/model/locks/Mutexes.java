@@ -3,6 +3,7 @@ package jompt.internal.model.locks;
 import jompt.internal.model.objects.ObjectRecord;
 import jompt.internal.model.sites.CallSite;
 import jompt.internal.model.threads.ThreadRecord;
+import jompt.ompt.Callback;
 import jompt.ompt.Endpoint;
 import jompt.ompt.MutexImplementation;
 import jompt.ompt.MutexKind;
@@ -11,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reports each use of a mutex. Only a tool that asks for these callbacks makes hooks come here. */
 public final class Mutexes {
+  private static final long INIT_PATIENCE_NANOS = 200_000_000;
+
   private Mutexes() {}
 
   /** Reports an attempt, and returns the mutex's record; null if it is not to be reported. */
@@ -46,7 +49,21 @@ public final class Mutexes {
       if (record.site == null) {
         record.site = thread.mutexSite;
       }
-      thread.model.callbacks.lockInit(thread, kind, record);
+      try {
+        thread.model.callbacks.lockInit(thread, kind, record);
+      } finally {
+        record.initReported = true;
+      }
+    } else if (!record.initReported && thread.model.callbacks.wants(Callback.LOCK_INIT)) {
+      awaitInit(thread, record);
+    }
+  }
+
+  /** Tools set up a lock's state in {@code lock_init}, so no other event may overtake it. */
+  private static void awaitInit(ThreadRecord thread, ObjectRecord record) {
+    long start = thread.clock.now();
+    while (!record.initReported && thread.clock.now() - start < INIT_PATIENCE_NANOS) {
+      Thread.onSpinWait();
     }
   }
 

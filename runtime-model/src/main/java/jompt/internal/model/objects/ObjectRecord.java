@@ -27,6 +27,9 @@ public final class ObjectRecord extends WeakEntry implements WaitId {
   private volatile @Nullable Object part;
   private volatile @Nullable MutexKind announcedAs;
 
+  /** Whether the tools have returned from {@code lock_init}. */
+  public volatile boolean initReported;
+
   ObjectRecord(Object object, long id) {
     super(object);
     this.id = id;
