@@ -14,6 +14,7 @@ import jompt.internal.tools.findings.Finding;
 import jompt.internal.tools.findings.FindingSource;
 import jompt.internal.tools.profile.Profile;
 import jompt.internal.tools.profile.Profiler;
+import jompt.internal.tools.profile.sampling.StateTimes;
 import jompt.internal.tools.profile.workspan.RegionProfile;
 import jompt.ompt.Ompt;
 import jompt.ompt.ThreadState;
@@ -111,7 +112,7 @@ record Report(Run run, Statistics statistics, Profile profile, List<Finding> fin
   }
 
   static long threadNanos(PoolStatistics pool) {
-    return pool.stateNanos().values().stream().mapToLong(Long::longValue).sum();
+    return StateTimes.of(pool, state -> true);
   }
 
   static long countOf(TaskStatistics tasks) {

@@ -6,7 +6,6 @@ import static jompt.internal.tools.findings.Figures.number;
 import static jompt.internal.tools.findings.Figures.percent;
 
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -14,6 +13,7 @@ import jompt.internal.tools.findings.Finding;
 import jompt.internal.tools.profile.checks.Culprits;
 import jompt.internal.tools.profile.checks.Culprits.Culprit;
 import jompt.internal.tools.profile.sampling.Monitors;
+import jompt.internal.tools.profile.sampling.StateTimes;
 import jompt.internal.tools.profile.workspan.RegionProfile;
 import jompt.internal.tools.profile.workspan.TaskSiteProfile;
 import jompt.ompt.ThreadState;
@@ -106,12 +106,7 @@ final class TextReport {
   }
 
   private static String share(PoolStatistics pool, Predicate<ThreadState> states) {
-    long nanos =
-        pool.stateNanos().entrySet().stream()
-            .filter(state -> states.test(state.getKey()))
-            .mapToLong(Map.Entry::getValue)
-            .sum();
-    return percent(nanos, Report.threadNanos(pool));
+    return percent(StateTimes.of(pool, states), Report.threadNanos(pool));
   }
 
   private void lock(LockStatistics lock) {

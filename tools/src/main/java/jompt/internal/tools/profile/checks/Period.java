@@ -6,7 +6,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
+import jompt.internal.tools.profile.sampling.StateTimes;
 import jompt.internal.tools.profile.workspan.RegionProfile;
+import jompt.ompt.ThreadState;
 import jompt.ompt.statistics.BarrierStatistics;
 import jompt.ompt.statistics.Histogram;
 import jompt.ompt.statistics.LockStatistics;
@@ -29,12 +31,7 @@ record Period(
     List<RegionProfile> regions) {
 
   static Period sinceStart(Statistics statistics, List<RegionProfile> regions) {
-    long work =
-        statistics.pools().stream()
-            .flatMap(pool -> pool.stateNanos().entrySet().stream())
-            .filter(state -> state.getKey().isWork())
-            .mapToLong(Map.Entry::getValue)
-            .sum();
+    long work = StateTimes.of(statistics, ThreadState::isWork);
     return new Period(
         statistics.uptimeNanos(),
         work,

@@ -1,6 +1,5 @@
 package jompt.internal.tools.profile.sampling;
 
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,16 +27,16 @@ public final class Sampler {
    * How hard to look.
    *
    * @param firstPauseNanos the time between rounds at the start of a run
-   * @param share the most that the stacks may take of the elapsed time; the same for the timeline
+   * @param share the most that the timeline, or one kind of stack, may take of the elapsed time
    * @param advanceNanos what each may take beyond that
    */
   public record Effort(long firstPauseNanos, double share, long advanceNanos) {}
 
   /** For an agent that is left on. */
-  public static final Effort LIGHT = new Effort(80_000_000, 0.002, 80_000_000);
+  public static final Effort LIGHT = new Effort(80_000_000, 0.001, 60_000_000);
 
   /** For a run that is being profiled. */
-  public static final Effort THOROUGH = new Effort(10_000_000, 0.02, 200_000_000);
+  public static final Effort THOROUGH = new Effort(10_000_000, 0.01, 150_000_000);
 
   private static final long MAX_PAUSE_NANOS = 1_000_000_000;
 
@@ -45,11 +44,24 @@ public final class Sampler {
   public record Samples(
       List<Timeline.Reading> timeline, CallTree work, CallTree waiting, long stacks) {}
 
+  /** The threads in some states. Each kind has its own budget, so none can crowd out another. */
+  private static final class Stratum {
+    final Predicate<ThreadState> states;
+    final Budget budget;
+    long lastRound;
+
+    Stratum(Predicate<ThreadState> states, Effort effort, long start) {
+      this.states = states;
+      budget = new Budget(effort.share(), effort.advanceNanos(), start);
+      lastRound = start;
+    }
+  }
+
   private final Effort effort;
   private final LongSupplier clock;
   private final SplittableRandom random = new SplittableRandom();
   private final Budget timelineBudget;
-  private final Budget stackBudget;
+  private final List<Stratum> strata;
   private final Timeline timeline;
   private final CallTree work = new CallTree();
   private final CallTree waiting = new CallTree();
@@ -57,7 +69,6 @@ public final class Sampler {
   private final long start;
   private boolean canSeeMonitors = true;
   private long lastReading;
-  private long lastStacks;
   private long stacks;
 
   /** Creates a sampler. {@code clock} tells nanoseconds. */
@@ -66,32 +77,21 @@ public final class Sampler {
     this.clock = clock;
     start = clock.getAsLong();
     lastReading = start - effort.firstPauseNanos();
-    lastStacks = lastReading;
     timelineBudget = new Budget(effort.share(), effort.advanceNanos(), start);
-    stackBudget = new Budget(effort.share(), effort.advanceNanos(), start);
+    strata =
+        List.of(
+            new Stratum(Sampler::isAtMonitor, effort, lastReading),
+            new Stratum(ThreadState::isWork, effort, lastReading),
+            new Stratum(state -> state.isWait() && !isAtMonitor(state), effort, lastReading));
     timeline = new Timeline(effort.firstPauseNanos());
   }
 
   /** Does one round, and returns for how many nanoseconds to pause before the next. */
   public synchronized long sample(Ompt ompt) {
-    long now = clock.getAsLong();
-    if (now - lastReading >= timeline.spacingNanos() * 3 / 4 && timelineBudget.allowsMore(now)) {
-      Statistics statistics = ompt.statistics();
-      long cost = clock.getAsLong() - now;
-      timelineBudget.spend(cost);
-      // Counters that were read far apart would put a notch in a short step of the timeline.
-      if (cost <= (now - lastReading) / 8) {
-        timeline.add(statistics);
-        lastReading = now;
-      }
-    }
-    now = clock.getAsLong();
-    if (stackBudget.allowsMore(now)) {
-      sampleStacks(ompt, now - lastStacks);
-      lastStacks = now;
-      stackBudget.spend(clock.getAsLong() - now);
-    }
-    long pause = Math.min(MAX_PAUSE_NANOS, Math.max(effort.firstPauseNanos(), (now - start) / 500));
+    readTimeline(ompt);
+    sampleStacks(ompt);
+    long age = clock.getAsLong() - start;
+    long pause = Math.min(MAX_PAUSE_NANOS, Math.max(effort.firstPauseNanos(), age / 500));
     // Uneven pauses keep the samples from falling in step with a periodic application.
     return pause * 3 / 4 + random.nextLong(pause / 2);
   }
@@ -101,7 +101,7 @@ public final class Sampler {
     Map<String, Long> byPool = new HashMap<>();
     Map<String, Long> byWait = new HashMap<>();
     for (PoolStatistics pool : now.pools()) {
-      byPool.merge(pool.name(), nanosIn(pool, ThreadState::isWork), Long::sum);
+      byPool.merge(pool.name(), StateTimes.of(pool, ThreadState::isWork), Long::sum);
       pool.stateNanos()
           .forEach((state, nanos) -> byWait.merge(Activity.of(state).label(), nanos, Long::sum));
     }
@@ -111,27 +111,42 @@ public final class Sampler {
 
   /** Returns what is known about the waiting for {@code synchronized}. */
   public synchronized List<LockStatistics> monitors(Statistics now) {
-    return monitors.read(
-        now.pools().stream().mapToLong(pool -> nanosIn(pool, Sampler::isAtMonitor)).sum());
+    return monitors.read(StateTimes.of(now, Sampler::isAtMonitor));
   }
 
-  private void sampleStacks(Ompt ompt, long elapsedNanos) {
-    List<ThreadSnapshot> working = new ArrayList<>();
-    List<ThreadSnapshot> atMonitors = new ArrayList<>();
-    List<ThreadSnapshot> otherWaiters = new ArrayList<>();
-    for (ThreadSnapshot thread : ompt.snapshot()) {
-      if (thread.state().isWork()) {
-        working.add(thread);
-      } else if (isAtMonitor(thread.state())) {
-        atMonitors.add(thread);
-      } else if (thread.state().isWait()) {
-        otherWaiters.add(thread);
-      }
+  private void readTimeline(Ompt ompt) {
+    long now = clock.getAsLong();
+    if (now - lastReading < timeline.spacingNanos() * 3 / 4 || !timelineBudget.allowsMore(now)) {
+      return;
     }
-    for (List<ThreadSnapshot> kind : List.of(atMonitors, working, otherWaiters)) {
+    Statistics statistics = ompt.statistics();
+    long cost = clock.getAsLong() - now;
+    timelineBudget.spend(cost);
+    // Counters that were read far apart would put a notch in a short step of the timeline.
+    if (cost <= (now - lastReading) / 8) {
+      timeline.add(statistics);
+      lastReading = now;
+    }
+  }
+
+  private void sampleStacks(Ompt ompt) {
+    long now = clock.getAsLong();
+    List<Stratum> due = strata.stream().filter(each -> each.budget.allowsMore(now)).toList();
+    if (due.isEmpty()) {
+      return;
+    }
+    List<ThreadSnapshot> threads = ompt.snapshot();
+    long snapshotShare = (clock.getAsLong() - now) / due.size();
+    for (Stratum stratum : due) {
+      long began = clock.getAsLong();
+      List<ThreadSnapshot> kind =
+          threads.stream().filter(each -> stratum.states.test(each.state())).toList();
       if (!kind.isEmpty()) {
-        sampleStack(ompt, kind.get(random.nextInt(kind.size())), elapsedNanos * kind.size());
+        sampleStack(
+            ompt, kind.get(random.nextInt(kind.size())), (now - stratum.lastRound) * kind.size());
       }
+      stratum.lastRound = now;
+      stratum.budget.spend(snapshotShare + clock.getAsLong() - began);
     }
   }
 
@@ -163,12 +178,5 @@ public final class Sampler {
 
   private static boolean isAtMonitor(ThreadState state) {
     return state == ThreadState.WAIT_CRITICAL || state == ThreadState.WAIT_ATOMIC;
-  }
-
-  private static long nanosIn(PoolStatistics pool, Predicate<ThreadState> states) {
-    return pool.stateNanos().entrySet().stream()
-        .filter(state -> states.test(state.getKey()))
-        .mapToLong(Map.Entry::getValue)
-        .sum();
   }
 }

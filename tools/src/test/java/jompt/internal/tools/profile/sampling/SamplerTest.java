@@ -71,7 +71,7 @@ class SamplerTest {
 
     sampleFor(1_000_000);
 
-    long allowed = 2_000 * MILLIS + Sampler.LIGHT.advanceNanos() + 3 * nanosPerStack;
+    long allowed = 1_000 * MILLIS + Sampler.LIGHT.advanceNanos() + 3 * nanosPerStack;
     assertThat(nanosInStacks).isBetween(allowed / 2, allowed);
   }
 
