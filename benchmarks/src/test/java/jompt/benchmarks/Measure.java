@@ -13,9 +13,9 @@ enum Measure {
   /** The fastest of its later runs. */
   WARM("ms"),
   /** This and the rest are what jompt itself reports about a workload. */
-  TASKS("tasks"),
   TASK_RUN_TIME("s/s"),
   TASK_QUEUE_TIME("s/s"),
+  BARRIER_WAIT_TIME("s/s"),
   LOCK_WAIT_TIME("s/s"),
   LOCK_BLAME("s/s");
 
@@ -26,7 +26,7 @@ enum Measure {
   }
 
   boolean isReportedByJompt() {
-    return compareTo(TASKS) >= 0;
+    return compareTo(TASK_RUN_TIME) >= 0;
   }
 
   @Override

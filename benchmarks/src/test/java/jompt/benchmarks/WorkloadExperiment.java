@@ -35,6 +35,17 @@ final class WorkloadExperiment implements Experiment {
           "PekkoRing", 200_000,
           "WebGraphBfs", 6);
 
+  private static final Map<Measure, String> METRIC_OF_TOTAL =
+      Map.of(
+          Measure.TASK_RUN_TIME, "jompt_task_run_seconds_sum",
+          Measure.TASK_QUEUE_TIME, "jompt_task_queue_seconds_sum",
+          Measure.BARRIER_WAIT_TIME, "jompt_barrier_wait_seconds_sum",
+          Measure.LOCK_WAIT_TIME, "jompt_lock_wait_seconds_sum",
+          Measure.LOCK_BLAME, "jompt_lock_blame_seconds_total");
+
+  /** A smaller total is a few chance events, which no two runs have in common. */
+  private static final double NEGLIGIBLE_SHARE = 0.005;
+
   private final String name;
   private final Set<String> checksums = new HashSet<>();
 
@@ -94,12 +105,10 @@ final class WorkloadExperiment implements Experiment {
 
   /** Times are for each second of the run, because a slower mode stretches them all. */
   private static Map<Measure, Double> totals(Metrics metrics, double seconds) {
-    return Map.of(
-        Measure.TASKS, metrics.sum("jompt_tasks_finished_total"),
-        Measure.TASK_RUN_TIME, metrics.sum("jompt_task_run_seconds_sum") / seconds,
-        Measure.TASK_QUEUE_TIME, metrics.sum("jompt_task_queue_seconds_sum") / seconds,
-        Measure.LOCK_WAIT_TIME, metrics.sum("jompt_lock_wait_seconds_sum") / seconds,
-        Measure.LOCK_BLAME, metrics.sum("jompt_lock_blame_seconds_total") / seconds);
+    Map<Measure, Double> totals = new EnumMap<>(Measure.class);
+    METRIC_OF_TOTAL.forEach((total, metric) -> totals.put(total, metrics.sum(metric) / seconds));
+    totals.values().removeIf(share -> share < NEGLIGIBLE_SHARE);
+    return totals;
   }
 
   private static List<String> valuesOf(String key, String output) {
