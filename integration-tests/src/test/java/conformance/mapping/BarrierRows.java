@@ -8,6 +8,7 @@ import conformance.mapping.ForkJoinTasks.Root;
 import java.util.concurrent.BrokenBarrierException;
 import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Future;
 import java.util.concurrent.Phaser;
 import java.util.concurrent.TimeoutException;
 import org.junit.jupiter.api.Test;
@@ -133,6 +134,18 @@ class BarrierRows extends Stage {
             parallel_end R1 T1
             task_schedule T1 complete root
             """);
+  }
+
+  @Test
+  void aMembersFailureIsItsEnclosingTasks() {
+    CyclicBarrier barrier = new CyclicBarrier(1);
+
+    Future<?> failing = threadPool(1).submit(() -> Math.floorDiv(1, barrier.await()));
+    await("the failure", failing::isDone);
+    endPools();
+
+    assertThat(transcriptOf(worker(0), "task_failed"))
+        .contains("task_failed T1 java.lang.ArithmeticException\n");
   }
 
   @Test

@@ -154,6 +154,21 @@ class TaskRows extends Stage {
   }
 
   @Test
+  void everyRunOfAPeriodicTaskHasTheSiteOfItsScheduling() {
+    threadPool(1).execute(job);
+    ScheduledExecutorService pool = scheduledPool();
+
+    String site = siteBelow(1);
+    Future<?> future = pool.scheduleAtFixedRate(job, 0, 20, MILLISECONDS);
+    await("three runs", () -> events("task_create").size() >= 1 + 3);
+    future.cancel(false);
+
+    assertThat(events("task_create").stream().skip(1))
+        .map(task -> task.text("site"))
+        .containsOnly(site);
+  }
+
+  @Test
   void aTaskEndsWhenItsRunReturnsThoughItsFutureIsNotDone() {
     ForkJoinTask<Void> neverDone = new ForkJoinTasks.Unfinished(this::probe);
     ForkJoinPool pool = forkJoinPool(1);
