@@ -56,7 +56,7 @@ record Found(
   /** Returns the verdict of each finding, after the prefix that its first thread's name has. */
   static List<String> verdictsByPrefix(List<Found> findings) {
     return findings.stream()
-        .map(found -> found.threads.get(0).replaceAll("-.*", "") + " " + found.verdict())
+        .map(found -> String.join("-", found.threads).replaceAll("-.*", "") + " " + found.verdict())
         .toList();
   }
 }

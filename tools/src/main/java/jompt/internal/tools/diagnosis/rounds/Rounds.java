@@ -112,8 +112,8 @@ public final class Rounds {
   /** Brings the findings up to date, and logs the new ones. */
   public synchronized void publish(boolean isExiting) {
     failures.settle(isExiting);
-    List<Diagnosis> current = new ArrayList<>(Pins.check(ompt.waits().pinnings()));
-    current.addAll(hangs);
+    List<Diagnosis> current = new ArrayList<>(hangs);
+    current.addAll(Pins.check(ompt.waits().pinnings()));
     current.addAll(failures.diagnoses());
     current.addAll(poolFaults);
     current.addAll(lockOrder.diagnoses());
