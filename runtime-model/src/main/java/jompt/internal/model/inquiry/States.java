@@ -15,6 +15,7 @@ public final class States {
 
   static StateInfo infoOf(ThreadRecord thread) {
     while (true) {
+      int moves = thread.moves();
       Scope top = thread.top();
       if (top instanceof Wait wait) {
         return wait.info();
@@ -24,7 +25,7 @@ public final class States {
         return new StateInfo(ThreadState.WORK_PARALLEL, null);
       }
       ThreadState blocked = blockedState(thread);
-      if (thread.top() == top) {
+      if (thread.top() == top && (blocked == null || thread.moves() == moves)) {
         return blocked == null ? new StateInfo(top.state, null) : sampled(thread, blocked);
       }
     }
@@ -37,9 +38,10 @@ public final class States {
 
   /** Returns how a thread is blocked that the model bills as working, or null if it is not. */
   static @Nullable ThreadState unseenWait(ThreadRecord thread) {
+    int moves = thread.moves();
     Scope top = thread.top();
     ThreadState blocked = top.state.isWork() ? blockedState(thread) : null;
-    if (blocked == null || thread.top() != top) {
+    if (blocked == null || thread.top() != top || thread.moves() != moves) {
       return null;
     }
     return sampled(thread, blocked).state();

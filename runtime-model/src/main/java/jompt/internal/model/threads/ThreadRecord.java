@@ -132,6 +132,7 @@ public final class ThreadRecord extends DataCarrier implements OmptThread {
   private final RootScope root;
   private int rootSize = 1;
   private @Nullable Ledger ledger;
+  private int moves;
   private long nextId;
   private long idLimit;
 
@@ -207,6 +208,14 @@ public final class ThreadRecord extends DataCarrier implements OmptThread {
     return hidden || (busy && healTo == SOUND);
   }
 
+  /** Counts changes of the top, so that a reader can tell that it has left and come back. */
+  public int moves() {
+    VarHandle.acquireFence();
+    int count = moves;
+    VarHandle.acquireFence();
+    return count;
+  }
+
   /** Opens a scope that was made on the current top. */
   public <S extends Scope> S push(S scope) {
     moveTo(scope);
@@ -232,6 +241,7 @@ public final class ThreadRecord extends DataCarrier implements OmptThread {
     if (top instanceof Wait wait) {
       wait.suspend();
     }
+    moves++;
     VarHandle.releaseFence();
     top = next;
     batch = null;
