@@ -19,6 +19,7 @@ import java.util.TreeSet;
 import java.util.jar.JarFile;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import java.util.zip.CRC32;
 import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
@@ -41,7 +42,11 @@ public final class Packer {
       Pattern.compile("(?i)META-INF/(licenses?/.+|[^/]*(licen[cs]e|notice)[^/]*)");
   private static final Pattern LEFT_OUT =
       Pattern.compile(
-          "jompt/internal/(launcher|packaging)/.*|module-info.class|META-INF/(?!jline/).*");
+          "jompt/internal/(launcher|packaging)/.*|module-info.class|META-INF/(?!jline/).*"
+ + "|net/bytebuddy/(?!jar/asm/).*");
+
+ /** What every start reads. Inflating it would cost more time than its size is worth. */
+ private static final Pattern STORED = Pattern.compile(PRIVATE + "(jompt/.*\\.classdata|net/bytebuddy/.*)");
 
   private static final String MANIFEST =
       """
@@ -146,6 +151,13 @@ public final class Packer {
       throws IOException {
     ZipEntry entry = new ZipEntry(name);
     entry.setTimeLocal(time);
+    if (STORED.matcher(name).matches()) {
+      CRC32 checksum = new CRC32();
+      checksum.update(bytes);
+      entry.setMethod(ZipEntry.STORED);
+      entry.setSize(bytes.length);
+      entry.setCrc(checksum.getValue());
+    }
     out.putNextEntry(entry);
     out.write(bytes);
   }

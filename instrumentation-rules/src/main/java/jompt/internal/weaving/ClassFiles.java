@@ -1,16 +1,18 @@
 package jompt.internal.weaving;
 
+import net.bytebuddy.jar.asm.Opcodes;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import net.bytebuddy.jar.asm.ClassReader;
-import net.bytebuddy.utility.OpenedClassReader;
 
 /** Reads class files. */
 public final class ClassFiles {
   private static final int CLASS_CONSTANT = 7;
+ private static final int MAJOR_VERSION = 6;
 
   private ClassFiles() {}
 
@@ -32,7 +34,13 @@ public final class ClassFiles {
     try {
       return new ClassReader(classFile);
     } catch (IllegalArgumentException tooNew) {
-      return OpenedClassReader.of(classFile, true);
+      // Only the constructor checks the version, and the reader keeps this array.
+      byte[] copy = classFile.clone();
+      copy[MAJOR_VERSION] = 0;
+      copy[MAJOR_VERSION + 1] = (byte) Opcodes.V17;
+      ClassReader reader = new ClassReader(copy);
+      System.arraycopy(classFile, MAJOR_VERSION, copy, MAJOR_VERSION, 2);
+      return reader;
     }
   }
 

@@ -30,7 +30,8 @@ final class Watchman implements Runnable {
   private static final int REST_PER_GLANCE = 50;
 
   private static final long MAX_REST_NANOS = 5 * MAX_PERIOD_NANOS;
-  private static final long MILLIS_TO_STOP = 10_000;
+  private static final long MAX_REST_NANOS_PER_THREAD = 1_000_000;
+ private static final long MILLIS_TO_STOP = 10_000;
 
   private final Ompt ompt;
   private final Duration stall;
@@ -91,6 +92,10 @@ final class Watchman implements Runnable {
       if (isDue) {
         // The lesser of two, so that class loading or a collection does not pass for the cost.
         long rest = Math.min(MAX_REST_NANOS, REST_PER_GLANCE * Math.min(cost, lastCost));
+        if (rest > period) {
+          // On a busy machine a glance at a few threads takes long too, but costs no more.
+          rest = Math.min(rest, ompt.snapshot().size() * MAX_REST_NANOS_PER_THREAD);
+        }
         nextGlance = System.nanoTime() + Math.max(period, rest);
         lastCost = cost;
       }
