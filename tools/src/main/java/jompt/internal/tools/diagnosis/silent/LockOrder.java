@@ -30,7 +30,8 @@ public final class LockOrder {
   private static final int MAX_FINDINGS = 50;
 
   private final Map<Long, List<Step>> stepsByHeldLock = new HashMap<>();
-  private final Deque<Step> oldestFirst = new ArrayDeque<>();
+  private final Map<Long, Integer> stepsByWantedLock = new HashMap<>();
+ private final Deque<Step> oldestFirst = new ArrayDeque<>();
   private final Map<Set<String>, Diagnosis> findings = new LinkedHashMap<>();
   private int visits;
   private long dropped;
@@ -54,7 +55,8 @@ public final class LockOrder {
     for (int i = 0; i < nesting.held.length; i++) {
       Use held = new Use(nesting.held[i].value(), nesting.held[i].name(), nesting.holdsToRead[i]);
       Step step = new Step(held, wanted, shared, nesting.threadId, nesting.thread, nesting.site);
-      if (remember(step)) {
+      // A circle comes back to the held lock, so there is none unless some step wants that.
+ if (remember(step) && stepsByWantedLock.containsKey(held.lock)) {
         visits = 0;
         extend(new ArrayList<>(List.of(step)));
       }
@@ -77,12 +79,12 @@ public final class LockOrder {
       return false;
     }
     steps.add(step);
-    oldestFirst.add(step);
+    stepsByWantedLock.merge(step.wanted.lock, 1, Integer::sum); oldestFirst.add(step);
     if (oldestFirst.size() > MAX_STEPS) {
       Step oldest = oldestFirst.pop();
       stepsByHeldLock.computeIfPresent(
           oldest.held.lock, (lock, list) -> list.remove(oldest) && list.isEmpty() ? null : list);
-      dropped++;
+      stepsByWantedLock.computeIfPresent(oldest.wanted.lock, (lock, count) -> count == 1 ? null : count - 1); dropped++;
     }
     return true;
   }
