@@ -43,10 +43,11 @@ public final class Packer {
   private static final Pattern LEFT_OUT =
       Pattern.compile(
           "jompt/internal/(launcher|packaging)/.*|module-info.class|META-INF/(?!jline/).*"
- + "|net/bytebuddy/(?!jar/asm/).*");
+              + "|net/bytebuddy/(?!jar/asm/).*");
 
- /** What every start reads. Inflating it would cost more time than its size is worth. */
- private static final Pattern STORED = Pattern.compile(PRIVATE + "(jompt/.*\\.classdata|net/bytebuddy/.*)");
+  /** What every start reads. Inflating it would cost more time than its size is worth. */
+  private static final Pattern STORED =
+      Pattern.compile(PRIVATE + "(jompt/.*\\.classdata|net/bytebuddy/.*)");
 
   private static final String MANIFEST =
       """

@@ -1,18 +1,17 @@
 package jompt.internal.weaving;
 
-import net.bytebuddy.jar.asm.Opcodes;
-
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import net.bytebuddy.jar.asm.ClassReader;
+import net.bytebuddy.jar.asm.Opcodes;
 
 /** Reads class files. */
 public final class ClassFiles {
   private static final int CLASS_CONSTANT = 7;
- private static final int MAJOR_VERSION = 6;
+  private static final int MAJOR_VERSION = 6;
 
   private ClassFiles() {}
 

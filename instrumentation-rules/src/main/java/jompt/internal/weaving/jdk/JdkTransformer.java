@@ -49,7 +49,8 @@ public final class JdkTransformer implements ClassFileTransformer {
     do {
       // A rule that fails in one class may have been woven into another already.
       known = misfits.size();
-      woven.clear(); retransformOnTwoThreads(instrumentation, targets);
+      woven.clear();
+      retransformOnTwoThreads(instrumentation, targets);
       for (Class<?> target : targets) {
         if (!woven.contains(Type.getInternalName(target))) {
           failAllIn(Type.getInternalName(target), target.getName() + " could not be rewritten");
@@ -78,21 +79,37 @@ public final class JdkTransformer implements ClassFileTransformer {
     return targets;
   }
 
-  /** Weaving is a third of the agent's start, and the application's other cores are idle until then. */
+  /**
+   * Weaving is a third of the agent's start, and the application's other cores are idle until then.
+   */
   private void retransformOnTwoThreads(Instrumentation instrumentation, List<Class<?>> targets) {
     int half = targets.size() / 2;
-    Thread helper = new Thread(null, new Runnable() {
-      @Override
-      public void run() { retransform(instrumentation, targets.subList(0, half)); }
-    }, "jompt-weaver", 0, false);
+    Thread helper =
+        new Thread(
+            null,
+            new Runnable() {
+              @Override
+              public void run() {
+                retransform(instrumentation, targets.subList(0, half));
+              }
+            },
+            "jompt-weaver",
+            0,
+            false);
     helper.setDaemon(true);
     helper.start();
     retransform(instrumentation, targets.subList(half, targets.size()));
     boolean interrupted = false;
     while (helper.isAlive()) {
-      try { helper.join(); } catch (InterruptedException later) { interrupted = true; }
+      try {
+        helper.join();
+      } catch (InterruptedException later) {
+        interrupted = true;
+      }
     }
-    if (interrupted) { Thread.currentThread().interrupt(); }
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
   }
 
   private void retransform(Instrumentation instrumentation, List<Class<?>> targets) {

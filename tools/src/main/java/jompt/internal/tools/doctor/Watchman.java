@@ -31,7 +31,7 @@ final class Watchman implements Runnable {
 
   private static final long MAX_REST_NANOS = 5 * MAX_PERIOD_NANOS;
   private static final long MAX_REST_NANOS_PER_THREAD = 1_000_000;
- private static final long MILLIS_TO_STOP = 10_000;
+  private static final long MILLIS_TO_STOP = 10_000;
 
   private final Ompt ompt;
   private final Duration stall;

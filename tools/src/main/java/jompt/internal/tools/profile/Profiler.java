@@ -32,7 +32,7 @@ public final class Profiler implements FindingSource {
   private static final long CHECKUP_NANOS = Duration.ofSeconds(30).toNanos();
 
   /** The agent is still starting until then, and would be slowed by what a sample loads. */
- private static final long FIRST_SAMPLE_NANOS = Duration.ofMillis(400).toNanos();
+  private static final long FIRST_SAMPLE_NANOS = Duration.ofMillis(400).toNanos();
 
   private static final long OUT_OF_MEMORY_PAUSE_NANOS = Duration.ofSeconds(1).toNanos();
 

@@ -31,7 +31,7 @@ public final class LockOrder {
 
   private final Map<Long, List<Step>> stepsByHeldLock = new HashMap<>();
   private final Map<Long, Integer> stepsByWantedLock = new HashMap<>();
- private final Deque<Step> oldestFirst = new ArrayDeque<>();
+  private final Deque<Step> oldestFirst = new ArrayDeque<>();
   private final Map<Set<String>, Diagnosis> findings = new LinkedHashMap<>();
   private int visits;
   private long dropped;
@@ -56,7 +56,7 @@ public final class LockOrder {
       Use held = new Use(nesting.held[i].value(), nesting.held[i].name(), nesting.holdsToRead[i]);
       Step step = new Step(held, wanted, shared, nesting.threadId, nesting.thread, nesting.site);
       // A circle comes back to the held lock, so there is none unless some step wants that.
- if (remember(step) && stepsByWantedLock.containsKey(held.lock)) {
+      if (remember(step) && stepsByWantedLock.containsKey(held.lock)) {
         visits = 0;
         extend(new ArrayList<>(List.of(step)));
       }
@@ -79,12 +79,15 @@ public final class LockOrder {
       return false;
     }
     steps.add(step);
-    stepsByWantedLock.merge(step.wanted.lock, 1, Integer::sum); oldestFirst.add(step);
+    stepsByWantedLock.merge(step.wanted.lock, 1, Integer::sum);
+    oldestFirst.add(step);
     if (oldestFirst.size() > MAX_STEPS) {
       Step oldest = oldestFirst.pop();
       stepsByHeldLock.computeIfPresent(
           oldest.held.lock, (lock, list) -> list.remove(oldest) && list.isEmpty() ? null : list);
-      stepsByWantedLock.computeIfPresent(oldest.wanted.lock, (lock, count) -> count == 1 ? null : count - 1); dropped++;
+      stepsByWantedLock.computeIfPresent(
+          oldest.wanted.lock, (lock, count) -> count == 1 ? null : count - 1);
+      dropped++;
     }
     return true;
   }

@@ -13,7 +13,7 @@ import jompt.it.harness.Program;
 import jompt.it.harness.Project;
 import org.junit.jupiter.api.Test;
 
-class JavaToolsIT {
+class ToolCallbacksIT {
   private static final Program TARGET = Program.named("conformance/ToolTarget");
 
   @OnEachJdk
