@@ -25,6 +25,7 @@ final class Barriers {
   private static final JdkField UNARRIVED = JdkField.concurrent("CyclicBarrier", "count");
   private static final int UNKNOWN = -1;
   private static final int SEARCH_DEPTH = 4;
+  private static final int QUEUED_TASKS_SEARCHED = 8;
 
   private final Census census;
   private final Pools pools;
@@ -54,10 +55,11 @@ final class Barriers {
       return null;
     }
     BarrierView view = views.computeIfAbsent(phaser, unused -> viewOfPhaser(phaser, origin));
-    return join(waiter, view, view.phase() == AWAITED_PHASE.number(waiter.blocker), List.of());
+    return addWaiter(waiter, view, view.phase() == AWAITED_PHASE.number(waiter.blocker), List.of());
   }
 
   private BarrierView viewOfPhaser(Object phaser, @Nullable String origin) {
+    // From the top: 32 bits of phase, 16 of parties, and 16 of those that have not arrived.
     long state = STATE.number(phaser);
     int phase = (int) (state >>> 32);
     int parties = (int) (state >>> 16) & 0xffff;
@@ -75,7 +77,7 @@ final class Barriers {
   /** Refines the wait at the condition inside a {@code CyclicBarrier}. */
   Cause atCyclicBarrier(Sample waiter, Object trip, Cause inner, @Nullable String origin) {
     BarrierView view = views.computeIfAbsent(trip, unused -> viewOfBarrier(waiter, trip, origin));
-    return join(waiter, view, true, inner.needs());
+    return addWaiter(waiter, view, true, inner.needs());
   }
 
   @SuppressWarnings("ReferenceEquality")
@@ -114,7 +116,7 @@ final class Barriers {
     return absentees;
   }
 
-  private Cause join(Sample waiter, BarrierView view, boolean isPending, List<Need> others) {
+  private Cause addWaiter(Sample waiter, BarrierView view, boolean isPending, List<Need> others) {
     List<Need> needs = new ArrayList<>(others);
     if (isPending) {
       view.waiters().add(waiter.id);
@@ -147,7 +149,10 @@ final class Barriers {
           sample.applicationFrames().forEach(frame -> classNames.add(frame.className()));
           PoolState pool = poolsByWorker.get(sample.thread);
           List<Object> queued = pool == null ? null : pool.tasks();
-          roots.addAll(queued == null ? List.of() : queued.subList(0, Math.min(8, queued.size())));
+          roots.addAll(
+              queued == null
+                  ? List.of()
+                  : queued.subList(0, Math.min(QUEUED_TASKS_SEARCHED, queued.size())));
         }
       }
       for (Class<?> type : instrumentation.getAllLoadedClasses()) {

@@ -12,7 +12,7 @@ import jompt.ompt.waits.PoolView.Capacity;
 import org.jspecify.annotations.Nullable;
 
 /** A {@code ThreadPoolExecutor}, read without its main lock. */
-final class ExecutorState implements PoolState {
+final class ExecutorState extends PoolState {
   private static final JdkField CONTROL = field("ctl");
   private static final JdkField QUEUE = field("workQueue");
   private static final JdkField WORKERS = field("workers");
@@ -28,19 +28,15 @@ final class ExecutorState implements PoolState {
   private final ThreadPoolExecutor pool;
   private final BlockingQueue<?> queue;
   private final int control;
-  private final List<Thread> workers = new ArrayList<>();
-  private int busy;
-  private long progress;
 
   ExecutorState(ThreadPoolExecutor pool) {
     this.pool = pool;
     this.queue = (BlockingQueue<?>) Objects.requireNonNull(QUEUE.get(pool));
-    this.progress = DONE_BY_FORMER_WORKERS.number(pool);
+    addProgress(DONE_BY_FORMER_WORKERS.number(pool));
     for (Object worker : workerRecords()) {
       if (THREAD.find(worker) instanceof Thread thread) {
-        workers.add(thread);
-        busy += LockQueue.stateOf(worker) == 0 ? 0 : 1; // A worker locks itself for each task.
-        progress += DONE.number(worker);
+        addWorker(thread, LockQueue.stateOf(worker) != 0); // A worker locks itself for each task.
+        addProgress(DONE.number(worker));
       }
     }
     this.control = ((AtomicInteger) Objects.requireNonNull(CONTROL.get(pool))).get();
@@ -66,53 +62,38 @@ final class ExecutorState implements PoolState {
   }
 
   @Override
-  public Object pool() {
+  Object pool() {
     return pool;
   }
 
   @Override
-  public List<Thread> workers() {
-    return workers;
-  }
-
-  @Override
-  public int busy() {
-    return busy;
-  }
-
-  @Override
-  public long queued() {
+  long queued() {
     return TaskQueues.dueTasksIn(queue);
   }
 
   @Override
-  public long progress() {
-    return progress;
-  }
-
-  @Override
-  public boolean isShutDown() {
+  boolean isShutDown() {
     return control >= 0;
   }
 
   @Override
-  public boolean hasDelayedTasks() {
+  boolean hasDelayedTasks() {
     return TaskQueues.holdsDelayedTasks(queue);
   }
 
   @Override
-  public boolean keepsIdleWorkers() {
+  boolean keepsIdleWorkers() {
     return CORE_SIZE.number(pool) > 0 && !pool.allowsCoreThreadTimeOut();
   }
 
   @Override
-  public @Nullable List<Object> tasks() {
+  @Nullable List<Object> tasks() {
     return TaskQueues.tasksIn(queue);
   }
 
   @Override
-  public Capacity capacity(Census census) {
-    int size = workers.size();
+  Capacity capacity(Census census) {
+    int size = workers().size();
     if (size == 0 || size != (control & WORKER_COUNT_MASK)) {
       return Capacity.SPARE;
     }

@@ -7,7 +7,7 @@ import java.util.concurrent.locks.LockSupport;
 import jompt.ompt.waits.PoolView.Capacity;
 
 /** A {@code ForkJoinPool}, read from its work queues. */
-final class ForkJoinState implements PoolState {
+final class ForkJoinState extends PoolState {
   private static final JdkField QUEUES = JdkField.concurrent("ForkJoinPool", "queues");
   private static final JdkField TIMER = JdkField.concurrent("ForkJoinPool", "delayScheduler");
   private static final JdkField OWNER = JdkField.concurrent("ForkJoinPool$WorkQueue", "owner");
@@ -17,10 +17,7 @@ final class ForkJoinState implements PoolState {
 
   private final ForkJoinPool pool;
   private final List<Object> queues = new ArrayList<>();
-  private final List<Thread> workers = new ArrayList<>();
-  private int busy;
   private long queued;
-  private long progress;
 
   @SuppressWarnings("ReferenceEquality")
   ForkJoinState(ForkJoinPool pool) {
@@ -31,57 +28,41 @@ final class ForkJoinState implements PoolState {
         queues.add(queue);
         int base = (int) BASE.number(queue);
         queued += Math.max(0, (int) TOP.number(queue) - base);
-        progress += Integer.toUnsignedLong(base);
+        addProgress(Integer.toUnsignedLong(base));
         if (OWNER.get(queue) instanceof Thread worker) {
-          workers.add(worker);
-          busy += LockSupport.getBlocker(worker) == pool ? 0 : 1;
+          addWorker(worker, LockSupport.getBlocker(worker) != pool);
         }
       }
     }
   }
 
   @Override
-  public Object pool() {
+  Object pool() {
     return pool;
   }
 
   @Override
-  public List<Thread> workers() {
-    return workers;
-  }
-
-  @Override
-  public int busy() {
-    return busy;
-  }
-
-  @Override
-  public long queued() {
+  long queued() {
     return queued;
   }
 
   @Override
-  public long progress() {
-    return progress;
-  }
-
-  @Override
-  public boolean isShutDown() {
+  boolean isShutDown() {
     return pool.isShutdown();
   }
 
   @Override
-  public boolean hasDelayedTasks() {
+  boolean hasDelayedTasks() {
     return TIMER.find(pool) != null;
   }
 
   @Override
-  public boolean keepsIdleWorkers() {
+  boolean keepsIdleWorkers() {
     return false;
   }
 
   @Override
-  public List<Object> tasks() {
+  List<Object> tasks() {
     List<Object> tasks = new ArrayList<>();
     for (Object queue : queues) {
       if (SLOTS.get(queue) instanceof Object[] slots) {
@@ -100,12 +81,12 @@ final class ForkJoinState implements PoolState {
    * And any thread may help the common pool.
    */
   @Override
-  public Capacity capacity(Census census) {
-    if (workers.isEmpty() || busy < workers.size()) {
+  Capacity capacity(Census census) {
+    if (workers().isEmpty() || busy() < workers().size()) {
       return Capacity.SPARE;
     }
     long unannounced =
-        workers.stream()
+        workers().stream()
             .map(worker -> census.sampleOf(Threads.idOf(worker)))
             .filter(sample -> sample != null && !announcedItsWait(sample))
             .count();

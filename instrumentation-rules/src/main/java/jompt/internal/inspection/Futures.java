@@ -38,6 +38,7 @@ final class Futures {
       Set.of(
           ForkJoinTask.class, RecursiveTask.class, RecursiveAction.class, CountedCompleter.class);
   private static final int GUARD_DEPTH = 4;
+  private static final int WRAPPER_DEPTH = 2;
   private static final int MAX_TASKS_SEARCHED = 2_000;
 
   private final Census census;
@@ -123,7 +124,7 @@ final class Futures {
       }
     }
     // The application's own wrapper may run the future that it refers to, or only await it.
-    for (Object inner : search.find(foreign, 2, Futures::isFuture)) {
+    for (Object inner : search.find(foreign, WRAPPER_DEPTH, Futures::isFuture)) {
       if (RUNNER.find(inner) == null) {
         traceTask(inner, Need.ofPool(Stages.outputOf(inner) != null, Pools.idOf(pool)));
       }

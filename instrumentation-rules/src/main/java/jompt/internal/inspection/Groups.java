@@ -17,8 +17,6 @@ final class Groups {
       JdkField.concurrent("ThreadPoolExecutor", "termination");
   private static final JdkField PER_TASK_THREADS =
       JdkField.concurrent("ThreadPerTaskExecutor", "threads");
-  private static final JdkField INNERMOST_SCOPE =
-      JdkField.of("java.lang.Thread", "headStackableScopes");
   private static final JdkField FLOCK =
       JdkField.of("jdk.internal.misc.ThreadFlock$ThreadContainerImpl", "flock");
   private static final JdkField FLOCK_THREADS =
@@ -43,7 +41,8 @@ final class Groups {
   @SuppressWarnings("ReferenceEquality")
   private static @Nullable Collection<?> membersAwaitedBy(Sample waiter, Pools pools) {
     if (waiter.isCalling(".ThreadFlock", "awaitAll")) {
-      return (Collection<?>) FLOCK_THREADS.find(FLOCK.find(INNERMOST_SCOPE.find(waiter.thread)));
+      return (Collection<?>)
+          FLOCK_THREADS.find(FLOCK.find(Threads.innermostScopeOf(waiter.thread)));
     }
     if (!waiter.isCalling("", "awaitTermination")) {
       return null;

@@ -67,6 +67,7 @@ final class LockQueue {
     return first;
   }
 
+  /** Returns a synchronizer's state. A lock's is a pattern of bits, so it is read unsigned. */
   static long stateOf(Object sync) {
     Layout layout = layoutOf(sync);
     long state = layout.state.number(sync);

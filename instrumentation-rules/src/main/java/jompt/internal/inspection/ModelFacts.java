@@ -39,8 +39,12 @@ final class ModelFacts {
   /** Returns where the object that a thread waits for was created. */
   @Nullable String originOfWait(Thread thread) {
     WaitId waitId = ompt == null ? null : ompt.getState(thread).waitId();
-    // A name without a method is only the object's class.
-    return waitId != null && waitId.name().endsWith(")") ? waitId.name() : null;
+    return waitId != null && isSite(waitId.name()) ? waitId.name() : null;
+  }
+
+  /** Returns whether a name of the model's is a place in the code, and not only a class. */
+  static boolean isSite(String name) {
+    return name.endsWith(")");
   }
 
   boolean waitsAtBarrier(Thread thread) {
@@ -51,7 +55,7 @@ final class ModelFacts {
     return ompt == null ? List.of() : PinCounts.of(ompt);
   }
 
-  static boolean isAgents(Thread thread) {
+  static boolean belongsToAgent(Thread thread) {
     return thread.getName().startsWith("jompt-") || Facts.isUnwatched(thread);
   }
 

@@ -1,31 +1,53 @@
 package jompt.internal.inspection;
 
+import java.util.ArrayList;
 import java.util.List;
 import jompt.ompt.waits.PoolView.Capacity;
 import org.jspecify.annotations.Nullable;
 
-/** One reading of a pool's insides. */
-sealed interface PoolState permits ExecutorState, ForkJoinState {
-  Object pool();
+/**
+ * One reading of a pool's insides. A subclass's constructor counts the workers and the progress.
+ */
+abstract sealed class PoolState permits ExecutorState, ForkJoinState {
+  private final List<Thread> workers = new ArrayList<>();
+  private int busy;
+  private long progress;
 
-  List<Thread> workers();
+  final void addWorker(Thread worker, boolean isBusy) {
+    workers.add(worker);
+    busy += isBusy ? 1 : 0;
+  }
 
-  int busy();
+  final void addProgress(long tasks) {
+    progress += tasks;
+  }
 
-  long queued();
+  final List<Thread> workers() {
+    return workers;
+  }
 
-  long progress();
+  final int busy() {
+    return busy;
+  }
 
-  boolean isShutDown();
+  final long progress() {
+    return progress;
+  }
+
+  abstract Object pool();
+
+  abstract long queued();
+
+  abstract boolean isShutDown();
 
   /** Returns whether it holds a task that time alone will make due. */
-  boolean hasDelayedTasks();
+  abstract boolean hasDelayedTasks();
 
   /** Returns whether its idle workers stay for ever. */
-  boolean keepsIdleWorkers();
+  abstract boolean keepsIdleWorkers();
 
   /** Returns the queued tasks, or null if they cannot be read. */
-  @Nullable List<Object> tasks();
+  abstract @Nullable List<Object> tasks();
 
-  Capacity capacity(Census census);
+  abstract Capacity capacity(Census census);
 }

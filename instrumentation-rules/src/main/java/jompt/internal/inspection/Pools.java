@@ -23,7 +23,8 @@ final class Pools {
     for (Thread thread : platformThreads) {
       if (thread instanceof ForkJoinWorkerThread worker) {
         add(worker.getPool());
-      } else if (!ModelFacts.isAgents(thread) && !thread.getName().startsWith("VirtualThread-")) {
+      } else if (!ModelFacts.belongsToAgent(thread)
+          && !thread.getName().startsWith("VirtualThread-")) {
         add(ExecutorState.poolOfWorker(Threads.bodyOf(thread)));
       }
     }
@@ -107,8 +108,8 @@ final class Pools {
       return "common";
     }
     String known = knownNames.get(state.pool());
-    // A name that is no site is only a class, which says less than the threads' names do.
-    if (known != null && known.endsWith(")")) {
+    // A mere class says less than the threads' names do.
+    if (known != null && ModelFacts.isSite(known)) {
       return known;
     }
     if (isVirtualScheduler(state.pool())) {

@@ -13,6 +13,7 @@ final class Threads {
   private static final JdkField TARGET_17 = JdkField.of("java.lang.Thread", "target");
   private static final JdkField HOLDER = JdkField.of("java.lang.Thread", "holder");
   private static final JdkField HELD_TASK = JdkField.of("java.lang.Thread$FieldHolder", "task");
+  private static final JdkField SCOPES = JdkField.of("java.lang.Thread", "headStackableScopes");
   private static final JdkField CARRIER = JdkField.of(VIRTUAL_THREAD, "carrierThread");
   private static final JdkField CONTINUATION = JdkField.of(VIRTUAL_THREAD, "cont");
   private static final JdkField TERMINATION = JdkField.of(VIRTUAL_THREAD, "termination");
@@ -113,6 +114,13 @@ final class Threads {
     return TERMINATION.find(thread);
   }
 
+  /**
+   * Returns the innermost scope that a thread has open, such as a {@code StructuredTaskScope}'s.
+   */
+  static @Nullable Object innermostScopeOf(Thread thread) {
+    return SCOPES.find(thread);
+  }
+
   /** Returns the {@code Runnable} that a thread was started with, perhaps wrapped. */
   static @Nullable Object bodyOf(Thread thread) {
     if (isVirtual(thread)) {
@@ -124,7 +132,7 @@ final class Threads {
   /** Returns whether a thread serves the JVM or the agent, and runs no application code now. */
   static boolean isInfrastructure(Sample sample) {
     Thread thread = sample.thread;
-    if (isCarrier(thread) || ModelFacts.isAgents(thread)) {
+    if (isCarrier(thread) || ModelFacts.belongsToAgent(thread)) {
       return true;
     }
     boolean isSchedulersTimer = Pools.isVirtualScheduler(TIMER_OF.find(thread));

@@ -20,8 +20,6 @@ final class VirtualThreads {
   private static final String CONTAINER = "jdk.internal.vm.ThreadContainer";
   private static final JdkField OF_POOL =
       JdkField.of("jdk.internal.vm.SharedThreadContainer", "virtualThreads");
-  private static final JdkField INNERMOST_SCOPE =
-      JdkField.of("java.lang.Thread", "headStackableScopes");
   private static final JdkField OUTER_SCOPE =
       JdkField.of("jdk.internal.vm.StackableScope", "previous");
 
@@ -72,7 +70,7 @@ final class VirtualThreads {
 
   /** Adds the containers of the {@code StructuredTaskScope}s that a thread has open. */
   private void addScopes(Thread thread, Deque<Object> open) {
-    for (Object scope = INNERMOST_SCOPE.find(thread);
+    for (Object scope = Threads.innermostScopeOf(thread);
         scope != null;
         scope = OUTER_SCOPE.find(scope)) {
       if (members != null && members.getDeclaringClass().isInstance(scope)) {
