@@ -6,6 +6,7 @@
 #include "region.h"
 #include "scope.h"
 #include "task.h"
+#include "waiting.h"
 
 #define STATIC_METHOD JNIEnv *env __attribute__((unused)), jclass type __attribute__((unused))
 

@@ -5,10 +5,10 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-#include "construct.h"
 #include "patience.h"
 #include "scope.h"
 #include "task.h"
+#include "waiting.h"
 
 /*
  * The key's value after thread_end. Tools keep thread-local state that cannot begin twice, so a
