@@ -44,7 +44,11 @@ public interface Callbacks {
    */
   default void taskCreate(OmptThread thread, Task parent, Task task, Object function) {}
 
-  /** A thread switches from one task to another. */
+  /**
+   * A thread switches from one task to another. With {@code SWITCH}, {@code next} starts on top of
+   * {@code prior}. With any other status {@code prior} has ended, perhaps without ever running, and
+   * the thread goes on with {@code next}.
+   */
   default void taskSchedule(OmptThread thread, Task prior, TaskStatus status, Task next) {}
 
   /** A new {@code CompletableFuture} stage reads the futures {@code in} and writes {@code out}. */

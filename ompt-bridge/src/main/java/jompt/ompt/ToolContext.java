@@ -17,7 +17,8 @@ public interface ToolContext {
 
   /**
    * Asks for a record of every task and team, so that {@link Ompt#getTaskInfo} sees them. Any
-   * callback about tasks, regions or mutexes implies this.
+   * callback about tasks, regions or mutexes implies this, except {@link Callbacks#taskFailed} and
+   * {@link Callbacks#resultRead}.
    */
   void trackTasks();
 

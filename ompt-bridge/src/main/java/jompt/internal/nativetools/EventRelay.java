@@ -36,6 +36,7 @@ import org.jspecify.annotations.Nullable;
  * itself. Events that are single points go out on whichever thread reports them.
  */
 abstract class EventRelay implements Callbacks {
+  /** {@code ompt_parallel_team}. */
   private static final int PARALLEL_TEAM = 0x80000000;
 
   final Link link;

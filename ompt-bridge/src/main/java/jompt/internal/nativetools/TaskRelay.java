@@ -23,10 +23,13 @@ final class TaskRelay {
   private final Link link;
   private final DataSlot<Task, Notes> tasks;
 
+  /** What the C side has been told of one task. */
   static final class Notes {
     long handle;
     boolean hasStarted;
     boolean isOnNativeStack;
+
+    /** The tool's data when the task ended, for a {@code result_read} that comes later. */
     volatile long lastData;
   }
 

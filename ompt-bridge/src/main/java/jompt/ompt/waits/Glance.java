@@ -15,7 +15,7 @@ public record Glance(List<Pause> pauses, List<PoolLoad> pools) {
    * @param threadId the JVM's id of the thread
    * @param token stays the same for as long as this one wait lasts
    * @param isContention true at a lock, barrier or class initializer, where a long wait is unusual;
-   *     false for a thread or a future, which healthy programs await for ever
+   *     false for a thread, a future or a latch, which healthy programs await for ever
    */
   public record Pause(long threadId, long token, boolean isContention) {}
 }

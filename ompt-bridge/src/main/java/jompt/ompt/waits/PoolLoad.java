@@ -8,7 +8,9 @@ package jompt.ompt.waits;
  * @param workers the threads that it has now
  * @param busy those of them that are inside a task
  * @param queued the tasks that could start now. Those whose delay has not ended are left out.
- * @param progress a count that rises by one for each task that the pool gets through
+ * @param progress a count that rises by one for each task that the pool gets through. A {@code
+ *     ForkJoinPool} counts a task when it leaves its queue, and leaves out those that a worker pops
+ *     from its own.
  * @param isShutDown whether it has been told to shut down
  * @param keepsJvmAlive whether {@code main} has returned and only idle pools, this one among them,
  *     keep the JVM from exiting

@@ -13,7 +13,7 @@ import java.util.List;
 public record PoolView(PoolLoad load, List<Long> workers, Capacity capacity) {
   /** Whether a queued task has to wait for one of the present workers. */
   public enum Capacity {
-    /** No: the pool will add a thread. */
+    /** No, or that is not known: the pool may add a thread, or has an idle one. */
     SPARE,
     /** Yes, unless further submissions make the pool grow, or another thread helps it. */
     FULL_FOR_NOW,

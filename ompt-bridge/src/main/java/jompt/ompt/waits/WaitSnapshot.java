@@ -5,7 +5,8 @@ import java.util.List;
 /**
  * The answer of {@link WaitInspector#inspect}.
  *
- * @param threads the application's threads, and ended ones that still hold an awaited lock
+ * @param threads the application's threads, and ended ones that a wait depends on, such as the
+ *     owner of a lock
  * @param pools the pools that have workers
  * @param barriers the barriers that threads wait at
  * @param hasEveryThread false if some virtual threads could not be seen, or were too many
