@@ -26,7 +26,9 @@ public final class JUnitMain implements TestExecutionListener {
   private final Properties results = new Properties();
 
   public static void main(String[] classNames) throws IOException {
-    LauncherDiscoveryRequestBuilder request = LauncherDiscoveryRequestBuilder.request();
+    // The suite's own settings would run these tests side by side, on a pool that the agent sees.
+    LauncherDiscoveryRequestBuilder request =
+        LauncherDiscoveryRequestBuilder.request().enableImplicitConfigurationParameters(false);
     for (String name : classNames) {
       request.selectors(selectClass(name));
     }

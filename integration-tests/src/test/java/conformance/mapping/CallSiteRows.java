@@ -1,5 +1,6 @@
 package conformance.mapping;
 
+import static conformance.mapping.MonitorRows.ONE_HOLD;
 import static conformance.mapping.OddClasses.classFile;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.objectweb.asm.Opcodes.ACC_SYNCHRONIZED;
@@ -25,12 +26,6 @@ import org.junit.jupiter.api.io.TempDir;
 /** Rewriting of call sites survives any class file, class loader and module. */
 class CallSiteRows extends Stage {
   private static final int[] VERSIONS = {V1_1, V1_4, V1_5, V1_6, V1_7, V17};
-  private static final String ONE_HOLD =
-      """
-      mutex_acquire critical monitor
-      mutex_acquired critical monitor
-      mutex_released monitor
-      """;
 
   private final Object monitor = named("monitor", new Object());
 

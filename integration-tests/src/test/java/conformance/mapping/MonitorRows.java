@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 
 /** {@code synchronized}, {@code Object.wait} and the atomic updates of a concurrent map. */
 class MonitorRows extends Stage {
-  private static final String ONE_HOLD =
+  static final String ONE_HOLD =
       """
       mutex_acquire critical monitor
       mutex_acquired critical monitor

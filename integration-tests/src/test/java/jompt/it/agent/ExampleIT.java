@@ -10,8 +10,10 @@ import jompt.it.harness.Command;
 import jompt.it.harness.Jdk;
 import jompt.it.harness.Project;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Isolated;
 
 /** Keeps what the README says of the example true. */
+@Isolated("findings about speed are thresholds of time")
 class ExampleIT {
   @Test
   void theReportBlamesTheRecountAndTheLongRoute() throws IOException {

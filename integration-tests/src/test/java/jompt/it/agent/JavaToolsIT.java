@@ -29,7 +29,7 @@ class JavaToolsIT {
     Path first = jar("first tool.jar", "First");
     Path second = jar("second.jar", "Second");
 
-    Child child = HELLO.on(jdk).agent("tool=" + first, "tool=" + second).run().succeeded();
+    Child child = HELLO.on(jdk).quick().agent("tool=" + first, "tool=" + second).run().succeeded();
 
     assertThat(child.out().lines())
         .containsExactly(
@@ -49,6 +49,7 @@ class JavaToolsIT {
     Child child =
         HELLO
             .on(Jdk.current())
+            .quick()
             .agent("tool=" + mixed, "tool=" + empty, "tool=" + damaged, "tool=absent.jar")
             .run()
             .succeeded();
@@ -67,17 +68,21 @@ class JavaToolsIT {
   @Test
   void aToolsConstructorCannotCostForkJoinTaskItsField() throws IOException {
     Program shapes = Program.named("harm/Shapes");
-    Jvm withTool = shapes.on(Jdk.current()).agent("tool=" + jar("a.jar", "Eager"));
+    Jvm withTool = shapes.on(Jdk.current()).quick().agent("tool=" + jar("a.jar", "Eager"));
 
     assertThat(withTool.args("fields").run().out())
-        .isEqualTo(shapes.on(Jdk.current()).agent().args("fields").run().out());
+        .isEqualTo(shapes.on(Jdk.current()).quick().agent().args("fields").run().out());
   }
 
   @Test
   @Tag("long")
   void aToolThatNeverFinishesCostsNeitherTheExitNorTheReport() throws IOException {
     Child child =
-        HELLO.on(Jdk.current()).agent("tool=" + jar("a.jar", "Stuck"), "report=r.txt").run();
+        HELLO
+            .on(Jdk.current())
+            .quick()
+            .agent("tool=" + jar("a.jar", "Stuck"), "report=r.txt")
+            .run();
 
     assertThat(child.succeeded().err()).contains("a tool has not finished");
     assertThat(child.file("r.txt")).isNotEmptyFile();

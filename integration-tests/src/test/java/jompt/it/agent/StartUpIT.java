@@ -24,7 +24,7 @@ class StartUpIT {
 
   @Test
   void badOptionsGetOneLineEachAndTheApplicationRunsOn() {
-    Child child = HELLO.on(Jdk.newest()).agent("prot=1", "mode=profil").args(7).run();
+    Child child = HELLO.on(Jdk.newest()).quick().agent("prot=1", "mode=profil").args(7).run();
 
     assertThat(child.out()).isEqualTo("hello\n");
     assertThat(child.exitCode()).isEqualTo(7);
@@ -43,6 +43,7 @@ class StartUpIT {
     Child child =
         HELLO
             .on(Jdk.current())
+            .quick()
             .flags("-javaagent:" + Project.JAR + "=config=" + config, "-Djompt.mode=states")
             .env("JOMPT_PORT", "off")
             .run()
@@ -55,7 +56,12 @@ class StartUpIT {
   @Test
   void modeOffLoadsNeitherTheCoreNorAServer() {
     Child child =
-        HELLO.on(Jdk.current()).flags("-verbose:class").agent("mode=off", "help", "version").run();
+        HELLO
+            .on(Jdk.current())
+            .quick()
+            .flags("-verbose:class")
+            .agent("mode=off", "help", "version")
+            .run();
 
     assertThat(child.out()).contains("hello\n").doesNotContain("jompt.ompt.", "ServerSocket");
     assertThat(child.err().lines())
@@ -71,6 +77,7 @@ class StartUpIT {
     try (Child child =
         Program.named("scenarios/measured/FourConstructs")
             .on(Jdk.current())
+            .quick()
             .flags("-javaagent:" + copy + "=port=0")
             .agent("mode=profile")
             .args(100)
@@ -89,7 +96,8 @@ class StartUpIT {
   @Test
   void servesOnAfterItsJarIsDeleted(@TempDir Path folder) throws IOException {
     Path copy = Files.copy(Project.JAR, folder.resolve("jompt.jar"));
-    try (Child child = SERVES.on(Jdk.current()).flags("-javaagent:" + copy + "=port=0").start()) {
+    try (Child child =
+        SERVES.on(Jdk.current()).quick().flags("-javaagent:" + copy + "=port=0").start()) {
       child.awaitOut("ready");
       Files.delete(copy);
 
@@ -103,6 +111,7 @@ class StartUpIT {
     try (Child child =
         Program.named("scenarios/measured/FourConstructs")
             .on(Jdk.current())
+            .quick()
             .agent("exclude=Phaser")
             .args(100)
             .start()) {
@@ -115,7 +124,7 @@ class StartUpIT {
 
   @Test
   void theReferenceNamesEveryRule() {
-    try (Child child = SERVES.on(Jdk.newest()).agent().start()) {
+    try (Child child = SERVES.on(Jdk.newest()).quick().agent().start()) {
       assertThat(Project.read(Project.ROOT.resolve("docs/options.md")))
           .contains(
               child.scrape().labels("jompt_rule_active", "rule").stream()
@@ -128,7 +137,8 @@ class StartUpIT {
   @CsvSource({"return,0", "exit,3", "signal,143"})
   void theReportCoversTheApplicationsOwnShutdown(String ending, int exitCode) throws IOException {
     Program program = Program.named("lifecycle/SlowShutdown");
-    try (Child child = program.on(Jdk.newest()).agent("report=r.json").args(ending).start()) {
+    try (Child child =
+        program.on(Jdk.newest()).quick().agent("report=r.json").args(ending).start()) {
       if (ending.equals("signal")) {
         child.awaitOut("ready").terminate();
       }

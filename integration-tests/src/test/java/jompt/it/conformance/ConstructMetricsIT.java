@@ -32,7 +32,8 @@ class ConstructMetricsIT {
 
   @OnEachJdk
   void everyConstructIsCounted(Jdk jdk) {
-    try (Child child = Program.named("conformance/EveryConstruct").on(jdk).agent().start()) {
+    try (Child child =
+        Program.named("conformance/EveryConstruct").on(jdk).quick().agent().start()) {
       child.awaitOut("holding").awaitMetrics(ConstructMetricsIT::assertStates);
       child.pressEnter().awaitMetrics(ConstructMetricsIT::assertLocks);
 

@@ -76,10 +76,7 @@ class EventOrderIT {
   }
 
   private static Jvm logged(String program, Jdk jdk) {
-    return Program.named(program)
-        .on(jdk)
-        .agent("port=off", "events=" + LOG)
-        .flags("-XX:TieredStopAtLevel=1");
+    return Program.named(program).on(jdk).agent("port=off", "events=" + LOG).quick();
   }
 
   private static Map<String, Integer> counts(Child child) {

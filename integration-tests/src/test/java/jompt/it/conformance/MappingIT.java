@@ -51,8 +51,8 @@ class MappingIT {
         .agent("port=off")
         .flags(
             "-Djompt.events=" + LOG,
-            "-Djava.util.concurrent.ForkJoinPool.common.parallelism=" + commonParallelism,
-            "-XX:TieredStopAtLevel=1")
+            "-Djava.util.concurrent.ForkJoinPool.common.parallelism=" + commonParallelism)
+        .quick()
         .args(Stream.of(classes).map(name -> "conformance.mapping." + name).toArray())
         .run();
   }

@@ -21,6 +21,7 @@ class ToolCallbacksIT {
     Child child =
         TARGET
             .on(jdk)
+            .quick()
             .agent(
                 "tool=" + jarOf("Slots", "Throwing", "Declining", "Concurrent"),
                 "tool=" + jarOf("OtherSlots", "Controlled"))
@@ -50,7 +51,7 @@ class ToolCallbacksIT {
 
   @Test
   void setCallbackAdmitsThatItIsTooLate() {
-    Child child = TARGET.on(Jdk.newest()).agent("tool=" + jarOf("Late")).run().succeeded();
+    Child child = TARGET.on(Jdk.newest()).quick().agent("tool=" + jarOf("Late")).run().succeeded();
 
     assertThat(child.out()).contains("Late answer=NEVER\n", "command 4: 1\n");
   }

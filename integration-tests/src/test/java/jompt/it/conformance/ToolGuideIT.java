@@ -33,7 +33,7 @@ class ToolGuideIT {
     Project.write(folder.resolve("LongestQueued.java"), blocks("java").get(0));
     Files.copy(Project.JAR, folder.resolve("jompt.jar"));
     Path classes = Program.named("conformance/OneLongStay").classPath().get(0);
-    Command.of(jdk.tool("jar"), "cfe", "app.jar", "OneLongStay", "-C", classes, ".")
+    Command.jdkTool(jdk, "jar", "cfe", "app.jar", "OneLongStay", "-C", classes, ".")
         .in(folder)
         .run()
         .succeeded();
@@ -54,7 +54,7 @@ class ToolGuideIT {
   Stream<DynamicTest> theExampleTestsPass() {
     Path source = Project.write(folder.resolve("CounterTest.java"), blocks("java").get(1));
     Program junit = Program.of(JUnitMain.class);
-    Command.of(jdk.tool("javac"), "-proc:none", "-cp", junit.joinedClassPath(), source)
+    Command.jdkTool(jdk, "javac", "-proc:none", "-cp", junit.joinedClassPath(), source)
         .run()
         .succeeded();
     List<Path> classPath = new ArrayList<>(junit.classPath());

@@ -6,22 +6,14 @@ import java.time.Duration;
 import jompt.it.harness.Child;
 import jompt.it.harness.Command;
 import jompt.it.harness.Jdk;
-import jompt.it.harness.Project;
 import org.awaitility.core.ConditionFactory;
 
 /** Runs the command line, and waits for what it or the agent will show. */
 final class Cli {
-  /** Flags that make a JVM which does little start sooner. */
-  static final String[] QUICK = {"-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"};
-
   private Cli() {}
 
   static Child run(Object... arguments) {
-    return Command.of(Jdk.current().tool("java"))
-        .args((Object[]) QUICK)
-        .args("-jar", Project.JAR)
-        .args(arguments)
-        .run();
+    return Command.jompt(Jdk.current(), arguments).run();
   }
 
   static ConditionFactory soon() {

@@ -24,7 +24,7 @@ class CommandLineIT {
 
   @OnEachJdk
   void attachesDetachesAndAttachesAgain(Jdk jdk) {
-    try (Child jvm = SHOP.on(jdk).flags(Cli.QUICK).start()) {
+    try (Child jvm = SHOP.on(jdk).quick().start()) {
       jvm.awaitOut("open");
       for (int round = 0; round < 2; round++) {
         String said = Cli.run("attach", jvm.pid(), "port=0", "stall=2s").succeeded().out();
@@ -47,7 +47,11 @@ class CommandLineIT {
   @Test
   void worksWithThePortOffAndLoadsNoSecondAgent() throws IOException {
     try (Child jvm =
-        SHOP.on(Jdk.newest()).agent("port=off").flags("-XX:-EnableDynamicAgentLoading").start()) {
+        SHOP.on(Jdk.newest())
+            .quick()
+            .agent("port=off")
+            .flags("-XX:-EnableDynamicAgentLoading")
+            .start()) {
       jvm.awaitOut("open");
       Path sockets = Path.of("/tmp/.jompt-" + System.getProperty("user.name"));
       String own = "glob:**/" + jvm.pid() + "-*";
@@ -70,7 +74,7 @@ class CommandLineIT {
 
   @Test
   void reportAndTopLeaveAJvmThatWasNotWatchedAsTheyFoundIt() {
-    try (Child jvm = Program.named("doctor/Standstill").on(Jdk.current()).start()) {
+    try (Child jvm = Program.named("doctor/Standstill").on(Jdk.current()).quick().start()) {
       Child report = Cli.run("report", jvm.awaitOut("hung").pid(), "hang.txt").succeeded();
 
       assertThat(Project.read(report.file("hang.txt"))).contains("notifier");
@@ -81,7 +85,7 @@ class CommandLineIT {
 
   @Test
   void listsTheJvmsAndExplainsItself() {
-    try (Child jvm = SHOP.on(Jdk.current()).start()) {
+    try (Child jvm = SHOP.on(Jdk.current()).quick().start()) {
       jvm.awaitOut("open");
       assertThat(Cli.run("top").succeeded().out()).contains(jvm.pid() + "  BusyShop");
       assertThat(Cli.run("--help").succeeded().out())
@@ -112,7 +116,7 @@ class CommandLineIT {
             "with -XX:+EnableDynamicAgentLoading")
         .forEach(
             (flag, advice) -> {
-              try (Child jvm = SHOP.on(Jdk.newest()).flags(flag).start()) {
+              try (Child jvm = SHOP.on(Jdk.newest()).quick().flags(flag).start()) {
                 assertRefused(advice, "doctor", jvm.awaitOut("open").pid());
                 assertThat(jvm.succeeded().out()).isEqualTo("open\n");
               }
@@ -132,7 +136,7 @@ class CommandLineIT {
 
   @Test
   void loadsNothingIntoAnOlderJava() {
-    try (Child jvm = Program.named("doctor/ClaimsJava11").on(Jdk.current()).start()) {
+    try (Child jvm = Program.named("doctor/ClaimsJava11").on(Jdk.current()).quick().start()) {
       assertRefused("runs Java 11, and jompt needs 17", "attach", jvm.awaitOut("open").pid());
       assertThat(jvm.succeeded().err()).isEmpty();
     }

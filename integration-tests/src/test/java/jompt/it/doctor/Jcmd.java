@@ -9,6 +9,6 @@ final class Jcmd {
   private Jcmd() {}
 
   static String run(Jdk jdk, Child jvm, String command) {
-    return Command.of(jdk.tool("jcmd"), jvm.pid(), command).run().succeeded().out();
+    return Command.jdkTool(jdk, "jcmd", jvm.pid(), command).run().succeeded().out();
   }
 }

@@ -9,10 +9,9 @@ import jompt.it.harness.Jdk;
 import jompt.it.harness.OnEachJdk;
 import jompt.it.harness.OnEachJdkWithVirtualThreads;
 import jompt.it.harness.Program;
-import jompt.it.harness.Project;
 import org.junit.jupiter.api.Test;
 
-/** Hangs that mix constructs, and waits that only look like hangs. */
+/** Hangs that mix constructs. */
 class MixturesIT {
   private static final List<String> EITHER_WAY =
       List.of(
@@ -50,7 +49,7 @@ class MixturesIT {
 
   @OnEachJdk
   void withoutTheAgentDoctorClaimsLessAndSaysWhy(Jdk jdk) {
-    try (Child jvm = Program.named("doctor/Mixtures").on(jdk).start()) {
+    try (Child jvm = Program.named("doctor/Mixtures").on(jdk).quick().start()) {
       Child doctor = Cli.run("doctor", jvm.awaitOut("hung").pid(), "--json");
 
       assertThat(Found.verdictsByPrefix(Found.in(doctor.out())))
@@ -99,30 +98,6 @@ class MixturesIT {
   }
 
   @Test
-  void provesNothingAboutWaitsThatEndByThemselves() {
-    List<Runnable> checks = new ArrayList<>();
-    for (Jdk jdk : Jdk.all()) {
-      checks.add(
-          () -> {
-            try (Child jvm = start("SlowButHealthy", jdk, "stall=500ms,report=report.json")) {
-              assertThat(Found.in(Project.read(jvm.succeeded().file("report.json"))))
-                  .as("%s", jdk)
-                  .noneMatch(Found::proven)
-                  .noneMatch(Found::active)
-                  .extracting(Found::kind)
-                  .as("the doctor did look")
-                  .contains(
-                      "pool_starvation",
-                      "lock_deadlock",
-                      "abandoned_lock",
-                      "barrier_missing_party");
-            }
-          });
-    }
-    Crowd.runAll(checks);
-  }
-
-  @Test
   void aFindingIsLoggedOnceCountedAndClearedWhenTheWaitEnds() {
     try (Child jvm = start("Interruptible", Jdk.current(), "stall=500ms")) {
       jvm.awaitMetrics(
@@ -143,7 +118,7 @@ class MixturesIT {
   }
 
   private static Child start(String program, Jdk jdk, String options) {
-    return Program.named("doctor/" + program).on(jdk).flags(Cli.QUICK).agent(options).start();
+    return Program.named("doctor/" + program).on(jdk).quick().agent(options).start();
   }
 
   private static List<Found> active(List<Found> findings) {

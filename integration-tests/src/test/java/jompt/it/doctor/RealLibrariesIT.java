@@ -31,7 +31,7 @@ class RealLibrariesIT {
     try (Child jvm =
         Program.named("doctor/JettyForAttach")
             .on(jdk)
-            .flags(Cli.QUICK)
+            .quick()
             .args(3)
             .timeout(Duration.ofMinutes(6))
             .start()) {
@@ -66,6 +66,7 @@ class RealLibrariesIT {
     try (Child jvm =
         Program.named("doctor/JettyForAttach")
             .on(Jdk.current())
+            .quick()
             .agent("stall=200ms")
             .args(0)
             .start()) {

@@ -8,23 +8,12 @@ import jompt.it.harness.Child;
 import jompt.it.harness.Jdk;
 import jompt.it.harness.OnEachJdk;
 import jompt.it.harness.Program;
-import jompt.it.harness.Project;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.parallel.Isolated;
 
-/** The scenarios, each with the answer that its first comment states. */
+/** The scenarios that hang, each with the answer that its first comment states. */
+@Isolated("nine JVMs that start at once would starve another test")
 class ScenariosIT {
-  private record Answer(String program, String verdict, List<String> threads, List<String> words) {
-    Answer(String program, String verdict, List<String> threads, String... words) {
-      this(program, verdict, threads, List.of(words));
-    }
-
-    void check(List<Found> findings) {
-      assertThat(findings).as(program).extracting(Found::verdict).containsExactly(verdict);
-      assertThat(findings.get(0).threads()).containsAll(threads);
-      assertThat(findings.get(0).message()).contains(words);
-    }
-  }
-
   private static final List<Answer> HANGS =
       List.of(
           new Answer(
@@ -70,53 +59,22 @@ class ScenariosIT {
               "1 task"),
           new Answer("PhaserPartyLeft", "barrier_missing_party!", List.of("main"), "in phase 1"));
 
-  private static final List<Answer> SILENT =
-      List.of(
-          new Answer(
-              "UnseenFailure",
-              "unobserved_failure",
-              List.of(),
-              "3 of the 10 tasks",
-              "UnseenFailure.main",
-              "IllegalStateException"),
-          new Answer(
-              "PeriodicTaskDied",
-              "periodic_task_died",
-              List.of(),
-              "PeriodicTaskDied.main",
-              "heartbeat"),
-          new Answer(
-              "GrowingQueue",
-              "queue_growth",
-              List.of(),
-              "GrowingQueue.main",
-              "tasks a second arrive"));
-
   @OnEachJdk
   void theAgentExplainsEach(Jdk jdk) {
-    try (Crowd silent =
-            new Crowd(
-                namesOf(SILENT),
-                name ->
-                    Program.named("scenarios/silent/" + name).on(jdk).agent("report=report.json"));
-        Crowd hung =
-            new Crowd(
-                namesOf(HANGS),
-                name -> Program.named("scenarios/hangs/" + name).on(jdk).agent("stall=1s"))) {
+    try (Crowd hung =
+        new Crowd(
+            Answer.programsOf(HANGS),
+            name -> Program.named("scenarios/hangs/" + name).on(jdk).agent("stall=1s"))) {
       for (Answer answer : HANGS) {
-        Child jvm = hung.get(answer.program).awaitErr("Advice: ");
+        Child jvm = hung.get(answer.program()).awaitErr("Advice: ");
         Cli.soon().untilAsserted(() -> answer.check(Found.servedBy(jvm)));
       }
       assertThat(hung.get("PhaserPartyLeft").err())
           .contains("\"upload-0\" arrived in phase 0 and ended without deregistering");
       assertThat(hung.get("LockCycle").err())
           .contains("ReentrantLock from LockCycle.main(LockCycle.java:8)");
-      for (Answer answer : SILENT) {
-        answer.check(
-            Found.in(Project.read(silent.get(answer.program).succeeded().file("report.json"))));
-      }
       for (Answer answer : HANGS) {
-        assertThat(hung.get(answer.program).err().lines())
+        assertThat(hung.get(answer.program()).err().lines())
             .as("the start line, and the finding once")
             .hasSize(2);
       }
@@ -126,13 +84,14 @@ class ScenariosIT {
   @OnEachJdk
   void doctorExplainsEachHangOfAJvmThatNeverHadTheAgent(Jdk jdk) {
     try (Crowd hung =
-        new Crowd(namesOf(HANGS), name -> Program.named("scenarios/hangs/" + name).on(jdk))) {
+        new Crowd(
+            Answer.programsOf(HANGS), name -> Program.named("scenarios/hangs/" + name).on(jdk))) {
       List<Runnable> checks = new ArrayList<>();
       for (Answer answer : HANGS) {
         checks.add(
             () ->
                 Cli.soon()
-                    .untilAsserted(() -> answer.check(Found.byDoctor(hung.get(answer.program)))));
+                    .untilAsserted(() -> answer.check(Found.byDoctor(hung.get(answer.program())))));
       }
       Crowd.runAll(checks);
     }
@@ -142,18 +101,15 @@ class ScenariosIT {
   @OnEachJdk
   void doctorExplainsEachHangOfAJvmThatWasAttachedAfterIt(Jdk jdk) {
     try (Crowd hung =
-        new Crowd(namesOf(HANGS), name -> Program.named("scenarios/hangs/" + name).on(jdk))) {
+        new Crowd(
+            Answer.programsOf(HANGS), name -> Program.named("scenarios/hangs/" + name).on(jdk))) {
       for (Answer answer : HANGS) {
-        Child jvm = hung.get(answer.program);
+        Child jvm = hung.get(answer.program());
         Cli.soon().until(() -> !Found.byDoctor(jvm).isEmpty());
         Cli.run("attach", jvm.pid(), "port=off,stall=1s").succeeded();
         answer.check(Found.byDoctor(jvm));
         Cli.run("detach", jvm.pid()).succeeded();
       }
     }
-  }
-
-  private static List<String> namesOf(List<Answer> answers) {
-    return answers.stream().map(Answer::program).toList();
   }
 }

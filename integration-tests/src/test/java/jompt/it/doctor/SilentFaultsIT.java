@@ -11,8 +11,10 @@ import jompt.it.harness.OnEachJdkWithVirtualThreads;
 import jompt.it.harness.Program;
 import jompt.it.harness.Project;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Isolated;
 
 /** Faults that stop no thread. None of these tests lowers {@code stall}. */
+@Isolated("pinning is found by its length")
 class SilentFaultsIT {
   @OnEachJdk
   void findsEachFaultWhileTheJvmRunsAndNothingInTheHealthyCode(Jdk jdk) {

@@ -18,7 +18,7 @@ class TopIT {
 
   @OnEachJdk
   void showsSortsOpensAStackAndGivesTheTerminalBack(Jdk jdk) {
-    try (Child jvm = Program.named("doctor/BusyShop").on(jdk).flags(Cli.QUICK).start()) {
+    try (Child jvm = Program.named("doctor/BusyShop").on(jdk).quick().start()) {
       String top =
           "'%s' -jar '%s' top %s; echo exit=$?; read line"
               .formatted(jdk.tool("java"), Project.JAR, jvm.awaitOut("open").pid());

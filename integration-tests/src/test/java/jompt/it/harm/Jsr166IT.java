@@ -17,10 +17,12 @@ import jompt.it.harness.Program;
 import jompt.it.harness.Project;
 import jompt.it.harness.Requires;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.parallel.Isolated;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** OpenJDK's own tests of {@code java.util.concurrent} pass under the agent. */
+@Isolated("OpenJDK's tests have short time limits")
 class Jsr166IT {
   private static final Path SOURCES =
       Path.of(System.getProperty("user.home"), ".cache/jompt/jsr166-tck");
@@ -35,7 +37,7 @@ class Jsr166IT {
     classPath.add(classes);
     suite = new Program("JSR166TestCase", classPath);
     try (Stream<Path> files = Files.list(SOURCES)) {
-      Command.of(Jdk.of(17).tool("javac"), "-J-XX:TieredStopAtLevel=1", "-nowarn", "-d", classes)
+      Command.jdkTool(Jdk.of(17), "javac", "-nowarn", "-d", classes)
           .args("-cp", suite.joinedClassPath())
           .args(files.filter(file -> file.toString().endsWith(".java")).toArray())
           .run()

@@ -36,8 +36,8 @@ class NeighboursIT {
     String other = agentOf("io.opentelemetry.javaagent:opentelemetry-javaagent:2.28.1");
     countsRight(
         FOUR.on(Jdk.newest())
-            .flags(
-                jomptFirst ? AGENT : other, jomptFirst ? other : AGENT, "-XX:TieredStopAtLevel=1")
+            .quick()
+            .flags(jomptFirst ? AGENT : other, jomptFirst ? other : AGENT)
             .env("OTEL_TRACES_EXPORTER", "none")
             .env("OTEL_METRICS_EXPORTER", "none")
             .env("OTEL_LOGS_EXPORTER", "none")
@@ -50,7 +50,10 @@ class NeighboursIT {
   void besideJacoco(boolean jomptFirst) {
     String other = agentOf("org.jacoco:org.jacoco.agent:0.8.14:runtime");
     String jompt = AGENT + ",mode=profile";
-    Jvm jvm = FOUR.on(Jdk.current()).flags(jomptFirst ? jompt : other, jomptFirst ? other : jompt);
+    Jvm jvm =
+        FOUR.on(Jdk.current())
+            .quick()
+            .flags(jomptFirst ? jompt : other, jomptFirst ? other : jompt);
 
     Child child = countsRight(jvm.args(100).start());
 
@@ -62,16 +65,16 @@ class NeighboursIT {
     Jdk jdk = Jdk.newest();
     String record = "-XX:StartFlightRecording=settings=profile,filename=run.jfr";
 
-    Child child = countsRight(FOUR.on(jdk).flags(record).agent().args(100).start());
+    Child child = countsRight(FOUR.on(jdk).quick().flags(record).agent().args(100).start());
 
     Child parks =
-        Command.of(jdk.tool("jfr"), "print", "--events", "ThreadPark", child.file("run.jfr")).run();
+        Command.jdkTool(jdk, "jfr", "print", "--events", "ThreadPark", child.file("run.jfr")).run();
     assertThat(parks.out()).contains("ReentrantLock");
   }
 
   @Test
   void besideMockitosInlineMocks() {
-    try (Child child = Program.named("harm/Mocks").on(Jdk.current()).agent().start()) {
+    try (Child child = Program.named("harm/Mocks").on(Jdk.current()).quick().agent().start()) {
       Metrics metrics = child.awaitOut("mock says").scrape();
 
       assertThat(child.succeeded().out()).isEqualTo("mock says 42\n");
@@ -83,7 +86,7 @@ class NeighboursIT {
   @ParameterizedTest
   @ValueSource(strings = {"metrics", "profile"})
   void underASecurityManagerThatTheApplicationInstalls(String mode) {
-    worksGuarded(GUARDED.on(Jdk.of(17)).agent("mode=" + mode, "report=r.html"));
+    worksGuarded(GUARDED.on(Jdk.of(17)).quick().agent("mode=" + mode, "report=r.html"));
   }
 
   @Test
@@ -97,13 +100,14 @@ class NeighboursIT {
     worksGuarded(
         GUARDED
             .on(Jdk.of(17))
+            .quick()
             .flags("-Djava.security.manager", "-Djava.security.policy=" + policy)
             .agent("report=r.html"));
   }
 
   @Test
   void withoutAGrantItSaysWhichOneItNeeds() {
-    Child child = GUARDED.on(Jdk.of(17)).flags("-Djava.security.manager").agent().run();
+    Child child = GUARDED.on(Jdk.of(17)).quick().flags("-Djava.security.manager").agent().run();
 
     assertThat(child.succeeded().out()).isEqualTo("done\n");
     assertThat(child.agentLines()).singleElement().asString().contains("grant codeBase");
@@ -115,12 +119,12 @@ class NeighboursIT {
     Path source = Project.PROGRAMS.resolve("scenarios/measured/FourConstructs.java");
     Project.write(folder.resolve("FourConstructs.java"), "package app; " + Project.read(source));
     Project.write(folder.resolve("module-info.java"), "module app {}");
-    Command.of(jdk.tool("javac"), "-d", "app", "module-info.java", "FourConstructs.java")
+    Command.jdkTool(jdk, "javac", "-d", "app", "module-info.java", "FourConstructs.java")
         .in(folder)
         .run()
         .succeeded();
-    Command.of(
-            jdk.tool("jlink"), "-p", "app", "--add-modules=app,java.instrument", "--output=image")
+    Command.jdkTool(
+            jdk, "jlink", "-p", "app", "--add-modules=app,java.instrument", "--output=image")
         .in(folder)
         .run()
         .succeeded();
@@ -159,7 +163,7 @@ class NeighboursIT {
             "harm/SpringShop", Project.jarOf("micrometer-binder"), Project.jarOf("ompt-bridge"));
     try (Child child =
         shop.on(Jdk.of(virtual ? 21 : 17))
-            .flags("-XX:TieredStopAtLevel=1")
+            .quick()
             .agent()
             .args("--server.address=127.0.0.1", "--server.port=0")
             .args("--spring.threads.virtual.enabled=" + virtual)
@@ -192,15 +196,15 @@ class NeighboursIT {
     Project.write(folder.resolve("prometheus.properties"), malformed);
     Program withSettings = new Program(FOUR.mainClass(), List.of(FOUR.classPath().get(0), folder));
 
-    countsRight(withSettings.on(Jdk.current()).agent().args(100).start());
+    countsRight(withSettings.on(Jdk.current()).quick().agent().args(100).start());
   }
 
   @OnEachJdk
   void serializedFormsDoNotChange(Jdk jdk) {
     Program shapes = Program.named("harm/Shapes");
 
-    assertThat(shapes.on(jdk).agent("mode=profile").run().succeeded().out())
-        .isEqualTo(shapes.on(jdk).run().succeeded().out());
+    assertThat(shapes.on(jdk).quick().agent("mode=profile").run().succeeded().out())
+        .isEqualTo(shapes.on(jdk).quick().run().succeeded().out());
   }
 
   private static String agentOf(String coordinates) {

@@ -10,6 +10,8 @@ import java.util.stream.Stream;
 
 /** Any program to run as a child process. It inherits no JVM or jompt options. */
 public final class Command {
+  static final String C1_ONLY = "-XX:TieredStopAtLevel=1";
+
   private final ProcessBuilder builder;
   private Duration timeout = Duration.ofMinutes(2);
 
@@ -25,13 +27,14 @@ public final class Command {
     return new Command(Arrays.asList(words));
   }
 
-  public static Command ofAll(List<?> words) {
-    return new Command(words);
-  }
-
   /** Returns {@code java -jar jompt.jar} with some arguments. */
   public static Command jompt(Jdk jdk, Object... arguments) {
-    return of(jdk.tool("java"), "-jar", Project.JAR).args(arguments);
+    return of(jdk.tool("java"), C1_ONLY, "-XX:+UseSerialGC", "-jar", Project.JAR).args(arguments);
+  }
+
+  /** Returns {@code javac}, {@code jcmd} or another of a JDK's programs that is written in Java. */
+  public static Command jdkTool(Jdk jdk, String name, Object... arguments) {
+    return of(jdk.tool(name), "-J" + C1_ONLY).args(arguments);
   }
 
   public Command args(Object... arguments) {

@@ -32,6 +32,14 @@ public final class Jvm {
     return this;
   }
 
+  /**
+   * Leaves out the optimizing compiler, which takes about a third of a short run's CPU time. Not
+   * for a test of races, of hot code or of times.
+   */
+  public Jvm quick() {
+    return flags(Command.C1_ONLY);
+  }
+
   /** Adds arguments of the program. */
   public Jvm args(Object... values) {
     Arrays.stream(values).map(String::valueOf).forEach(arguments::add);

@@ -27,7 +27,7 @@ public final class Maven {
     String home = System.getProperty("it.maven.home");
     return Command.of(home == null ? "mvn" : home + "/bin/mvn", "--batch-mode")
         .args("-Dmaven.repo.local=" + repository)
-        .env("MAVEN_OPTS", "-XX:TieredStopAtLevel=1")
+        .env("MAVEN_OPTS", Command.C1_ONLY)
         .timeout(Duration.ofMinutes(10));
   }
 

@@ -9,12 +9,16 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import javax.tools.ToolProvider;
 
 /** A main class and its class path. */
 public record Program(String mainClass, List<Path> classPath) {
+  private static final Map<String, Object> COMPILER_LOCKS = new ConcurrentHashMap<>();
+
   /** Returns a class of this module. It can use the API, AssertJ and Awaitility. */
   public static Program of(Class<?> mainClass) {
     String classPath = System.getProperty("java.class.path");
@@ -28,7 +32,7 @@ public record Program(String mainClass, List<Path> classPath) {
    * unless that is already done. It can use the API. A line {@code // deps: group:artifact:version}
    * gives it libraries, and a line {@code // java: 21} has that JDK compile it.
    */
-  public static synchronized Program named(String name, Path... moreLibraries) {
+  public static Program named(String name, Path... moreLibraries) {
     Path source = Project.PROGRAMS.resolve(name + ".java");
     String text = Project.read(source);
     String version = Integer.toHexString(Objects.hash(text));
@@ -40,8 +44,10 @@ public record Program(String mainClass, List<Path> classPath) {
       classPath.addAll(Maven.resolve(libraries));
     }
     Program program = new Program(Path.of(name).getFileName().toString(), classPath);
-    if (!Files.exists(classes.resolve(program.mainClass + ".class"))) {
-      program.compile(source, directive(text, "java"));
+    synchronized (COMPILER_LOCKS.computeIfAbsent(name, unused -> new Object())) {
+      if (!Files.exists(classes.resolve(program.mainClass + ".class"))) {
+        program.compile(source, directive(text, "java"));
+      }
     }
     return program;
   }
@@ -69,7 +75,7 @@ public record Program(String mainClass, List<Path> classPath) {
     };
     if (javaVersion.length > 0) {
       Jdk jdk = Jdk.of(Integer.parseInt(javaVersion[0]));
-      Command.of(jdk.tool("javac")).args((Object[]) arguments).run().succeeded();
+      Command.jdkTool(jdk, "javac", (Object[]) arguments).run().succeeded();
     } else {
       ByteArrayOutputStream errors = new ByteArrayOutputStream();
       int status = ToolProvider.getSystemJavaCompiler().run(null, errors, errors, arguments);

@@ -25,7 +25,7 @@ class FourConstructsIT {
 
   @Test
   void statesModeHasStatesAndNoCounts() {
-    try (Child child = PROGRAM.on(Jdk.newest()).agent("mode=states").args(100).start()) {
+    try (Child child = PROGRAM.on(Jdk.newest()).quick().agent("mode=states").args(100).start()) {
       Metrics metrics = child.awaitOut("done 256").scrape();
 
       assertThat(metrics.value("jompt_state_seconds_total", "pool=waiter", "state=wait_lock"))
@@ -35,7 +35,7 @@ class FourConstructsIT {
   }
 
   private static void givesItsStatedAnswers(Jdk jdk, String mode) {
-    try (Child child = PROGRAM.on(jdk).agent("mode=" + mode).args(100).start()) {
+    try (Child child = PROGRAM.on(jdk).quick().agent("mode=" + mode).args(100).start()) {
       child.awaitOut("done 256").awaitMetrics(FourConstructsIT::assertAnswers);
 
       assertThat(child.terminate().err().lines()).singleElement().asString().contains("watching");

@@ -39,7 +39,8 @@ class PrometheusIT {
   static void start() {
     Path program = Requires.program("prometheus");
     for (int phases : List.of(30, 12)) {
-      Child agent = Program.named("monitoring/Busy").on(Jdk.current()).agent().args(phases).start();
+      Child agent =
+          Program.named("monitoring/Busy").on(Jdk.current()).quick().agent().args(phases).start();
       CHILDREN.add(agent);
       INSTANCES.add(agent.url("").getAuthority());
       agent.scrape();

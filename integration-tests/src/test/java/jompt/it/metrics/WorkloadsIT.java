@@ -78,7 +78,8 @@ class WorkloadsIT {
 
   private static void check(String name, int size, BiConsumer<Child, Metrics> expectations) {
     Program driver = Program.named("workloads/" + name);
-    String checksum = driver.on(Jdk.current()).args(size).run().succeeded().printed("checksum");
+    String checksum =
+        driver.on(Jdk.current()).quick().args(size).run().succeeded().printed("checksum");
     Program waiting = Program.named("monitoring/ThenWait", driver.classPath().toArray(Path[]::new));
     for (Jdk jdk : Jdk.all()) {
       try (Child child = waiting.on(jdk).agent().args(name, size).start()) {

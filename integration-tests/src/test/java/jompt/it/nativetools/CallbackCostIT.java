@@ -11,9 +11,11 @@ import jompt.it.harness.OnEachJdk;
 import jompt.it.harness.Program;
 import jompt.it.harness.Project;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.parallel.Isolated;
 
 /** Prints what a native callback costs. It is a measurement: no timing makes it fail. */
 @Tag("long")
+@Isolated("it measures")
 class CallbackCostIT {
   private static final Map<String, Integer> CALLBACKS = Map.of("lock_pair", 3, "task", 7);
 

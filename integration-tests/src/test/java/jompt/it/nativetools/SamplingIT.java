@@ -13,8 +13,10 @@ import jompt.it.harness.OnEachJdk;
 import jompt.it.harness.Program;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Isolated;
 
 /** A tool that makes its inquiries in a signal handler. */
+@Isolated("it compares numbers of samples")
 class SamplingIT {
   private static Jvm sampled(String program, Jdk jdk) {
     return Program.named(program).on(jdk).agent("tool=" + C.tool("sampling_tool"));

@@ -18,7 +18,7 @@ class StartingToolsIT {
   }
 
   private static Jvm program(Jdk jdk) {
-    return Program.named("native/MappedLibraries").on(jdk);
+    return Program.named("native/MappedLibraries").on(jdk).quick();
   }
 
   private static Jvm program() {

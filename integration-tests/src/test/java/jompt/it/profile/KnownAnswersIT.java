@@ -8,6 +8,7 @@ import jompt.it.harness.Jdk;
 import jompt.it.harness.OnEachJdk;
 import jompt.it.harness.Program;
 import jompt.it.harness.Requires;
+import org.junit.jupiter.api.parallel.Isolated;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -15,6 +16,7 @@ import org.junit.jupiter.params.provider.ValueSource;
  * Programs whose right answers are known. A busy machine stretches times, so the tolerance is wide;
  * on a quiet one, run with {@code -Dtolerance=0.1}.
  */
+@Isolated("it checks measured times")
 class KnownAnswersIT {
   private static final double TOLERANCE =
       Double.parseDouble(System.getProperty("tolerance", "0.5"));

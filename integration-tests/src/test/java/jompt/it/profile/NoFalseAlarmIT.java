@@ -7,10 +7,12 @@ import jompt.it.harness.Child;
 import jompt.it.harness.Jdk;
 import jompt.it.harness.Program;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.parallel.Isolated;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 @Tag("long")
+@Isolated("findings about speed are thresholds of time")
 class NoFalseAlarmIT {
   @ParameterizedTest
   @ValueSource(

@@ -57,7 +57,7 @@ class ReportFilesIT {
   }
 
   private static Jvm comesLate() {
-    return Program.named("profile/ComesLate").on(Jdk.current());
+    return Program.named("profile/ComesLate").on(Jdk.current()).quick();
   }
 
   private static Jvm reporting() {

@@ -7,11 +7,13 @@ import jompt.it.harness.Jdk;
 import jompt.it.harness.Jvm;
 import jompt.it.harness.Program;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Isolated;
 
 /**
  * Prints the table in {@code docs/profiling.md}: the speed-up on two cores that a profile of one
  * worker predicts, beside the one measured without the agent. It runs only when asked for by name.
  */
+@Isolated("it measures")
 class SpeedUpBenchmark {
   private static final int PAIRS = Integer.getInteger("pairs", 5);
 

@@ -28,6 +28,7 @@ class RuleFitIT {
     try (Child child =
         FOUR_CONSTRUCTS
             .on(jdk)
+            .quick()
             .flags("-Xverify:all")
             .agent("events=events.jsonl")
             .args(600)
@@ -74,6 +75,7 @@ class RuleFitIT {
     try (Child child =
         FOUR_CONSTRUCTS
             .on(jdk)
+            .quick()
             .flags("--patch-module", "java.base=" + patch)
             .agent()
             .args(600)
