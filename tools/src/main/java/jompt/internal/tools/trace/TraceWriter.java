@@ -3,8 +3,10 @@ package jompt.internal.tools.trace;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
+import jompt.internal.tools.threads.Threads;
 import jompt.ompt.ToolContext;
 import org.jctools.queues.atomic.MpscAtomicArrayQueue;
 
@@ -19,7 +21,7 @@ final class TraceWriter implements Runnable {
   static final int QUEUE_CAPACITY = 1 << 17;
   private static final int BYTES_PER_WRITE = 1 << 16;
   private static final long PAUSE_NANOS = 10_000_000;
-  private static final long FINISH_MILLIS = 10_000;
+  private static final Duration TIME_TO_FINISH = Duration.ofSeconds(10);
 
   private final Path path;
   private final ToolContext context;
@@ -57,10 +59,8 @@ final class TraceWriter implements Runnable {
   void finish() {
     finishing = true;
     LockSupport.unpark(thread);
-    try {
-      thread.join(FINISH_MILLIS);
-    } catch (InterruptedException interrupt) {
-      Thread.currentThread().interrupt();
+    if (!Threads.awaitEnd(thread, TIME_TO_FINISH)) {
+      context.warn("the trace " + path + " is incomplete: the file takes no more data");
     }
     if (dropped.get() > 0 && !failed) {
       context.warn(
