@@ -23,9 +23,9 @@ final class EventFormat {
 
   void add(Event event) throws IOException {
     startLine(event.nanoTime, event.thread, nameOf(event.callback));
-    for (int i = 0; i < event.fields.length; i += 2) {
-      json.writeFieldName((String) event.fields[i]);
-      writeValue(event.fields[i + 1]);
+    for (int field = 0; field < event.fieldCount(); field++) {
+      json.writeFieldName(event.key(field));
+      writeValue(event.value(field));
     }
     endLine();
   }

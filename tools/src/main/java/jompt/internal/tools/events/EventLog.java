@@ -1,7 +1,5 @@
 package jompt.internal.tools.events;
 
-import java.io.FileOutputStream;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -31,10 +29,8 @@ import org.jspecify.annotations.Nullable;
 public final class EventLog implements Tool {
   private static final int COMMAND_IGNORED = 1;
 
-  private final Path path;
-  private final Duration patience;
   private final EventQueue queue;
-  private @Nullable Runnable stopWriter;
+  private final Recording recording;
 
   public EventLog(Path path) {
     this(path, Duration.ofSeconds(20));
@@ -42,9 +38,8 @@ public final class EventLog implements Tool {
 
   /** {@code patience} is how long a file that takes no data may hold up the application. */
   EventLog(Path path, Duration patience) {
-    this.path = path;
-    this.patience = patience;
     queue = new EventQueue(patience);
+    recording = new Recording(path, queue, patience);
   }
 
   @Override
@@ -54,104 +49,59 @@ public final class EventLog implements Tool {
 
   @Override
   public boolean initialize(ToolContext context) {
-    LineFile file;
-    try {
-      file = new LineFile(new FileOutputStream(path.toFile()));
-    } catch (IOException e) {
-      context.warn("events: cannot write " + e.getMessage());
+    loadWhatCallbacksUse();
+    if (!recording.start(context)) {
       return false;
     }
-    loadWhatCallbacksUse();
     context.rewriteCallSites();
-    EventWriter writer =
-        new EventWriter(
-            queue, file, reason -> context.warn("events: " + path + " is truncated: " + reason));
-    Thread thread = context.ompt().newUnwatchedThread("jompt-events", writer);
-    thread.start();
-    stopWriter =
-        () -> {
-          writer.finish();
-          if (!awaitEnd(thread)) {
-            context.warn("events: " + path + " is incomplete: the file takes no more data");
-          }
-        };
     return true;
   }
 
-  private void loadWhatCallbacksUse() {
-    new EventQueue(patience).put(new Event(0, Callback.WAIT, 0L, 0, valuesOf(List.of())), false);
+  private static void loadWhatCallbacksUse() {
+    Event rehearsal =
+        new Event(0, false, Callback.WAIT).with("", 0L).with("", 0).with("", valuesOf(List.of()));
+    new EventQueue(Duration.ZERO).put(rehearsal);
   }
 
   @Override
   public void finish() {
-    if (stopWriter != null) {
-      stopWriter.run();
-    }
-  }
-
-  private boolean awaitEnd(Thread writer) {
-    boolean interrupted = Thread.interrupted();
-    try {
-      writer.join(patience.toMillis());
-    } catch (InterruptedException e) {
-      interrupted = true;
-    }
-    if (interrupted) {
-      Thread.currentThread().interrupt();
-    }
-    return !writer.isAlive();
+    recording.finish();
   }
 
   @Override
   public void threadBegin(OmptThread thread, ThreadType type) {
-    log(
-        thread,
-        Callback.THREAD_BEGIN,
-        "type",
-        type,
-        "name",
-        thread.javaThread().getName(),
-        "virtual",
-        thread.isVirtual(),
-        "pool",
-        idOf(thread.pool()));
+    queue.put(
+        new Event(thread, Callback.THREAD_BEGIN)
+            .with("type", type)
+            .with("name", thread.javaThread().getName())
+            .with("virtual", thread.isVirtual())
+            .with("pool", idOf(thread.pool())));
   }
 
   @Override
   public void threadEnd(OmptThread thread) {
-    log(thread, Callback.THREAD_END);
+    queue.put(new Event(thread, Callback.THREAD_END));
   }
 
   @Override
   public void parallelBegin(OmptThread thread, Task encountering, Region region) {
-    log(
-        thread,
-        Callback.PARALLEL_BEGIN,
-        "parallel",
-        region.id(),
-        "task",
-        encountering.id(),
-        "site",
-        region.site(),
-        "requested",
-        region.requestedSize(),
-        "invoker",
-        region.invoker(),
-        "serialized",
-        region.isSerialized());
+    queue.put(
+        new Event(thread, Callback.PARALLEL_BEGIN)
+            .with("parallel", region.id())
+            .with("task", encountering.id())
+            .with("site", region.site())
+            .with("requested", region.requestedSize())
+            .with("invoker", region.invoker())
+            .with("serialized", region.isSerialized()));
   }
 
   @Override
   public void parallelEnd(OmptThread thread, Task encountering, Region region) {
-    log(
-        thread,
-        Callback.PARALLEL_END,
-        "parallel",
-        region.id(),
-        "task",
-        encountering.id(),
-        "site",
-        region.site());
+    queue.put(
+        new Event(thread, Callback.PARALLEL_END)
+            .with("parallel", region.id())
+            .with("task", encountering.id())
+            .with("site", region.site()));
   }
 
   @Override
@@ -162,57 +112,53 @@ public final class EventLog implements Tool {
       Task task,
       int size,
       int index) {
-    log(
-        thread,
-        Callback.IMPLICIT_TASK,
-        "endpoint",
-        endpoint,
-        "parallel",
-        idOf(region),
-        "task",
-        task.id(),
-        "size",
-        size,
-        "index",
-        index,
-        "flags",
-        task.flags());
+    queue.put(
+        new Event(thread, Callback.IMPLICIT_TASK)
+            .with("endpoint", endpoint)
+            .with("parallel", idOf(region))
+            .with("task", task.id())
+            .with("size", size)
+            .with("index", index)
+            .with("flags", task.flags()));
   }
 
   @Override
   public void taskCreate(OmptThread thread, Task parent, Task task, Object function) {
-    log(
-        thread,
-        Callback.TASK_CREATE,
-        "task",
-        task.id(),
-        "parent",
-        parent.id(),
-        "flags",
-        task.flags(),
-        "site",
-        task.site(),
-        "parallel",
-        idOf(task.region()),
-        "pool",
-        idOf(task.pool()),
-        "function",
-        function.getClass().getName());
+    queue.put(
+        new Event(thread, Callback.TASK_CREATE)
+            .with("task", task.id())
+            .with("parent", parent.id())
+            .with("flags", task.flags())
+            .with("site", task.site())
+            .with("parallel", idOf(task.region()))
+            .with("pool", idOf(task.pool()))
+            .with("function", function.getClass().getName()));
   }
 
   @Override
   public void taskSchedule(OmptThread thread, Task prior, TaskStatus status, Task next) {
-    log(thread, Callback.TASK_SCHEDULE, "prior", prior.id(), "status", status, "next", next.id());
+    queue.put(
+        new Event(thread, Callback.TASK_SCHEDULE)
+            .with("prior", prior.id())
+            .with("status", status)
+            .with("next", next.id()));
   }
 
   @Override
   public void dependences(OmptThread thread, Task task, List<WaitId> in, WaitId out) {
-    log(thread, Callback.DEPENDENCES, "task", task.id(), "in", valuesOf(in), "out", out.value());
+    queue.put(
+        new Event(thread, Callback.DEPENDENCES)
+            .with("task", task.id())
+            .with("in", valuesOf(in))
+            .with("out", out.value()));
   }
 
   @Override
   public void taskDependence(OmptThread thread, Task source, Task sink) {
-    log(thread, Callback.TASK_DEPENDENCE, "source", source.id(), "sink", sink.id());
+    queue.put(
+        new Event(thread, Callback.TASK_DEPENDENCE)
+            .with("source", source.id())
+            .with("sink", sink.id()));
   }
 
   @Override
@@ -245,156 +191,144 @@ public final class EventLog implements Tool {
       @Nullable Region region,
       Task task,
       long count) {
-    log(
-        thread,
-        Callback.WORK,
-        "endpoint",
-        endpoint,
-        "kind",
-        kind,
-        "parallel",
-        idOf(region),
-        "task",
-        task.id(),
-        "count",
-        count);
+    queue.put(
+        new Event(thread, Callback.WORK)
+            .with("endpoint", endpoint)
+            .with("kind", kind)
+            .with("parallel", idOf(region))
+            .with("task", task.id())
+            .with("count", count));
   }
 
   @Override
   public void dispatch(OmptThread thread, DispatchKind kind, @Nullable Region region, Task task) {
-    log(thread, Callback.DISPATCH, "kind", kind, "parallel", idOf(region), "task", task.id());
+    queue.put(
+        new Event(thread, Callback.DISPATCH)
+            .with("kind", kind)
+            .with("parallel", idOf(region))
+            .with("task", task.id()));
   }
 
   @Override
   public void masked(OmptThread thread, Endpoint endpoint, @Nullable Region region, Task task) {
-    log(thread, Callback.MASKED, "endpoint", endpoint, "parallel", idOf(region), "task", task.id());
+    queue.put(
+        new Event(thread, Callback.MASKED)
+            .with("endpoint", endpoint)
+            .with("parallel", idOf(region))
+            .with("task", task.id()));
   }
 
   @Override
   public void cancel(OmptThread thread, Task task, Set<CancelFlag> flags) {
-    log(thread, Callback.CANCEL, "task", task.id(), "flags", flags);
+    queue.put(new Event(thread, Callback.CANCEL).with("task", task.id()).with("flags", flags));
   }
 
   @Override
   public void lockInit(OmptThread thread, MutexKind kind, WaitId waitId) {
-    log(thread, Callback.LOCK_INIT, "kind", kind, "wait_id", waitId.value(), "name", waitId.name());
+    queue.put(mutexEvent(thread, Callback.LOCK_INIT, kind, waitId).with("name", waitId.name()));
   }
 
   @Override
   public void lockDestroy(OmptThread thread, MutexKind kind, WaitId waitId) {
-    log(thread, Callback.LOCK_DESTROY, "kind", kind, "wait_id", waitId.value());
+    queue.put(mutexEvent(thread, Callback.LOCK_DESTROY, kind, waitId));
   }
 
   @Override
   public void mutexAcquire(
       OmptThread thread, MutexKind kind, MutexImplementation implementation, WaitId waitId) {
-    log(
-        thread,
-        Callback.MUTEX_ACQUIRE,
-        "kind",
-        kind,
-        "wait_id",
-        waitId.value(),
-        "site",
-        thread.site(),
-        "impl",
-        implementation);
+    queue.put(
+        mutexEvent(thread, Callback.MUTEX_ACQUIRE, kind, waitId)
+            .with("site", thread.site())
+            .with("impl", implementation));
   }
 
   @Override
   public void mutexAcquired(OmptThread thread, MutexKind kind, WaitId waitId) {
-    log(
-        thread,
-        Callback.MUTEX_ACQUIRED,
-        "kind",
-        kind,
-        "wait_id",
-        waitId.value(),
-        "site",
-        thread.site());
+    queue.put(
+        mutexEvent(thread, Callback.MUTEX_ACQUIRED, kind, waitId).with("site", thread.site()));
   }
 
   @Override
   public void mutexReleased(OmptThread thread, MutexKind kind, WaitId waitId) {
-    log(
-        thread,
-        Callback.MUTEX_RELEASED,
-        "kind",
-        kind,
-        "wait_id",
-        waitId.value(),
-        "site",
-        thread.site());
+    queue.put(
+        mutexEvent(thread, Callback.MUTEX_RELEASED, kind, waitId).with("site", thread.site()));
   }
 
   @Override
   public void nestLock(OmptThread thread, Endpoint endpoint, WaitId waitId) {
-    log(thread, Callback.NEST_LOCK, "endpoint", endpoint, "wait_id", waitId.value());
+    queue.put(
+        new Event(thread, Callback.NEST_LOCK)
+            .with("endpoint", endpoint)
+            .with("wait_id", waitId.value()));
   }
 
   @Override
   public void poolBegin(OmptThread thread, Pool pool) {
-    log(thread, Callback.POOL_BEGIN, "pool", pool.id(), "name", pool.name());
+    queue.put(
+        new Event(thread, Callback.POOL_BEGIN).with("pool", pool.id()).with("name", pool.name()));
   }
 
   @Override
   public void poolEnd(OmptThread thread, Pool pool) {
-    log(thread, Callback.POOL_END, "pool", pool.id());
+    queue.put(new Event(thread, Callback.POOL_END).with("pool", pool.id()));
   }
 
   @Override
   public void waiting(OmptThread thread, Endpoint endpoint, ThreadState state, WaitId waitId) {
-    log(thread, Callback.WAIT, "endpoint", endpoint, "state", state, "wait_id", waitId.value());
+    queue.put(
+        new Event(thread, Callback.WAIT)
+            .with("endpoint", endpoint)
+            .with("state", state)
+            .with("wait_id", waitId.value()));
   }
 
   @Override
   public void taskFailed(OmptThread thread, Task task, @Nullable Object future, Throwable failure) {
-    log(thread, Callback.TASK_FAILED, "task", task.id(), "exception", failure.getClass().getName());
+    queue.put(
+        new Event(thread, Callback.TASK_FAILED)
+            .with("task", task.id())
+            .with("exception", failure.getClass().getName()));
   }
 
   @Override
   public void resultRead(OmptThread thread, Task producer) {
-    log(thread, Callback.RESULT_READ, "task", producer.id());
+    queue.put(new Event(thread, Callback.RESULT_READ).with("task", producer.id()));
   }
 
   @Override
   public void barrierArrive(OmptThread thread, WaitId barrier, int phase, boolean deregisters) {
-    log(
-        thread,
-        Callback.BARRIER_ARRIVE,
-        "wait_id",
-        barrier.value(),
-        "phase",
-        phase,
-        "deregisters",
-        deregisters);
+    queue.put(
+        new Event(thread, Callback.BARRIER_ARRIVE)
+            .with("wait_id", barrier.value())
+            .with("phase", phase)
+            .with("deregisters", deregisters));
   }
 
   @Override
   public void barrierRegister(OmptThread thread, WaitId barrier, int parties) {
-    log(thread, Callback.BARRIER_REGISTER, "wait_id", barrier.value(), "parties", parties);
+    queue.put(
+        new Event(thread, Callback.BARRIER_REGISTER)
+            .with("wait_id", barrier.value())
+            .with("parties", parties));
   }
 
   @Override
   public void completerCount(OmptThread thread, long completerId, boolean last) {
-    log(thread, Callback.COMPLETER_COUNT, "completer", completerId, "last", last);
+    queue.put(
+        new Event(thread, Callback.COMPLETER_COUNT)
+            .with("completer", completerId)
+            .with("last", last));
   }
 
   /** Logs the command, so that an application can mark its phases with a string argument. */
   @Override
   public int controlTool(int command, int modifier, @Nullable Object argument) {
     String text = argument instanceof String string ? string : "";
-    Event event =
-        new Event(
-            Thread.currentThread().getId(),
-            Callback.CONTROL_TOOL,
-            "command",
-            command,
-            "modifier",
-            modifier,
-            "argument",
-            text);
-    queue.put(event, /* mayBeVirtual= */ true);
+    queue.put(
+        new Event(Thread.currentThread().getId(), /* mayBeVirtual= */ true, Callback.CONTROL_TOOL)
+            .with("command", command)
+            .with("modifier", modifier)
+            .with("argument", text));
     return COMMAND_IGNORED;
   }
 
@@ -406,23 +340,18 @@ public final class EventLog implements Tool {
       @Nullable Region region,
       Task task,
       WaitId waitId) {
-    log(
-        thread,
-        callback,
-        "endpoint",
-        endpoint,
-        "kind",
-        kind,
-        "parallel",
-        idOf(region),
-        "task",
-        task.id(),
-        "wait_id",
-        waitId.value());
+    queue.put(
+        new Event(thread, callback)
+            .with("endpoint", endpoint)
+            .with("kind", kind)
+            .with("parallel", idOf(region))
+            .with("task", task.id())
+            .with("wait_id", waitId.value()));
   }
 
-  private void log(OmptThread thread, Callback callback, Object... fields) {
-    queue.put(new Event(thread.id(), callback, fields), thread.isVirtual());
+  private static Event mutexEvent(
+      OmptThread thread, Callback callback, MutexKind kind, WaitId waitId) {
+    return new Event(thread, callback).with("kind", kind).with("wait_id", waitId.value());
   }
 
   private static long idOf(@Nullable Region region) {

@@ -29,10 +29,10 @@ final class EventQueue {
   }
 
   /** For any thread. */
-  void put(Event event, boolean mayBeVirtual) {
+  void put(Event event) {
     try {
       if (abandonedBecause == null && !events.offer(event)) {
-        spinUntilAccepted(event, mayBeVirtual);
+        spinUntilAccepted(event);
       }
     } catch (StackOverflowError e) {
       // A slot may have been claimed and left empty, and the writer cannot get past it.
@@ -41,12 +41,12 @@ final class EventQueue {
   }
 
   @SuppressWarnings("ThreadPriorityCheck") // Spinners that outnumber the cores starve the writer.
-  private void spinUntilAccepted(Event event, boolean mayBeVirtual) {
+  private void spinUntilAccepted(Event event) {
     long stalledNanos = 0;
     long lastTaken = taken;
     long lastLook = System.nanoTime();
     while (abandonedBecause == null && !events.offer(event)) {
-      if (mayBeVirtual) {
+      if (event.mayBeVirtual) {
         Thread.onSpinWait(); // A yield would unmount a virtual thread.
       } else {
         Thread.yield();

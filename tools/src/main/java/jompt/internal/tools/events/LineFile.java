@@ -16,6 +16,9 @@ final class LineFile implements Closeable {
   /** The end of a line that at least {@link #LAST_LINE_BYTES} written bytes follow, or 0. */
   private long cutPoint;
 
+  /** A later end of a line, which becomes the cut point once as many follow it. */
+  private long nextCutPoint;
+
   LineFile(FileOutputStream out) {
     this.out = out;
   }
@@ -28,9 +31,13 @@ final class LineFile implements Closeable {
       while (kept > 0 && lines[kept - 1] != '\n') {
         kept--;
       }
-      cutPoint = length + kept;
+      nextCutPoint = length + kept;
     }
     length += lines.length;
+    if (length - nextCutPoint >= LAST_LINE_BYTES) {
+      cutPoint = nextCutPoint;
+      nextCutPoint = length;
+    }
   }
 
   /** Puts {@code lastLine} in place of any half-written line, and of enough others to have room. */

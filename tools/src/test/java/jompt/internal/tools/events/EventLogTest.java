@@ -1,6 +1,8 @@
 package jompt.internal.tools.events;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.FileOutputStream;
@@ -24,6 +26,7 @@ import jompt.ompt.Callbacks;
 import jompt.ompt.Endpoint;
 import jompt.ompt.Ompt;
 import jompt.ompt.OmptThread;
+import jompt.ompt.Site;
 import jompt.ompt.Task;
 import jompt.ompt.TaskFlag;
 import jompt.ompt.ThreadType;
@@ -69,6 +72,22 @@ class EventLogTest {
             "{'thread':7,'event':'implicit_task','endpoint':'begin','parallel':0,'task':3,"
                 + "'size':1,'index':0,'flags':['initial']}");
     assertThat(warnings).isEmpty();
+  }
+
+  @Test
+  void theLongestEventHasAllItsFields() throws IOException {
+    Path file = directory.resolve("events.jsonl");
+    EventLog log = start(new EventLog(file));
+    Task task =
+        fake(Task.class, Map.of("id", 3L, "flags", Set.of(), "site", Site.ofClass("App"))::get);
+
+    log.taskCreate(thread(7, "main"), task, task, "a function");
+    log.finish();
+
+    assertThat(Files.readString(file).replace('"', '\''))
+        .endsWith(
+            "'event':'task_create','task':3,'parent':3,'flags':[],'site':'App','parallel':0,"
+                + "'pool':0,'function':'java.lang.String'}\n");
   }
 
   @Test
@@ -139,7 +158,7 @@ class EventLogTest {
     Path file = directory.resolve("events.jsonl");
     EventQueue queue = new EventQueue(Duration.ofSeconds(10));
     for (int i = 0; i < 5000; i++) {
-      queue.put(new Event(1, Callback.THREAD_END), false);
+      queue.put(new Event(1, false, Callback.THREAD_END));
     }
 
     new EventWriter(queue, new LineFile(new SmallDisk(file, 100_000)), warnings::add).run();
@@ -150,6 +169,25 @@ class EventLogTest {
         .allMatch(line -> line.matches("\\{\"t\":-?\\d+,\"thread\":1,\"event\":\"thread_end\"}"));
     assertThat(lines).last().asString().endsWith("\"truncated\",\"reason\":\"No space left\"}");
     assertThat(warnings).containsExactly("No space left");
+  }
+
+  @Test
+  void aFullDiskKeepsALogThatWasWrittenALineAtATime() throws IOException {
+    Path file = directory.resolve("events.jsonl");
+    try (LineFile lines = new LineFile(new SmallDisk(file, 10_005))) {
+      assertThatIOException()
+          .isThrownBy(
+              () -> {
+                for (int i = 0; i < 2_000; i++) {
+                  lines.append("ten bytes\n".getBytes(UTF_8));
+                }
+              });
+      lines.endAfterFailure(("x".repeat(LineFile.LAST_LINE_BYTES - 1) + "\n").getBytes(UTF_8));
+    }
+
+    List<String> kept = Files.readAllLines(file);
+    assertThat(kept).last().asString().hasSize(LineFile.LAST_LINE_BYTES - 1);
+    assertThat(kept.subList(0, kept.size() - 1)).hasSizeGreaterThan(890).containsOnly("ten bytes");
   }
 
   /** Writes what fits and then fails, as a file on a full disk does. */
