@@ -12,7 +12,7 @@ import jompt.internal.agent.control.Overview.BarrierRow;
 import jompt.internal.agent.control.Overview.LockRow;
 import jompt.internal.agent.control.Overview.PoolRow;
 import jompt.internal.agent.control.Overview.ThreadRow;
-import jompt.internal.tools.profile.checks.Culprits;
+import jompt.internal.tools.findings.Culprits;
 import jompt.ompt.Ompt;
 import jompt.ompt.ThreadSnapshot;
 import jompt.ompt.ThreadState;

@@ -21,11 +21,10 @@ import static jompt.internal.tools.metrics.Family.THREADS;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Supplier;
+import jompt.internal.tools.findings.Culprits;
 import jompt.internal.tools.findings.Finding;
 import jompt.internal.tools.findings.FindingSource;
-import jompt.ompt.Site;
 import jompt.ompt.ThreadState;
 import jompt.ompt.metrics.Metric;
 import jompt.ompt.statistics.BarrierStatistics;
@@ -52,8 +51,6 @@ public record MetricsTool(
     FindingSource findings,
     Collection<String> findingKinds,
     Supplier<Map<String, Long>> droppedByTools) {
-
-  private static final Set<String> RELEASING_METHODS = Set.of("close", "unlock", "release");
 
   /** Returns every metric that has a series now. */
   public List<Metric> read() {
@@ -114,23 +111,14 @@ public record MetricsTool(
   private static void addLock(Reading reading, LockStatistics lock) {
     reading.add(LOCK_WAIT_SECONDS, lock.waitTime(), lock.name());
     for (SiteShare holder : lock.holders()) {
-      reading.add(LOCK_BLAME_SECONDS_TOTAL, seconds(holder.nanos()), lock.name(), culprit(holder));
+      String site = Culprits.siteOf(holder.frames()).toString();
+      reading.add(LOCK_BLAME_SECONDS_TOTAL, seconds(holder.nanos()), lock.name(), site);
     }
   }
 
   private static void addBarrier(Reading reading, BarrierStatistics barrier) {
     reading.add(BARRIER_WAIT_SECONDS, barrier.waitTime(), barrier.name(), barrier.kind());
     reading.add(BARRIER_PHASES_TOTAL, (double) barrier.phases(), barrier.name(), barrier.kind());
-  }
-
-  /** Looks past a wrapper such as Jetty's {@code AutoLock.close}, through which all holders go. */
-  private static String culprit(SiteShare holder) {
-    for (Site frame : holder.frames()) {
-      if (!RELEASING_METHODS.contains(frame.methodName())) {
-        return frame.toString();
-      }
-    }
-    return holder.frames().get(0).toString();
   }
 
   static double seconds(long nanos) {

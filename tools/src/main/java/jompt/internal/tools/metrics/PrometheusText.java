@@ -3,6 +3,8 @@ package jompt.internal.tools.metrics;
 import io.micrometer.common.util.internal.logging.InternalLoggerFactory;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import io.prometheus.metrics.config.PrometheusPropertiesException;
+import io.prometheus.metrics.expositionformats.PrometheusTextFormatWriter;
 import io.prometheus.metrics.model.registry.MultiCollector;
 import io.prometheus.metrics.model.snapshots.ClassicHistogramBuckets;
 import io.prometheus.metrics.model.snapshots.CounterSnapshot;
@@ -24,6 +26,7 @@ import java.util.stream.DoubleStream;
 import jompt.ompt.metrics.Metric;
 import jompt.ompt.metrics.Metric.Series;
 import jompt.ompt.statistics.Histogram;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes metrics through Micrometer's Prometheus registry. They enter it as one collector, not as
@@ -38,20 +41,38 @@ public final class PrometheusText {
               DoubleStream.of(Double.POSITIVE_INFINITY))
           .toArray();
 
-  private final PrometheusMeterRegistry registry;
+  private final MultiCollector collector;
+  private final @Nullable PrometheusMeterRegistry registry;
 
   /** Loads Micrometer, which takes a while. */
   public PrometheusText(Supplier<List<Metric>> metrics) {
-    InternalLoggerFactory.setDefaultFactory(new SilentLoggers());
-    registry = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
-    MultiCollector collector =
+    collector =
         () -> new MetricSnapshots(metrics.get().stream().map(PrometheusText::snapshot).toList());
-    registry.getPrometheusRegistry().register(collector);
+    registry = registryOf(collector);
   }
 
   /** Reads the metrics and writes them. */
   public void write(OutputStream out) throws IOException {
-    registry.scrape(out, CONTENT_TYPE);
+    if (registry != null) {
+      registry.scrape(out, CONTENT_TYPE);
+    } else {
+      PrometheusTextFormatWriter.create().write(out, collector.collect());
+    }
+  }
+
+  /**
+   * Returns null if Micrometer refuses the JVM's {@code io.prometheus.*} settings, which it always
+   * reads. They are the application's, and may be meant for another version of the client.
+   */
+  private static @Nullable PrometheusMeterRegistry registryOf(MultiCollector collector) {
+    InternalLoggerFactory.setDefaultFactory(new SilentLoggers());
+    try {
+      PrometheusMeterRegistry registry = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
+      registry.getPrometheusRegistry().register(collector);
+      return registry;
+    } catch (PrometheusPropertiesException notOurs) {
+      return null;
+    }
   }
 
   private static MetricSnapshot snapshot(Metric metric) {

@@ -14,6 +14,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import jompt.internal.tools.findings.Finding;
+import jompt.internal.tools.simulation.StatisticsBuilder;
 import jompt.ompt.Site;
 import jompt.ompt.ThreadState;
 import jompt.ompt.metrics.Metric;
@@ -26,6 +27,8 @@ import jompt.ompt.statistics.SiteShare;
 import jompt.ompt.statistics.Statistics;
 import jompt.ompt.statistics.TaskStatistics;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class MetricsToolTest {
   private static final long SECOND = 1_000_000_000L;
@@ -89,6 +92,37 @@ class MetricsToolTest {
         .filteredOn(line -> line.startsWith("jompt_lock_blame"))
         .containsExactly(
             "jompt_lock_blame_seconds_total{lock=\"Index\",site=\"Index.reindex(Index.java:42)\"} 2.0");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"Locks,withLock,Index.reindex", "Session,close,Session.close"})
+  void blamesTheSameSiteAsTheReport(String type, String method, String culprit) {
+    SiteShare holder = StatisticsBuilder.share(5, new Site(type, method, "A.java", 1), REINDEX);
+    Statistics statistics = StatisticsBuilder.after(10).lock("lock", 1, 5, holder).build();
+
+    assertThat(new MetricsTool(() -> statistics, false, List::of, List.of(), Map::of).read())
+        .filteredOn(metric -> metric.name().equals("jompt_lock_blame_seconds_total"))
+        .flatMap(Metric::series)
+        .map(series -> series.labels().get("site"))
+        .singleElement()
+        .asString()
+        .startsWith(culprit);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "io.prometheus.exemplars.min_retention_period_seconds,soon",
+    "io.prometheus.of_another_version,true"
+  })
+  void theApplicationsPrometheusPropertiesDoNotChangeAScrape(String name, String value)
+      throws IOException {
+    List<String> usual = scrape(false);
+    System.setProperty(name, value);
+    try {
+      assertThat(scrape(false)).isEqualTo(usual);
+    } finally {
+      System.clearProperty(name);
+    }
   }
 
   @Test

@@ -7,8 +7,9 @@ import static jompt.internal.tools.findings.Figures.percent;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
+import jompt.internal.tools.findings.Culprits;
+import jompt.internal.tools.findings.Culprits.Culprit;
 import jompt.internal.tools.findings.Finding;
-import jompt.internal.tools.profile.checks.Culprits.Culprit;
 import jompt.internal.tools.profile.sampling.Monitors;
 import jompt.ompt.statistics.LockStatistics;
 import jompt.ompt.statistics.SiteShare;
@@ -96,7 +97,8 @@ final class HotLock implements Check {
 
   private static String advice(LockStatistics lock) {
     if (Monitors.isSampled(lock)) {
-      return "Move slow work, sleeping and I/O out of the synchronized section. If it is short already, enter it less often, or split the data over several locks.";
+      return "Move slow work, sleeping and I/O out of the synchronized section. If it is short"
+          + " already, enter it less often, or split the data over several locks.";
     }
     return lock.waitTime().sumNanos() / lock.waitTime().count() >= LONG_WAIT_NANOS
         ? "Hold the lock for less time: move slow work, sleeping and I/O out of the locked"

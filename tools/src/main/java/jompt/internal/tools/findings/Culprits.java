@@ -1,4 +1,4 @@
-package jompt.internal.tools.profile.checks;
+package jompt.internal.tools.findings;
 
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -44,7 +44,8 @@ public final class Culprits {
         .toList();
   }
 
-  private static Site siteOf(List<Site> frames) {
+  /** Returns the first frame that does more than wrap a lock, or else the first of all. */
+  public static Site siteOf(List<Site> frames) {
     return frames.stream().filter(frame -> !isWrapper(frame)).findFirst().orElse(frames.get(0));
   }
 
