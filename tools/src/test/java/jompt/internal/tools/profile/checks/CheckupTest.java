@@ -9,6 +9,8 @@ import java.util.List;
 import java.util.Map;
 import jompt.internal.tools.findings.Finding;
 import jompt.internal.tools.profile.workspan.RegionProfile;
+import jompt.internal.tools.profile.workspan.TaskSiteProfile;
+import jompt.internal.tools.profile.workspan.TaskSizes;
 import jompt.internal.tools.profile.workspan.WorkSpanTool;
 import jompt.internal.tools.simulation.Simulation;
 import jompt.internal.tools.simulation.Simulation.Actor;
@@ -126,6 +128,18 @@ class CheckupTest {
   }
 
   @Test
+  void tinyTasksOfTheLastMinutesAreCountedWithoutThoseOfTheHoursBefore() {
+    checkup.examine(after(HOUR).build(), afterRuns(3_600));
+
+    assertThat(checkup.examine(after(HOUR + 60_000).build(), afterRuns(3_660))).isEmpty();
+    assertThat(checkup.examine(after(HOUR + 61_000).build(), afterRuns(4_850)))
+        .singleElement()
+        .extracting(Finding::message)
+        .asString()
+        .contains("1,250,000 tasks", "ran in 61 s", "300 ns each");
+  }
+
+  @Test
   void fewOrLargeOrRareTasksOrMessagesAreNoFinding() {
     assertNone(after(1_000).tasks("app.Few", 5_000, 1));
     assertNone(after(1_000).tasks("app.Large", 200_000, 1_900));
@@ -178,6 +192,19 @@ class CheckupTest {
     assertThat(findings).hasSize(Checkup.MAX_FINDINGS);
     assertThat(findings.get(0).sites()).contains("lock 200");
     assertThat(findings.get(99).sites()).contains("lock 101");
+  }
+
+  /** Makes up the profile of a region on one thread, with 1,000 tasks of 300 ns in each run. */
+  private static List<RegionProfile> afterRuns(long runs) {
+    long tasks = 1_000 * runs;
+    long work = 300 * tasks;
+    long span = 300 * runs;
+    TaskSizes sizes = new TaskSizes(300, 300, List.of(tasks), List.of(work));
+    TaskSiteProfile site =
+        new TaskSiteProfile("split", "Split", tasks, work, runs, span, span / 2, 0, sizes);
+    List<Long> expected = RegionProfile.CORES.stream().map(cores -> work / cores).toList();
+    return List.of(
+        new RegionProfile("region", runs, work, work, span, 0, work, expected, List.of(site)));
   }
 
   /** Profiles a region in a pool of eight. */
