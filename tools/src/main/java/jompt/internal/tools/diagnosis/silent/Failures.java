@@ -138,12 +138,13 @@ public final class Failures {
   private static Description describe(Throwable thrown) {
     String type = thrown.getClass().getName();
     try {
-      String text = thrown.getMessage() == null ? type : type + ": " + thrown.getMessage();
+      String message = thrown.getMessage();
+      String text = message == null ? type : type + ": " + message;
       return new Description(
           type,
           text.length() > MAX_TEXT ? text.substring(0, MAX_TEXT) + "..." : text,
           originOf(thrown));
-    } catch (RuntimeException ownMethodFailed) {
+    } catch (RuntimeException | StackOverflowError | LinkageError ownMethodFailed) {
       return new Description(type, type, null);
     }
   }

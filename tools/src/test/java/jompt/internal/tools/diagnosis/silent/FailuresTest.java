@@ -28,6 +28,24 @@ class FailuresTest {
   }
 
   @Test
+  void anExceptionWhoseMessageRecursesIsToldByItsClass() {
+    add(new Circular());
+    failures.settle(true);
+
+    assertThat(message()).endsWith(Circular.class.getName() + ".");
+  }
+
+  /** The inherited {@code toString} asks for the message again. */
+  private static final class Circular extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    @Override
+    public String getMessage() {
+      return "failed: " + super.toString();
+    }
+  }
+
+  @Test
   void countsWhatItCannotFollow() {
     RuntimeException thrown = new RuntimeException();
     for (int i = 0; i < Failures.MAX_PENDING + 3; i++) {
