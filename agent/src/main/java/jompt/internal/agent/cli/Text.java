@@ -1,7 +1,7 @@
 package jompt.internal.agent.cli;
 
-import java.util.ArrayList;
 import java.util.List;
+import jompt.internal.tools.findings.Paragraphs;
 
 /** Prepares the application's text for a terminal. */
 public final class Text {
@@ -12,18 +12,8 @@ public final class Text {
     return text.replaceAll("[\\p{Cc}\\p{Cf}]", "?");
   }
 
-  /** Breaks text at spaces. The first line starts with {@code lead}, the others with its width. */
+  /** Returns printable text as {@link Paragraphs#wrap} breaks it. */
   public static List<String> wrap(String lead, String text, int width) {
-    List<String> lines = new ArrayList<>();
-    StringBuilder line = new StringBuilder(lead);
-    for (String word : printable(text).split(" ", -1)) {
-      if (line.length() > lead.length() && line.length() + 1 + word.length() > width) {
-        lines.add(line.toString());
-        line = new StringBuilder(" ".repeat(lead.length()));
-      }
-      line.append(line.length() > lead.length() ? " " : "").append(word);
-    }
-    lines.add(line.toString());
-    return lines;
+    return Paragraphs.wrap(lead, printable(text), width);
   }
 }

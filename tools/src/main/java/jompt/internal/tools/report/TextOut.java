@@ -1,5 +1,7 @@
 package jompt.internal.tools.report;
 
+import jompt.internal.tools.findings.Paragraphs;
+
 /** Lays out plain text. Characters that would steer a terminal are shown as escapes. */
 final class TextOut {
   private static final int WIDTH = 100;
@@ -29,15 +31,7 @@ final class TextOut {
 
   /** Writes indented text, wrapped between words. */
   void paragraph(String words) {
-    StringBuilder line = new StringBuilder();
-    for (String word : words.split(" ", -1)) {
-      if (line.length() > 0 && PARAGRAPH_INDENT.length() + line.length() + word.length() >= WIDTH) {
-        line(PARAGRAPH_INDENT + line);
-        line.setLength(0);
-      }
-      line.append(line.length() == 0 ? "" : " ").append(word);
-    }
-    line(PARAGRAPH_INDENT + line);
+    Paragraphs.wrap(PARAGRAPH_INDENT, words, WIDTH).forEach(this::line);
   }
 
   @Override

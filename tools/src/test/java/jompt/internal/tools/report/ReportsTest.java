@@ -9,6 +9,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import jompt.internal.tools.diagnosis.Kind;
 import jompt.internal.tools.findings.Finding;
 import jompt.internal.tools.profile.Profiler;
 import jompt.internal.tools.simulation.Simulation;
@@ -100,6 +102,15 @@ class ReportsTest {
 
     assertThat(render(ReportFormat.JSON, huge).length()).isGreaterThan(5_000_000);
     assertThat(render(ReportFormat.HTML, huge).length()).isLessThan(5_000_000);
+  }
+
+  @Test
+  void thePageHasATitleForEveryKindOfFinding() {
+    String page = render(ReportFormat.HTML, after(1));
+
+    assertThat(Stream.concat(Profiler.KINDS.stream(), Stream.of(Kind.values()).map(Kind::label)))
+        .filteredOn(kind -> !page.contains("  " + kind + ": '"))
+        .isEmpty();
   }
 
   @Test

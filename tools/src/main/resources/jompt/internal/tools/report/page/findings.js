@@ -13,6 +13,7 @@ const TITLES = {
   abandoned_lock: 'A lock was never released',
   lock_upgrade: 'A reader waits to become a writer',
   class_init_deadlock: 'A class cannot finish initialising',
+  join_deadlock: 'Threads or tasks wait for each other to end',
   blocked_workers: 'All of a pool’s threads are blocked',
   unobserved_failure: 'A task failed and nobody noticed',
   periodic_task_died: 'A periodic task has stopped',
