@@ -1,13 +1,10 @@
 package jompt.internal.agent.cli;
 
-import com.sun.tools.attach.VirtualMachine;
-import com.sun.tools.attach.VirtualMachineDescriptor;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.Callable;
 import jompt.internal.agent.Resources;
@@ -33,7 +30,6 @@ import picocli.CommandLine.ScopeType;
 public final class Main implements Callable<Integer> {
   private static final int SOME_FINDINGS = 1;
   private static final int COULD_NOT_LOOK = 2;
-  private static final int LONGEST_JVM_NAME = 100;
   private static final int HELP_WIDTH = 120;
   private static final String PID = "The JVM's process id. Without it, the JVMs are listed.";
 
@@ -123,9 +119,9 @@ public final class Main implements Callable<Integer> {
         withJvm(
             pid,
             jvm -> {
-              Checkup checkup = Checkup.from(jvm.pid(), jvm.ask(Message.Command.DOCTOR, ""));
-              System.out.println(asJson ? checkup.toJson() : checkup.toText());
-              return checkup.findings().isEmpty() ? 0 : SOME_FINDINGS;
+              DoctorReply reply = DoctorReply.from(jvm.pid(), jvm.ask(Message.Command.DOCTOR, ""));
+              System.out.println(asJson ? reply.toJson() : reply.toText());
+              return reply.findings().isEmpty() ? 0 : SOME_FINDINGS;
             });
     // A script whose PID came out empty must not hear that all is well.
     return pid == null ? COULD_NOT_LOOK : code;
@@ -157,7 +153,8 @@ public final class Main implements Callable<Integer> {
           @Nullable Path file)
       throws IOException {
     if (pid == null) {
-      return withJvm(null, jvm -> 0);
+      listJvms();
+      return 0;
     }
     if (file == null) {
       throw new CannotLook("report needs a FILE too, such as report.html.");
@@ -192,18 +189,7 @@ public final class Main implements Callable<Integer> {
 
   private static void listJvms() {
     requireAttachModule();
-    String self = Long.toString(ProcessHandle.current().pid());
-    List<VirtualMachineDescriptor> jvms =
-        VirtualMachine.list().stream()
-            .filter(jvm -> !jvm.id().equals(self))
-            .sorted(Comparator.comparingLong(jvm -> Long.parseLong(jvm.id())))
-            .toList();
-    System.out.println(jvms.isEmpty() ? "No JVM of this user is running." : "     PID  JVM");
-    for (VirtualMachineDescriptor jvm : jvms) {
-      String name = Text.printable(jvm.displayName());
-      System.out.printf(
-          "%8s  %s%n", jvm.id(), name.substring(0, Math.min(name.length(), LONGEST_JVM_NAME)));
-    }
+    JvmList.print();
   }
 
   private static void requireAttachModule() {

@@ -9,7 +9,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
-import jompt.internal.agent.cli.Checkup;
+import jompt.internal.agent.cli.DoctorReply;
 import jompt.internal.agent.cli.Text;
 import jompt.internal.agent.control.Overview;
 import jompt.internal.agent.control.Overview.ThreadRow;
@@ -32,6 +32,7 @@ final class Frame {
   private final int width;
   private final int height;
   private final List<AttributedString> lines = new ArrayList<>();
+  private int scrolledBy;
 
   Frame(long pid, Rates rates, int width, int height) {
     this.rates = rates;
@@ -47,38 +48,9 @@ final class Frame {
   List<AttributedString> overview(Sort sort, long selectedThread) {
     int rows = height == PRINTED ? PRINTED_ROWS : Math.max(1, (height - 12) / 5);
     addFindings(rows);
-    addTable(
-        List.of("POOL", "WORKING", "IDLE", "WAITING", "QUEUED", "TASKS/S", "WAITING IN"),
-        first(now.pools(), sort.pools(rates), 2 * rows),
-        row ->
-            List.of(
-                row.name(),
-                row.working(),
-                row.idle(),
-                row.waiting(),
-                row.queued(),
-                rate(rates.tasks(row)),
-                row.waits()));
-    addTable(
-        List.of("LOCK", "WAITING", "WAITS/S", "WAITED", "HOLDER MOST TO BLAME"),
-        first(now.locks(), sort.locks(rates), rows),
-        row ->
-            List.of(
-                row.name(),
-                row.waiting(),
-                rate(rates.contentions(row)),
-                duration(row.waitNanos()),
-                row.holder()));
-    addTable(
-        List.of("BARRIER", "PHASES", "PHASES/S", "WAITED", "STRAGGLER"),
-        first(now.barriers(), sort.barriers(rates), rows),
-        row ->
-            List.of(
-                row.name(),
-                row.phases(),
-                rate(rates.phases(row)),
-                duration(row.waitNanos()),
-                row.straggler()));
+    addPools(sort, 2 * rows);
+    addLocks(sort, rows);
+    addBarriers(sort, rows);
     addThreads(now.threads().stream().sorted(sort.threads()).toList(), selectedThread);
     return withKeys(
         "s sort: %s   up/down select   enter stack   f findings   q quit".formatted(sort.label()));
@@ -97,6 +69,47 @@ final class Frame {
     if (now.findings().size() > rows) {
       add("and " + (now.findings().size() - rows) + " more findings", SUSPECTED);
     }
+  }
+
+  private void addPools(Sort sort, int rows) {
+    addTable(
+        List.of("POOL", "WORKING", "IDLE", "WAITING", "QUEUED", "TASKS/S", "WAITING IN"),
+        first(now.pools(), sort.pools(rates), rows),
+        row ->
+            List.of(
+                row.name(),
+                row.working(),
+                row.idle(),
+                row.waiting(),
+                row.queued(),
+                rate(rates.tasks(row)),
+                row.waits()));
+  }
+
+  private void addLocks(Sort sort, int rows) {
+    addTable(
+        List.of("LOCK", "WAITING", "WAITS/S", "WAITED", "HOLDER MOST TO BLAME"),
+        first(now.locks(), sort.locks(rates), rows),
+        row ->
+            List.of(
+                row.name(),
+                row.waiting(),
+                rate(rates.contentions(row)),
+                duration(row.waitNanos()),
+                row.holder()));
+  }
+
+  private void addBarriers(Sort sort, int rows) {
+    addTable(
+        List.of("BARRIER", "PHASES", "PHASES/S", "WAITED", "STRAGGLER"),
+        first(now.barriers(), sort.barriers(rates), rows),
+        row ->
+            List.of(
+                row.name(),
+                row.phases(),
+                rate(rates.phases(row)),
+                duration(row.waitNanos()),
+                row.straggler()));
   }
 
   private void addThreads(List<ThreadRow> threads, long selectedThread) {
@@ -134,15 +147,20 @@ final class Frame {
     return scrolled(scroll);
   }
 
+  /** Returns how far the page that was drawn has scrolled, which is never past its end. */
+  int scrolledBy() {
+    return scrolledBy;
+  }
+
   private List<AttributedString> scrolled(int scroll) {
-    int hidden = Math.max(0, Math.min(scroll, lines.size() - height + 1));
-    lines.subList(1, 1 + Math.min(hidden, lines.size() - 1)).clear();
+    scrolledBy = Math.max(0, Math.min(scroll, lines.size() - height + 1));
+    lines.subList(1, 1 + Math.min(scrolledBy, lines.size() - 1)).clear();
     return withKeys("up/down scroll   enter back   q quit");
   }
 
   private void addInFull(Finding finding) {
     add("", DEFAULT);
-    List<String> text = Checkup.linesOf(finding, width);
+    List<String> text = DoctorReply.linesOf(finding, width);
     add(text.get(0), styleOf(finding));
     text.subList(1, text.size()).forEach(line -> add(line, DEFAULT));
   }

@@ -118,11 +118,14 @@ public final class Top {
             .filter(row -> row.id() == selectedThread)
             .findAny()
             .orElse(new ThreadRow(selectedThread, "#" + selectedThread, "ended", 0, ""));
-    return switch (page) {
-      case OVERVIEW -> frame.overview(sort, selectedThread);
-      case STACK -> frame.stack(thread, stack, scroll);
-      case FINDINGS -> frame.findings(scroll);
-    };
+    List<AttributedString> lines =
+        switch (page) {
+          case OVERVIEW -> frame.overview(sort, selectedThread);
+          case STACK -> frame.stack(thread, stack, scroll);
+          case FINDINGS -> frame.findings(scroll);
+        };
+    scroll = frame.scrolledBy();
+    return lines;
   }
 
   private void press(Key key) {

@@ -12,11 +12,11 @@ import jompt.internal.agent.control.Message.Tag;
 import jompt.internal.tools.findings.Finding;
 
 /** The answer to {@code doctor}, as text or as JSON. */
-public record Checkup(long pid, List<Finding> findings, List<String> waits, List<String> gaps) {
+public record DoctorReply(long pid, List<Finding> findings, List<String> waits, List<String> gaps) {
   private static final int WIDTH = 100;
 
-  static Checkup from(long pid, Message reply) {
-    return new Checkup(pid, reply.findings(), reply.texts(Tag.WAIT), reply.texts(Tag.GAP));
+  static DoctorReply from(long pid, Message reply) {
+    return new DoctorReply(pid, reply.findings(), reply.texts(Tag.WAIT), reply.texts(Tag.GAP));
   }
 
   /** Returns a finding as a heading and indented paragraphs. */
