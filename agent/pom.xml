@@ -12,6 +12,13 @@
   <artifactId>agent</artifactId>
   <description>Start and stop, options, the HTTP server, the command line and the one jar.</description>
 
+  <!-- JavaBase calls into a package of java.base that javac's release option hides. -->
+  <properties>
+    <maven.compiler.release/>
+    <maven.compiler.source>17</maven.compiler.source>
+    <maven.compiler.target>17</maven.compiler.target>
+  </properties>
+
   <!-- All optional: the jar carries them, so whoever depends on it inherits none. -->
   <dependencies>
     <dependency>
@@ -65,6 +72,14 @@
       </resource>
     </resources>
     <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <compilerArgs combine.children="append">
+            <arg>--add-exports=java.base/jdk.internal.access=ALL-UNNAMED</arg>
+          </compilerArgs>
+        </configuration>
+      </plugin>
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>exec-maven-plugin</artifactId>

@@ -61,7 +61,9 @@ public enum Callback implements OmptConstant {
   /** {@link Callbacks#barrierRegister}. */
   BARRIER_REGISTER(0x206),
   /** {@link Callbacks#completerCount}. */
-  COMPLETER_COUNT(0x207);
+  COMPLETER_COUNT(0x207),
+  /** {@link Callbacks#lockNesting}. */
+  LOCK_NESTING(0x208);
 
   private final int value;
 

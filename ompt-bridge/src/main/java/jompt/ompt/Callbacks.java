@@ -157,4 +157,13 @@ public interface Callbacks {
    */
   @Experimental
   default void completerCount(OmptThread thread, long completerId, boolean last) {}
+
+  /**
+   * A thread asks for a lock or monitor while it holds others, outermost first, in a combination
+   * that it has not reported lately. This costs far less than following the mutex callbacks. A
+   * {@code tryLock} asks for nothing, and a place that nests ever new objects is reported only 50
+   * times a second after its first 256.
+   */
+  @Experimental
+  default void lockNesting(OmptThread thread, List<LockUse> held, LockUse wanted) {}
 }

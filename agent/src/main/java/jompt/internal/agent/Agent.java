@@ -2,7 +2,6 @@ package jompt.internal.agent;
 
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
-import java.lang.reflect.InvocationTargetException;
 import java.util.Optional;
 import java.util.function.Consumer;
 import jompt.internal.agent.control.ControlSession;
@@ -56,8 +55,6 @@ public final class Agent {
         () -> {
           try {
             startOrThrow(argument, instrumentation, messages);
-          } catch (InvocationTargetException failure) {
-            messages.accept("not started: " + failure.getCause());
           } catch (Throwable failure) {
             messages.accept("not started: " + failure);
           }
@@ -98,7 +95,7 @@ public final class Agent {
     prepared = true;
     try {
       javaBase.registerShutdownHook(SHUTDOWN_SLOT, Agent::exit);
-    } catch (ReflectiveOperationException slotTaken) {
+    } catch (InternalError | IllegalArgumentException | IllegalStateException slotTaken) {
       Runtime.getRuntime().addShutdownHook(new Thread(Agent::exit, "jompt-shutdown"));
     }
   }

@@ -1,6 +1,5 @@
 package jompt.internal.agent;
 
-import java.lang.reflect.InvocationTargetException;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.Set;
@@ -29,21 +28,18 @@ final class BootClasses {
     javaBase.export("jdk.internal.misc", BootClasses.class.getModule());
   }
 
-  private void defineWithSupertypes(String internalName) throws ReflectiveOperationException {
+  private void defineWithSupertypes(String internalName) {
     pending.remove(internalName);
     byte[] bytes = Resources.bytes(internalName + ".class");
     while (true) {
       try {
         javaBase.defineInBootLoader(internalName.replace('/', '.'), bytes);
         return;
-      } catch (InvocationTargetException failure) {
+      } catch (NoClassDefFoundError missing) {
         // The JVM names the supertype that it lacks, which spares us parsing the class file.
-        if (!(failure.getCause() instanceof NoClassDefFoundError missing)) {
-          throw failure;
-        }
         String supertype = String.valueOf(missing.getMessage());
         if (!pending.contains(supertype)) {
-          throw failure;
+          throw missing;
         }
         defineWithSupertypes(supertype);
       }

@@ -1,33 +1,20 @@
 package jompt.internal.agent;
 
 import java.lang.instrument.Instrumentation;
-import java.lang.reflect.Method;
-import java.security.ProtectionDomain;
 import java.util.Map;
 import java.util.Set;
+import jdk.internal.access.JavaLangAccess;
+import jdk.internal.access.SharedSecrets;
 
 /** The agent's way into {@code java.base}. It opens nothing to the application's own modules. */
 final class JavaBase {
-  private static final String ACCESS = "jdk.internal.access";
-
   private final Instrumentation instrumentation;
-  private final Object access;
-  private final Class<?> accessType;
-  private final Method defineClass;
+  private final JavaLangAccess access;
 
-  JavaBase(Instrumentation instrumentation) throws ReflectiveOperationException {
+  JavaBase(Instrumentation instrumentation) {
     this.instrumentation = instrumentation;
-    export(ACCESS, JavaBase.class.getModule());
-    access = Class.forName(ACCESS + ".SharedSecrets").getMethod("getJavaLangAccess").invoke(null);
-    accessType = Class.forName(ACCESS + ".JavaLangAccess");
-    defineClass =
-        accessType.getMethod(
-            "defineClass",
-            ClassLoader.class,
-            String.class,
-            byte[].class,
-            ProtectionDomain.class,
-            String.class);
+    export("jdk.internal.access", JavaBase.class.getModule());
+    access = SharedSecrets.getJavaLangAccess();
   }
 
   /** Exports one of its packages to a module, and lets its classes call that module. */
@@ -44,14 +31,12 @@ final class JavaBase {
   /**
    * Defines a class in the boot loader. Unlike a longer boot class path, this prints no warning.
    */
-  Class<?> defineInBootLoader(String name, byte[] bytes) throws ReflectiveOperationException {
-    return (Class<?>) defineClass.invoke(access, null, name, bytes, null, "jompt");
+  void defineInBootLoader(String name, byte[] bytes) {
+    access.defineClass(null, name, bytes, null, "jompt");
   }
 
   /** Registers one of the JDK's own shutdown hooks, which run in order after the application's. */
-  void registerShutdownHook(int slot, Runnable hook) throws ReflectiveOperationException {
-    accessType
-        .getMethod("registerShutdownHook", int.class, boolean.class, Runnable.class)
-        .invoke(access, slot, false, hook);
+  void registerShutdownHook(int slot, Runnable hook) {
+    access.registerShutdownHook(slot, false, hook);
   }
 }

@@ -15,6 +15,7 @@ import jompt.internal.agent.options.Selection;
 import jompt.internal.bridge.RunningMetrics;
 import jompt.internal.tools.report.ReportFormat;
 import jompt.internal.tools.report.Reports;
+import jompt.internal.weaving.Rules;
 import jompt.internal.weaving.Watch;
 import jompt.internal.weaving.WatchSettings;
 import jompt.internal.weaving.jdk.TaskFieldAdder;
@@ -41,7 +42,14 @@ public final class Session {
     TaskFieldAdder.addField(instrumentation);
     toolset = new Toolset(options, instrumentation, messages);
     warnings = messages;
-    core = Watch.start(instrumentation, settings(options, messages), toolset.tools(), this::warn);
+    Rules rules = new Rules();
+    core =
+        Watch.start(
+            instrumentation,
+            rules,
+            settings(options, rules, messages),
+            toolset.tools(),
+            this::warn);
     RunningMetrics.set(() -> toolset.metrics(core.ompt()).read());
     reports = toolset.reports(core.ompt());
     control = new ControlListener(core.ompt(), instrumentation, new RemoteControl(instrumentation));
@@ -95,12 +103,12 @@ public final class Session {
     server.ifPresent(HttpServer::close);
   }
 
-  private static WatchSettings settings(Options options, Consumer<String> messages) {
+  private static WatchSettings settings(Options options, Rules rules, Consumer<String> messages) {
     WatchSettings.Depth depth = WatchSettings.Depth.valueOf(options.mode().name());
     if (options.include().isEmpty() && options.exclude().isEmpty()) {
       return new WatchSettings(depth, rule -> true, name -> true);
     }
-    Selection selection = new Selection(options, Watch.ruleNames(), messages);
+    Selection selection = new Selection(options, rules.names(), messages);
     return new WatchSettings(depth, selection::hasRule, selection::hasClass);
   }
 

@@ -36,6 +36,8 @@ public final class Packer {
   private static final Pattern VISIBLE =
       Pattern.compile("jompt/(ompt/|internal/launcher/|internal/bridge/Running).*");
 
+  private static final Pattern OWN_CLASS = Pattern.compile("jompt/.*\\.class");
+
   private static final Pattern BOOT =
       Pattern.compile("jompt/(ompt|internal/(bridge|model|rules))/.*(?<!package-info)\\.class");
   private static final Pattern NOTICE =
@@ -107,6 +109,15 @@ public final class Packer {
   }
 
   private void add(String library, String name, byte[] bytes) {
+    if (OWN_CLASS.matcher(name).matches() && !VISIBLE.matcher(name).matches()) {
+      Lambdas.expand(bytes)
+          .forEach((type, classFile) -> place(library, type + ".class", classFile));
+    } else {
+      place(library, name, bytes);
+    }
+  }
+
+  private void place(String library, String name, byte[] bytes) {
     if (VISIBLE.matcher(name).matches()) {
       put(name, bytes);
     }

@@ -1,5 +1,7 @@
 package jompt.internal.rules;
 
+import jdk.internal.vm.annotation.DontInline;
+import jdk.internal.vm.annotation.ForceInline;
 import jdk.internal.vm.annotation.Hidden;
 import jompt.internal.model.Running;
 import jompt.internal.model.sites.CallSites;
@@ -26,14 +28,17 @@ public final class ApplicationHooks {
     run(Step.AT, null, site);
   }
 
+  @DontInline
   public static void monitorEntering(Object monitor, int site) {
     run(Step.ENTERING, monitor, site);
   }
 
+  @DontInline
   public static void monitorEntered() {
     run(Step.ENTERED, null, CallSites.NONE);
   }
 
+  @DontInline
   public static void monitorExited(Object monitor, int site) {
     run(Step.EXITED, monitor, site);
   }
@@ -78,6 +83,7 @@ public final class ApplicationHooks {
     }
   }
 
+  @ForceInline
   private static @Nullable Scope run(Step step, @Nullable Object object, int site) {
     ThreadRecord thread = null;
     int depth = 0;

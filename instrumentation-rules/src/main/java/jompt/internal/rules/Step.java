@@ -1,14 +1,12 @@
 package jompt.internal.rules;
 
+import jdk.internal.vm.annotation.ForceInline;
 import jompt.internal.model.locks.ConditionWait;
-import jompt.internal.model.locks.Mutexes;
-import jompt.internal.model.objects.ObjectRecord;
+import jompt.internal.model.locks.Monitors;
 import jompt.internal.model.sites.CallSite;
 import jompt.internal.model.threads.Scope;
 import jompt.internal.model.threads.ThreadRecord;
 import jompt.internal.model.waits.Waits;
-import jompt.ompt.MutexImplementation;
-import jompt.ompt.MutexKind;
 import jompt.ompt.ThreadState;
 import org.jspecify.annotations.Nullable;
 
@@ -24,25 +22,22 @@ public enum Step {
   /**
    * Returns the scope that it has opened, if any. A null monitor is the application's to trip over.
    */
+  @ForceInline
   public @Nullable Scope take(
       ThreadRecord thread, @Nullable Object object, @Nullable CallSite site) {
     if (this == ENTERED) {
-      ObjectRecord monitor = thread.enteringMonitor;
-      thread.enteringMonitor = null;
-      if (monitor != null) {
-        Mutexes.acquired(thread, monitor, MutexKind.CRITICAL);
-      }
+      Monitors.entered(thread);
       return null;
     }
-    thread.callSite = site;
+    // Only a report of the release would take the site of an exit.
+    thread.callSite = this != EXITED || thread.model.demand.mutexes() ? site : null;
     if (object == null) {
       return null;
     }
     if (this == ENTERING) {
-      thread.enteringMonitor =
-          Mutexes.acquire(thread, object, MutexKind.CRITICAL, MutexImplementation.EXCLUSIVE);
+      Monitors.entering(thread, object);
     } else if (this == EXITED) {
-      Mutexes.release(thread, object, MutexKind.CRITICAL);
+      Monitors.exited(thread, object);
     } else if (this == SLEEP) {
       return Waits.blocks(thread, ThreadState.WAIT_SLEEP, object);
     } else if (Thread.holdsLock(object)) {

@@ -62,7 +62,8 @@ final class Preloader {
   /** Returns what a class refers to, following the references that stay within a package. */
   static Set<String> closureOf(String root, String followedPackage) {
     Set<String> found = new LinkedHashSet<>(List.of(root));
-    Deque<String> unread = new ArrayDeque<>(found);
+    Deque<String> unread = new ArrayDeque<>();
+    unread.add(root);
     while (!unread.isEmpty()) {
       for (String name : ClassFiles.referencesOf(unread.remove())) {
         if (found.add(name) && name.startsWith(followedPackage)) {

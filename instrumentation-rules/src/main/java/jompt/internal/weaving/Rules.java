@@ -14,7 +14,7 @@ import jompt.internal.weaving.rules.Advice;
 import jompt.internal.weaving.rules.RuleClass;
 
 /** Every rule, and which of them are to be woven into this JDK. */
-final class Rules {
+public final class Rules {
   private static final String PACKAGE = "jompt/internal/rules/";
 
   /** At one place, hooks run in this order. */
@@ -36,9 +36,12 @@ final class Rules {
           "futures/CompletableFutureRule",
           "barriers/CyclicBarrierRule",
           "barriers/PhaserRule",
+          "locks/ReentrantNestingRule",
+          "locks/ReadWriteNestingRule",
           "locks/ReentrantLockRule",
           "locks/ReadWriteLockRule",
           "locks/StampedLockRule",
+          "locks/HandOverRule",
           "locks/ConditionRule",
           "locks/LatchRule",
           "locks/SemaphoreRule",
@@ -49,13 +52,15 @@ final class Rules {
 
   private final List<RuleClass> classes = new ArrayList<>();
 
-  Rules() {
+  /** Reads the rules' class files. */
+  public Rules() {
     for (String name : CLASSES) {
       classes.add(new RuleClass(ClassFiles.read(PACKAGE + name)));
     }
   }
 
-  List<String> names() {
+  /** Returns the values of the label {@code rule}. */
+  public List<String> names() {
     Set<String> names = new LinkedHashSet<>();
     for (RuleClass rule : classes) {
       names.add(rule.ruleName());

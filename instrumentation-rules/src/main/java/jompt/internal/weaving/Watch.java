@@ -10,7 +10,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import jompt.internal.bridge.RunningAgent;
 import jompt.internal.inspection.Inspector;
 import jompt.internal.model.Model;
@@ -25,10 +24,8 @@ import jompt.internal.rules.annotations.Needs;
 import jompt.internal.rules.jdk.JdkPlatform;
 import jompt.internal.weaving.application.ApplicationTransformer;
 import jompt.internal.weaving.jdk.JdkTransformer;
-import jompt.internal.weaving.jdk.TaskFieldAdder;
 import jompt.ompt.Ompt;
 import jompt.ompt.Tool;
-import jompt.ompt.waits.WaitInspector;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,16 +50,7 @@ public final class Watch {
     this.warnings = warnings;
     model = new Model(new JdkPlatform(), new Clock());
     accountant = new Accountant(model);
-    inquiry =
-        new Inquiry(
-            model,
-            accountant,
-            new Function<>() {
-              @Override
-              public WaitInspector apply(Ompt ompt) {
-                return new Inspector(instrumentation, ompt);
-              }
-            });
+    inquiry = new Inquiry(model, accountant, ompt -> new Inspector(instrumentation, ompt));
     housekeeper = new Housekeeper(model, accountant, warnings);
     housekeeping = inquiry.newUnwatchedThread("jompt-housekeeper", housekeeper);
   }
@@ -70,11 +58,10 @@ public final class Watch {
   /** Initializes the tools, and rewrites the JDK for what they and the settings ask for. */
   public static Watch start(
       Instrumentation instrumentation,
+      Rules rules,
       WatchSettings settings,
       List<Tool> tools,
       Consumer<String> warnings) {
-    Rules rules = new Rules();
-    TaskFieldAdder.addField(instrumentation);
     Map<String, String> broken =
         rules.brokenBy(
             Preloader.initializeBootClasses(instrumentation, rules.inapplicableClasses()));
@@ -88,11 +75,6 @@ public final class Watch {
       throw failure;
     }
     return watch;
-  }
-
-  /** Returns the values of the label {@code rule}. */
-  public static List<String> ruleNames() {
-    return new Rules().names();
   }
 
   public Ompt ompt() {
@@ -142,8 +124,7 @@ public final class Watch {
     jdk = new JdkTransformer(rules.advice(active, needs()));
     switchOff(active, jdk.install(instrumentation));
     if (model.demand.callSites()) {
-      application =
-          new ApplicationTransformer(settings.classes(), model.demand.mutexes(), model.drops);
+      application = new ApplicationTransformer(settings.classes(), model.demand, model.drops);
       application.install(instrumentation);
     }
     accountant.setRules(active);
@@ -171,6 +152,12 @@ public final class Watch {
     }
     if (model.demand.mutexes()) {
       needs.add(Needs.MUTEXES);
+    }
+    if (model.demand.nestings()) {
+      needs.add(Needs.NESTINGS);
+    }
+    if (model.demand.monitors()) {
+      needs.add(Needs.MONITORS);
     }
     return needs;
   }

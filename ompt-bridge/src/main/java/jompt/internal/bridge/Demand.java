@@ -16,6 +16,7 @@ public final class Demand {
           Callback.WAIT,
           Callback.TASK_FAILED,
           Callback.RESULT_READ,
+          Callback.LOCK_NESTING,
           Callback.CONTROL_TOOL);
   private static final Set<Callback> ABOUT_MUTEXES =
       EnumSet.of(
@@ -28,6 +29,7 @@ public final class Demand {
 
   boolean tasks;
   boolean mutexes;
+  boolean nestings;
   boolean callSites;
   int threadSlots;
   int regionSlots;
@@ -38,9 +40,19 @@ public final class Demand {
     return tasks;
   }
 
-  /** Returns whether the locks' fast paths are hooked. */
+  /** Returns whether every use of a mutex is reported. */
   public boolean mutexes() {
     return mutexes;
+  }
+
+  /** Returns whether the locks that each thread holds are followed. */
+  public boolean nestings() {
+    return nestings;
+  }
+
+  /** Returns whether the application's monitors and calls of locks are rewritten. */
+  public boolean monitors() {
+    return callSites && (mutexes || nestings);
   }
 
   /** Returns whether the application's classes are rewritten. */
@@ -69,6 +81,7 @@ public final class Demand {
   void add(Callback callback) {
     tasks |= !CHEAP.contains(callback);
     mutexes |= ABOUT_MUTEXES.contains(callback);
+    nestings |= callback == Callback.LOCK_NESTING;
   }
 
   /** Returns how reliably a callback fires, given this demand. */
@@ -76,6 +89,9 @@ public final class Demand {
     if (ABOUT_MUTEXES.contains(callback)) {
       // Without rewritten call sites, synchronized is not reported.
       return !mutexes ? SetResult.NEVER : callSites ? SetResult.ALWAYS : SetResult.SOMETIMES_PAIRED;
+    }
+    if (callback == Callback.LOCK_NESTING) {
+      return nestings ? SetResult.SOMETIMES : SetResult.NEVER;
     }
     if (callback == Callback.WAIT) {
       // Waiting for a monitor is only ever sampled.

@@ -7,6 +7,7 @@ import jompt.ompt.Callbacks;
 import jompt.ompt.CancelFlag;
 import jompt.ompt.DispatchKind;
 import jompt.ompt.Endpoint;
+import jompt.ompt.LockUse;
 import jompt.ompt.MutexImplementation;
 import jompt.ompt.MutexKind;
 import jompt.ompt.OmptThread;
@@ -405,6 +406,17 @@ public final class Dispatcher implements Callbacks {
         tool.completerCount(thread, completerId, last);
       } catch (Throwable fault) {
         tools.failed(tool, Callback.COMPLETER_COUNT, fault);
+      }
+    }
+  }
+
+  @Override
+  public void lockNesting(OmptThread thread, List<LockUse> held, LockUse wanted) {
+    for (Tool tool : tools.listening(Callback.LOCK_NESTING)) {
+      try {
+        tool.lockNesting(thread, held, wanted);
+      } catch (Throwable fault) {
+        tools.failed(tool, Callback.LOCK_NESTING, fault);
       }
     }
   }

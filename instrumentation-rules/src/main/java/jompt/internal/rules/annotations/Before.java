@@ -30,7 +30,8 @@ public @interface Before {
 
   /**
    * A method of the rule to try first, which takes no thread and so costs no look-up. If it returns
-   * true or a token, this hook is skipped. It may call nothing that is hooked.
+   * true or a token, this hook is skipped. It may call nothing that is hooked, and is left out
+   * while tasks are tracked.
    */
   String unless() default "";
 

@@ -9,5 +9,9 @@ public enum Needs {
   /** A record of every task. */
   TASKS,
   /** A callback for every use of a mutex. */
-  MUTEXES
+  MUTEXES,
+  /** The locks that each thread holds. */
+  NESTINGS,
+  /** Either of those two, with the application's own locking rewritten. */
+  MONITORS
 }

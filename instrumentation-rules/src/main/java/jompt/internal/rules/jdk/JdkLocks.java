@@ -2,9 +2,6 @@ package jompt.internal.rules.jdk;
 
 import static jompt.internal.rules.jdk.Fields.MEMORY;
 
-import jompt.internal.model.Model;
-import jompt.internal.model.Running;
-import jompt.internal.model.locks.Blame;
 import org.jspecify.annotations.Nullable;
 
 /** The synchronizers inside the JDK's locks, and their queues. */
@@ -26,24 +23,9 @@ public final class JdkLocks {
   private JdkLocks() {}
 
   /** The fields of one class of queue nodes. */
-  public record Nodes(long next, long status, long waiter) {
+  public record Nodes(long waiter) {
     static Nodes of(String name) {
-      Class<?> node = Fields.requiredClass(name);
-      return new Nodes(
-          Fields.offset(node, "next"),
-          Fields.offset(node, "status"),
-          Fields.offset(node, "waiter"));
-    }
-
-    /**
-     * Returns the blame for a release that is about to wake the thread queued after {@code head}.
-     */
-    public @Nullable Blame blameForWaking(Object lock, @Nullable Object head) {
-      Object first = head == null ? null : MEMORY.getReference(head, next);
-      Model model = first == null || MEMORY.getInt(first, status) == 0 ? null : Running.model();
-      return model == null || first == null
-          ? null
-          : Blame.beforeWaking(model, lock, waiterOf(first));
+      return new Nodes(Fields.offset(Fields.requiredClass(name), "waiter"));
     }
 
     public @Nullable Thread waiterOf(Object node) {

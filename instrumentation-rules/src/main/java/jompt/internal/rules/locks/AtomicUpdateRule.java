@@ -23,7 +23,7 @@ public final class AtomicUpdateRule {
   /** It takes no record until it must, because the JDK itself makes most of these calls. */
   @Before(
       method = {"compute", "computeIfAbsent", "computeIfPresent", "merge"},
-      needs = Needs.MUTEXES)
+      needs = Needs.MONITORS)
   public static @Nullable Exclusion updates(@This Object map) {
     ThreadRecord known = announcingThread();
     CallSite call = known == null ? null : known.callSite;
@@ -48,10 +48,10 @@ public final class AtomicUpdateRule {
   @Before(
       method = {"compute", "computeIfAbsent", "computeIfPresent", "merge"},
       call = "apply",
-      needs = Needs.MUTEXES)
+      needs = Needs.MONITORS)
   public static void applies() {
     ThreadRecord known = announcingThread();
-    ThreadRecord thread = known == null || known.requested == null ? null : Hooks.enter();
+    ThreadRecord thread = known == null || known.locking.requested == null ? null : Hooks.enter();
     if (thread == null) {
       return;
     }

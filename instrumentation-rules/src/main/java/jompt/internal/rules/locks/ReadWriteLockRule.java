@@ -1,13 +1,11 @@
 package jompt.internal.rules.locks;
 
 import java.util.concurrent.locks.ReentrantReadWriteLock;
-import jompt.internal.model.locks.Blame;
 import jompt.internal.model.locks.LockWait;
 import jompt.internal.model.locks.Mutexes;
 import jompt.internal.model.objects.ObjectRecord;
 import jompt.internal.model.threads.ThreadRecord;
 import jompt.internal.rules.annotations.After;
-import jompt.internal.rules.annotations.Arg;
 import jompt.internal.rules.annotations.Before;
 import jompt.internal.rules.annotations.Entered;
 import jompt.internal.rules.annotations.Field;
@@ -16,7 +14,6 @@ import jompt.internal.rules.annotations.Result;
 import jompt.internal.rules.annotations.Rule;
 import jompt.internal.rules.annotations.This;
 import jompt.internal.rules.annotations.Thrown;
-import jompt.internal.rules.jdk.Fields;
 import jompt.internal.rules.jdk.JdkLocks;
 import jompt.ompt.MutexImplementation;
 import jompt.ompt.MutexKind;
@@ -46,30 +43,6 @@ public final class ReadWriteLockRule {
   @After(of = "contends")
   public static void contended(ThreadRecord thread, @Entered LockWait wait, @Result int acquired) {
     wait.finish(acquired > 0);
-  }
-
-  @Before(
-      in = Synchronizers.INT,
-      method = {"release", "releaseShared"},
-      call = "signalNext",
-      until = 24,
-      needs = Needs.COUNTS)
-  @Before(
-      in = Synchronizers.LONG,
-      method = {"release", "releaseShared"},
-      call = "signalNext",
-      since = 25,
-      needs = Needs.COUNTS)
-  public static @Nullable Blame wakes(@This Object lock, @Arg(0) @Nullable Object head) {
-    if (head == null || !JdkLocks.READ_WRITE.isInstance(lock)) {
-      return null;
-    }
-    return (Fields.JDK < 25 ? JdkLocks.INT_QUEUE : JdkLocks.LONG_QUEUE).blameForWaking(lock, head);
-  }
-
-  @After(of = "wakes")
-  public static void woke(ThreadRecord thread, @Entered Blame blame) {
-    blame.fileUnderHolder(thread);
   }
 
   @Before(

@@ -1,12 +1,10 @@
 package jompt.internal.rules.locks;
 
-import jompt.internal.model.locks.Blame;
 import jompt.internal.model.locks.LockWait;
 import jompt.internal.model.locks.Mutexes;
 import jompt.internal.model.objects.ObjectRecord;
 import jompt.internal.model.threads.ThreadRecord;
 import jompt.internal.rules.annotations.After;
-import jompt.internal.rules.annotations.Arg;
 import jompt.internal.rules.annotations.Before;
 import jompt.internal.rules.annotations.Entered;
 import jompt.internal.rules.annotations.Field;
@@ -40,18 +38,6 @@ public final class ReentrantLockRule {
   @After(of = "contends")
   public static void contended(ThreadRecord thread, @Entered LockWait wait, @Result int acquired) {
     wait.finish(acquired > 0);
-  }
-
-  @Before(in = Synchronizers.INT, method = "release", call = "signalNext", needs = Needs.COUNTS)
-  public static @Nullable Blame wakes(@This Object lock, @Arg(0) @Nullable Object head) {
-    return head != null && JdkLocks.REENTRANT.isInstance(lock)
-        ? JdkLocks.INT_QUEUE.blameForWaking(lock, head)
-        : null;
-  }
-
-  @After(of = "wakes")
-  public static void woke(ThreadRecord thread, @Entered Blame blame) {
-    blame.fileUnderHolder(thread);
   }
 
   @Before(

@@ -1,7 +1,6 @@
 package jompt.internal.rules.locks;
 
 import java.util.concurrent.locks.StampedLock;
-import jompt.internal.model.locks.Blame;
 import jompt.internal.model.locks.LockWait;
 import jompt.internal.model.locks.Mutexes;
 import jompt.internal.model.objects.ObjectRecord;
@@ -15,7 +14,6 @@ import jompt.internal.rules.annotations.Result;
 import jompt.internal.rules.annotations.Rule;
 import jompt.internal.rules.annotations.This;
 import jompt.internal.rules.annotations.Thrown;
-import jompt.internal.rules.jdk.JdkLocks;
 import jompt.ompt.MutexImplementation;
 import jompt.ompt.MutexKind;
 import org.jspecify.annotations.Nullable;
@@ -41,26 +39,6 @@ public final class StampedLockRule {
   @After(of = "contends")
   public static void contended(ThreadRecord thread, @Entered LockWait wait, @Result long stamp) {
     wait.finish(stamp != 0 && stamp != INTERRUPTED);
-  }
-
-  @Before(
-      method = {
-        "releaseWrite",
-        "unlockRead",
-        "tryUnlockRead",
-        "unstampedUnlockRead",
-        "tryConvertToReadLock",
-        "tryConvertToOptimisticRead"
-      },
-      call = "signalNext",
-      needs = Needs.COUNTS)
-  public static @Nullable Blame wakes(@This Object lock, @Arg(0) @Nullable Object head) {
-    return JdkLocks.STAMPED_QUEUE.blameForWaking(lock, head);
-  }
-
-  @After(of = "wakes")
-  public static void woke(ThreadRecord thread, @Entered Blame blame) {
-    blame.fileUnderHolder(thread);
   }
 
   @Before(

@@ -16,7 +16,6 @@ import jompt.internal.model.tasks.TaskRecord;
 import jompt.internal.model.tasks.TaskRuns;
 import jompt.internal.model.teams.Member;
 import jompt.internal.model.teams.Teams;
-import jompt.internal.model.threads.MutedScope;
 import jompt.internal.model.threads.RuntimeScope;
 import jompt.internal.model.threads.Scope;
 import jompt.internal.model.threads.ThreadRecord;
@@ -103,10 +102,6 @@ public final class ForkJoinTaskRule {
 
   @ForceInline
   public static boolean ranQuickly(@This ForkJoinTask<?> task, @Entered Object token) {
-    if (token instanceof MutedScope muted) {
-      // The hook below is skipped on a hidden thread.
-      muted.thread.hidden = false;
-    }
     return token instanceof Batch batch
         && batch.isOf(task)
         && !JdkTasks.hasEndedBadly(task)

@@ -2,17 +2,19 @@ package jompt.internal.weaving.application;
 
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
-import java.lang.instrument.UnmodifiableClassException;
 import java.security.ProtectionDomain;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.Predicate;
+import jompt.internal.bridge.Demand;
 import jompt.internal.model.counters.Drops;
 import jompt.internal.model.inquiry.Inquiry;
 import jompt.internal.model.sites.Stacks;
 import jompt.internal.rules.ApplicationHooks;
 import jompt.internal.rules.jdk.Fields;
 import jompt.internal.weaving.ClassFiles;
+import jompt.internal.weaving.Retransformation;
 import net.bytebuddy.jar.asm.ClassReader;
 import net.bytebuddy.jar.asm.ClassWriter;
 import net.bytebuddy.jar.asm.Opcodes;
@@ -29,12 +31,12 @@ public final class ApplicationTransformer implements ClassFileTransformer {
   private final ClassLoader ownLoader = ApplicationTransformer.class.getClassLoader();
   private final ClassLoader platformLoader = ClassLoader.getPlatformClassLoader();
   private final Predicate<String> wanted;
-  private final boolean mutexes;
+  private final Demand demand;
   private final Drops drops;
 
-  public ApplicationTransformer(Predicate<String> wanted, boolean mutexes, Drops drops) {
+  public ApplicationTransformer(Predicate<String> wanted, Demand demand, Drops drops) {
     this.wanted = wanted;
-    this.mutexes = mutexes;
+    this.demand = demand;
     this.drops = drops;
   }
 
@@ -78,23 +80,7 @@ public final class ApplicationTransformer implements ClassFileTransformer {
         classes.add(type);
       }
     }
-    retransform(instrumentation, classes);
-  }
-
-  /**
-   * The JVM refuses a whole batch for one class, so a refused batch is halved until that is found.
-   */
-  private void retransform(Instrumentation instrumentation, List<Class<?>> classes) {
-    try {
-      instrumentation.retransformClasses(classes.toArray(new Class<?>[0]));
-    } catch (UnmodifiableClassException | RuntimeException | LinkageError | InternalError refusal) {
-      if (classes.size() == 1) {
-        drops.add(Drops.Kind.CLASSES);
-      } else {
-        retransform(instrumentation, classes.subList(0, classes.size() / 2));
-        retransform(instrumentation, classes.subList(classes.size() / 2, classes.size()));
-      }
-    }
+    drops.add(Drops.Kind.CLASSES, Retransformation.of(instrumentation, classes).size());
   }
 
   private boolean isApplications(
@@ -129,9 +115,13 @@ public final class ApplicationTransformer implements ClassFileTransformer {
 
   private byte @Nullable [] rewrite(byte[] classFile) {
     ClassReader reader = ClassFiles.reader(classFile);
+    BitSet candidates = new Sieve(reader, demand).candidates();
+    if (candidates.isEmpty()) {
+      return null;
+    }
     ClassWriter writer = new ClassWriter(reader, 0);
-    ClassRewriter rewriter = new ClassRewriter(writer, mutexes, drops);
-    reader.accept(rewriter, mutexes ? ClassReader.EXPAND_FRAMES : 0);
+    ClassRewriter rewriter = new ClassRewriter(writer, candidates, demand, drops);
+    reader.accept(rewriter, demand.monitors() ? ClassReader.EXPAND_FRAMES : 0);
     return rewriter.hasChanged() ? writer.toByteArray() : null;
   }
 }

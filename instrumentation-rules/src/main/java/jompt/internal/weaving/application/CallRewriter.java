@@ -3,7 +3,6 @@ package jompt.internal.weaving.application;
 import jompt.internal.model.sites.CallSite;
 import jompt.internal.model.sites.CallSites;
 import jompt.internal.rules.ApplicationHooks;
-import jompt.internal.rules.jdk.Fields;
 import net.bytebuddy.jar.asm.Label;
 import net.bytebuddy.jar.asm.MethodVisitor;
 import net.bytebuddy.jar.asm.Opcodes;
@@ -35,20 +34,15 @@ class CallRewriter extends MethodVisitor {
   @Override
   public void visitMethodInsn(
       int opcode, String owner, String name, String descriptor, boolean isInterface) {
-    if (opcode == Opcodes.INVOKEVIRTUAL
-        && name.equals("wait")
-        && (descriptor.equals("()V") || descriptor.equals("(J)V") || descriptor.equals("(JI)V"))) {
+    if (opcode == Opcodes.INVOKEVIRTUAL && Calls.isObjectWait(name, descriptor)) {
       callHook("waitOn", "(Ljava/lang/Object;" + descriptor.substring(1));
       return;
     }
-    if (Fields.JDK < 19
-        && owner.equals("java/lang/Thread")
-        && name.equals("sleep")
-        && descriptor.equals("(J)V")) {
+    if (Calls.isNativeSleep(owner, name, descriptor)) {
       callHook("sleep", descriptor);
       return;
     }
-    CallSite.Kind kind = Calls.kindOf(owner, name, descriptor, type.mutexes);
+    CallSite.Kind kind = Calls.kindOf(owner, name, descriptor, type.demand);
     if (kind != null) {
       pushSite(kind);
       callHook("at", "(I)V");

@@ -1,7 +1,9 @@
 package jompt.internal.weaving.application;
 
 import java.util.Set;
+import jompt.internal.bridge.Demand;
 import jompt.internal.model.sites.CallSite;
+import jompt.internal.rules.jdk.Fields;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,6 +46,25 @@ final class Calls {
 
   private Calls() {}
 
+  /** Returns whether a call is rewritten in any way. */
+  static boolean isOfInterest(String owner, String name, String descriptor, Demand demand) {
+    return isObjectWait(name, descriptor)
+        || isNativeSleep(owner, name, descriptor)
+        || kindOf(owner, name, descriptor, demand) != null;
+  }
+
+  static boolean isObjectWait(String name, String descriptor) {
+    return name.equals("wait")
+        && (descriptor.equals("()V") || descriptor.equals("(J)V") || descriptor.equals("(JI)V"));
+  }
+
+  static boolean isNativeSleep(String owner, String name, String descriptor) {
+    return Fields.JDK < 19
+        && owner.equals("java/lang/Thread")
+        && name.equals("sleep")
+        && descriptor.equals("(J)V");
+  }
+
   private static boolean isJoin(String owner, String name, String descriptor) {
     boolean isFuture =
         owner.startsWith(CONCURRENT) && (owner.endsWith("Future") || owner.endsWith("Task"));
@@ -53,14 +74,18 @@ final class Calls {
   }
 
   static CallSite.@Nullable Kind kindOf(
-      String owner, String name, String descriptor, boolean mutexes) {
+      String owner, String name, String descriptor, Demand demand) {
     if (owner.startsWith(CONCURRENT + "locks/")) {
       boolean stamped =
           descriptor.equals("()J") && (name.startsWith("readLock") || name.startsWith("writeLock"));
-      return mutexes && (stamped || LOCKS.contains(name)) ? CallSite.Kind.MUTEX : null;
+      boolean wanted =
+          demand.mutexes()
+              ? stamped || LOCKS.contains(name)
+              : demand.nestings() && name.startsWith("lock");
+      return wanted ? CallSite.Kind.MUTEX : null;
     }
     if (UPDATES.contains(name) && descriptor.endsWith("Function;)Ljava/lang/Object;")) {
-      return mutexes ? CallSite.Kind.ATOMIC : null;
+      return demand.monitors() ? CallSite.Kind.ATOMIC : null;
     }
     if (isJoin(owner, name, descriptor)) {
       return CallSite.Kind.JOIN;

@@ -1,5 +1,7 @@
 package jompt.internal.weaving.application;
 
+import java.util.BitSet;
+import jompt.internal.bridge.Demand;
 import jompt.internal.model.counters.Drops;
 import jompt.internal.model.sites.CallSite;
 import jompt.internal.model.sites.CallSites;
@@ -11,17 +13,20 @@ import org.jspecify.annotations.Nullable;
 
 /** Rewrites one class of the application. */
 final class ClassRewriter extends ClassVisitor {
-  final boolean mutexes;
+  final Demand demand;
   String internalName = "";
   int majorVersion;
 
+  private final BitSet candidates;
   private final Drops drops;
+  private int methods;
   private @Nullable String sourceFile;
   private boolean changed;
 
-  ClassRewriter(ClassVisitor out, boolean mutexes, Drops drops) {
+  ClassRewriter(ClassVisitor out, BitSet candidates, Demand demand, Drops drops) {
     super(Opcodes.ASM9, out);
-    this.mutexes = mutexes;
+    this.candidates = candidates;
+    this.demand = demand;
     this.drops = drops;
   }
 
@@ -66,7 +71,11 @@ final class ClassRewriter extends ClassVisitor {
   public MethodVisitor visitMethod(
       int access, String name, String descriptor, String signature, String[] exceptions) {
     MethodVisitor out = super.visitMethod(access, name, descriptor, signature, exceptions);
-    return mutexes
+    if (!candidates.get(methods++)) {
+      // The writer then copies the method without reading it.
+      return out;
+    }
+    return demand.monitors()
         ? new MonitorRewriter(out, this, access, name)
         : new CallRewriter(out, this, name);
   }

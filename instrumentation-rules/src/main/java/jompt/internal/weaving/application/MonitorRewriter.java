@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import jompt.internal.model.sites.CallSite;
+import jompt.internal.weaving.Handler;
 import net.bytebuddy.jar.asm.Label;
 import net.bytebuddy.jar.asm.MethodVisitor;
 import net.bytebuddy.jar.asm.Opcodes;
@@ -33,8 +34,6 @@ final class MonitorRewriter extends CallRewriter {
 
   private final Label body = new Label();
   private int entersLessExits;
-
-  private record Handler(Label start, Label end, Label handler, @Nullable String type) {}
 
   MonitorRewriter(MethodVisitor out, ClassRewriter type, int access, String method) {
     super(out, type, method);
@@ -134,10 +133,10 @@ final class MonitorRewriter extends CallRewriter {
     }
     for (Handler original : handlers) {
       mv.visitTryCatchBlock(
-          beforeHook.getOrDefault(original.start.getOffset(), original.start),
-          beforeHook.getOrDefault(original.end.getOffset(), original.end),
-          original.handler,
-          original.type);
+          beforeHook.getOrDefault(original.start().getOffset(), original.start()),
+          beforeHook.getOrDefault(original.end().getOffset(), original.end()),
+          original.handler(),
+          original.type());
     }
     if (reportsOwnMonitor) {
       reportExitOnThrow();

@@ -2,7 +2,6 @@ package jompt.internal.weaving.jdk;
 
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
-import java.lang.instrument.UnmodifiableClassException;
 import java.security.ProtectionDomain;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -13,6 +12,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import jompt.internal.rules.jdk.Fields;
 import jompt.internal.weaving.ClassFiles;
+import jompt.internal.weaving.Retransformation;
 import jompt.internal.weaving.rules.Advice;
 import net.bytebuddy.jar.asm.ClassReader;
 import net.bytebuddy.jar.asm.ClassVisitor;
@@ -87,12 +87,7 @@ public final class JdkTransformer implements ClassFileTransformer {
     Thread helper =
         new Thread(
             null,
-            new Runnable() {
-              @Override
-              public void run() {
-                retransform(instrumentation, targets.subList(0, half));
-              }
-            },
+            () -> retransform(instrumentation, targets.subList(0, half)),
             "jompt-weaver",
             0,
             false);
@@ -113,19 +108,12 @@ public final class JdkTransformer implements ClassFileTransformer {
   }
 
   private void retransform(Instrumentation instrumentation, List<Class<?>> targets) {
-    try {
-      instrumentation.retransformClasses(targets.toArray(new Class<?>[0]));
-    } catch (UnmodifiableClassException | RuntimeException | LinkageError | InternalError refusal) {
-      if (targets.size() == 1) {
-        failAllIn(
-            Type.getInternalName(targets.get(0)),
-            "the JVM refused " + targets.get(0).getName() + ": " + refusal);
-        return;
-      }
-      for (Class<?> target : targets) {
-        retransform(instrumentation, List.of(target));
-      }
-    }
+    Retransformation.of(instrumentation, targets)
+        .forEach(
+            (target, refusal) ->
+                failAllIn(
+                    Type.getInternalName(target),
+                    "the JVM refused " + target.getName() + ": " + refusal));
   }
 
   private void failAllIn(String owner, String problem) {

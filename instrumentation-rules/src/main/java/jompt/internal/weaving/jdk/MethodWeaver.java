@@ -2,6 +2,7 @@ package jompt.internal.weaving.jdk;
 
 import java.util.ArrayList;
 import java.util.List;
+import jompt.internal.weaving.Handler;
 import jompt.internal.weaving.rules.Advice;
 import net.bytebuddy.jar.asm.Label;
 import net.bytebuddy.jar.asm.MethodVisitor;
@@ -32,8 +33,6 @@ final class MethodWeaver extends MethodVisitor {
   private final List<Handler> originalHandlers = new ArrayList<>();
   private int nextSlot;
   private @Nullable Bracket aroundMethod;
-
-  private record Handler(Label start, Label end, Label handler, @Nullable String type) {}
 
   MethodWeaver(
       MethodVisitor out,
@@ -147,7 +146,7 @@ final class MethodWeaver extends MethodVisitor {
     }
     for (List<Handler> handlers : List.of(addedHandlers, originalHandlers, outermost)) {
       for (Handler handler : handlers) {
-        super.visitTryCatchBlock(handler.start, handler.end, handler.handler, handler.type);
+        super.visitTryCatchBlock(handler.start(), handler.end(), handler.handler(), handler.type());
       }
     }
     super.visitMaxs(maxStack, nextSlot);

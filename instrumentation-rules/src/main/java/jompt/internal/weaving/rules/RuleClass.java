@@ -42,6 +42,7 @@ public final class RuleClass extends ClassVisitor {
 
   /** Returns the hooks to weave, in the order in which they are declared. */
   public List<Advice> advice(int jdk, Set<Needs> needs) {
+    boolean quick = !needs.contains(Needs.TASKS);
     List<Advice> advice = new ArrayList<>();
     for (Declared hook : hooks) {
       for (Annotation placement : hook.placements()) {
@@ -54,8 +55,8 @@ public final class RuleClass extends ClassVisitor {
               new Advice(
                   ruleName(),
                   place,
-                  before ? hook.method() : null,
-                  before ? followerOf(hook.name) : hook.method()));
+                  before ? hook.method(quick) : null,
+                  before ? followerOf(hook.name, quick) : hook.method(quick)));
         }
       }
     }
@@ -79,11 +80,11 @@ public final class RuleClass extends ClassVisitor {
     return places;
   }
 
-  private @Nullable HookMethod followerOf(String before) {
+  private @Nullable HookMethod followerOf(String before, boolean quick) {
     for (Declared hook : hooks) {
       for (Annotation placement : hook.placements()) {
         if (placement.all("of").contains(before)) {
-          return hook.method();
+          return hook.method(quick);
         }
       }
     }
@@ -133,7 +134,7 @@ public final class RuleClass extends ClassVisitor {
       return placements;
     }
 
-    HookMethod method() {
+    HookMethod method(boolean withShortcut) {
       List<HookMethod.Parameter> parameters = new ArrayList<>();
       for (Type type : Type.getArgumentTypes(descriptor)) {
         Annotation source = ofParameters.get(parameters.size());
@@ -145,14 +146,15 @@ public final class RuleClass extends ClassVisitor {
                     type,
                     source.value("value", "")));
       }
-      return new HookMethod(internalName(), name, descriptor, parameters, shortcut());
+      return new HookMethod(
+          internalName(), name, descriptor, parameters, withShortcut ? shortcut() : null);
     }
 
     private @Nullable HookMethod shortcut() {
       for (Annotation placement : placements()) {
         for (Declared other : hooks) {
           if (placement.all("unless").contains(other.name)) {
-            return other.method();
+            return other.method(false);
           }
         }
       }

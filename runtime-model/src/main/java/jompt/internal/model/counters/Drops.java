@@ -24,7 +24,9 @@ public final class Drops {
     /** The table of call sites was full, so a site is found by a stack walk. */
     CALL_SITES,
     /** An application class could not be rewritten, and runs as it is. */
-    CLASSES
+    CLASSES,
+    /** A nesting of locks was too deep, or one of too many at its place, to be reported. */
+    LOCK_ORDERS
   }
 
   private final Map<Kind, AtomicLong> counts = new EnumMap<>(Kind.class);

@@ -39,11 +39,21 @@ public final class Series {
   /** For a group, whether any pool has had its name. */
   public volatile boolean isPool;
 
+  private @Nullable String label;
+
   Series(Kind kind, @Nullable Series parent, String name, Object detail, int index) {
     this.kind = kind;
     this.parent = parent;
     this.name = name;
     this.detail = detail;
     this.index = index;
+  }
+
+  /** Returns the name, or else the detail as text. Only the holder of the reader's lock may ask. */
+  public String label() {
+    if (label == null) {
+      label = name.isEmpty() ? detail.toString() : name;
+    }
+    return label;
   }
 }

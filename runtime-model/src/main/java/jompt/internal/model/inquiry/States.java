@@ -60,9 +60,11 @@ public final class States {
     if (blocked != ThreadState.WAIT_CRITICAL) {
       return new StateInfo(blocked, null);
     }
-    Exclusion update = thread.requested;
-    return update != null
-        ? new StateInfo(ThreadState.WAIT_ATOMIC, update.waitId())
-        : new StateInfo(blocked, thread.enteringMonitor);
+    Exclusion update = thread.locking.requested;
+    if (update != null) {
+      return new StateInfo(ThreadState.WAIT_ATOMIC, update.waitId());
+    }
+    Object monitor = thread.locking.enteringMonitor;
+    return new StateInfo(blocked, monitor == null ? null : thread.model.objects.waitIdOf(monitor));
   }
 }

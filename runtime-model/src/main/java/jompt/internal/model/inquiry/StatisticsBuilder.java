@@ -50,15 +50,14 @@ final class StatisticsBuilder {
       Map<Series, long[]> counts,
       Map<String, Boolean> rules,
       Map<String, Long> dropped) {
+    for (Series series : List.copyOf(counts.keySet())) {
+      if (series.parent != null) {
+        // A holder may be blamed while the first wait for its lock is still under way.
+        Totals.countsOf(counts, series.parent);
+      }
+    }
     List<Series> sorted = new ArrayList<>(counts.keySet());
-    // A holder may be blamed while the first wait for its lock is still under way.
-    sorted.stream()
-        .map(series -> series.parent)
-        .filter(Objects::nonNull)
-        .toList()
-        .forEach(parent -> Totals.countsOf(counts, parent));
-    sorted = new ArrayList<>(counts.keySet());
-    sorted.sort(Comparator.comparing(StatisticsBuilder::label));
+    sorted.sort(Comparator.comparing(Series::label));
     Map<Series, List<Series>> children = new HashMap<>();
     for (Series series : sorted) {
       if (series.parent != null) {
@@ -77,7 +76,7 @@ final class StatisticsBuilder {
         case GROUP -> pools.add(pool(series, own));
         case TASKS -> tasks.add(tasks(series, own));
         case REGION ->
-            regions.add(new RegionStatistics(label(series), Layout.histogram(own, Layout.TIME)));
+            regions.add(new RegionStatistics(series.label(), Layout.histogram(own, Layout.TIME)));
         case LOCK ->
             locks.add(
                 new LockStatistics(
@@ -98,10 +97,6 @@ final class StatisticsBuilder {
         List.copyOf(barriers),
         rules,
         dropped);
-  }
-
-  private static String label(Series series) {
-    return series.name.isEmpty() ? series.detail.toString() : series.name;
   }
 
   private PoolStatistics pool(Series group, long[] counts) {
@@ -126,7 +121,7 @@ final class StatisticsBuilder {
   private static TaskStatistics tasks(Series series, long[] counts) {
     return new TaskStatistics(
         Objects.requireNonNull(series.parent).name,
-        label(series),
+        series.label(),
         counts[Layout.COMPLETED],
         counts[Layout.FAILED],
         counts[Layout.CANCELLED],

@@ -1,12 +1,11 @@
 package jompt.internal.model.locks;
 
 import java.util.List;
-import jompt.internal.model.Model;
 import jompt.internal.model.counters.Clock;
 import jompt.internal.model.counters.Layout;
 import jompt.internal.model.counters.Series;
-import jompt.internal.model.objects.ObjectRecord;
 import jompt.internal.model.sites.Stacks;
+import jompt.internal.model.threads.Scope;
 import jompt.internal.model.threads.ThreadRecord;
 import jompt.ompt.Site;
 import org.jspecify.annotations.Nullable;
@@ -24,38 +23,47 @@ public final class Blame {
     this.nanos = nanos;
   }
 
-  /** Call it after the lock is free but before a waiter is woken, who might charge first. */
-  public static @Nullable Blame beforeWaking(Model model, Object lock, @Nullable Thread woken) {
-    ObjectRecord record = model.objects.find(lock);
-    if (record == null || !(record.part() instanceof LockAccount account)) {
-      return null;
+  /** Call it after the lock is free but before its waiter is woken, who might charge first. */
+  public static void beforeWaking(ThreadRecord holder, Scope waiting) {
+    // A waiter that gives up wakes the next one, but has held nothing.
+    LockAccount account = holder.top instanceof LockWait ? null : accountOf(waiting);
+    if (account == null) {
+      return;
     }
-    long now = model.clock.now();
-    ThreadRecord waiter = woken == null ? null : model.threads.find(woken);
-    if (waiter != null
-        && waiter.top() instanceof ConditionWait wait
-        && wait.wokenAt == Clock.NEVER) {
+    long now = holder.clock.now();
+    if (waiting instanceof ConditionWait wait && wait.wokenAt == Clock.NEVER) {
       wait.wokenAt = now;
     }
-    long nanos = account.charge(now, model.timesAllWaits);
-    return nanos == 0 ? null : new Blame(account, nanos);
+    long nanos = account.charge(now, holder.model.timesAllWaits);
+    holder.locking.blame = nanos == 0 ? null : new Blame(account, nanos);
+  }
+
+  private static @Nullable LockAccount accountOf(Scope waiting) {
+    return waiting instanceof LockWait wait
+        ? wait.account
+        : waiting instanceof ConditionWait wait ? wait.account : null;
   }
 
   /** Files the blame under the current site. Call it once the waiter is on its way. */
-  public void fileUnderHolder(ThreadRecord holder) {
-    Series series = seriesHere(holder, Series.Kind.HOLDER, account.series(holder.model.catalog));
-    holder.ledger().cell(series).counts[Layout.NANOS] += nanos;
+  public static void afterWaking(ThreadRecord holder) {
+    Blame blame = holder.locking.blame;
+    if (blame != null) {
+      holder.locking.blame = null;
+      Series lock = blame.account.series(holder.model.catalog);
+      holder.ledger().cell(seriesHere(holder, Series.Kind.HOLDER, lock)).counts[Layout.NANOS] +=
+          blame.nanos;
+    }
   }
 
   /** Returns the series of the site where a thread now waits for a lock. */
   static Series waiterSeries(ThreadRecord waiter, Series lock, long now) {
-    Series series = waiter.waiterSeries;
+    Series series = waiter.locking.waiterSeries;
     if (series == null
         || series.parent != lock
-        || now - waiter.waiterSeriesFoundAt > WAITER_WALK_GAP_NANOS) {
+        || now - waiter.locking.waiterSeriesFoundAt > WAITER_WALK_GAP_NANOS) {
       series = seriesHere(waiter, Series.Kind.WAITER, lock);
-      waiter.waiterSeries = series;
-      waiter.waiterSeriesFoundAt = now;
+      waiter.locking.waiterSeries = series;
+      waiter.locking.waiterSeriesFoundAt = now;
     }
     return series;
   }

@@ -27,7 +27,7 @@ public final class ConditionWait extends Wait {
   private final Mutexes.@Nullable Suspended holds;
 
   // Written by the signaller, who holds the lock, or by the waiter if there was no signal.
-  private @Nullable LockAccount account;
+  @Nullable LockAccount account;
   private volatile long signalledAt = Clock.NEVER;
 
   /** When a holder first woke this thread. */
@@ -52,6 +52,7 @@ public final class ConditionWait extends Wait {
     if (Waits.isWaiting(thread)) {
       return condition == lock ? Waits.blocks(thread, ThreadState.WAIT_CONDITION, lock) : null;
     }
+    Nestings.willReacquire(thread, lock);
     return thread.push(
         new ConditionWait(thread, condition, lock, Mutexes.suspend(thread, lock), true));
   }

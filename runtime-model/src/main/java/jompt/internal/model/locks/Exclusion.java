@@ -27,25 +27,25 @@ public final class Exclusion {
     if (record == null) {
       return null;
     }
-    Exclusion exclusion = new Exclusion(record, kind, thread.mutexSite);
-    thread.requested = exclusion;
+    Exclusion exclusion = new Exclusion(record, kind, thread.locking.site);
+    thread.locking.requested = exclusion;
     return exclusion;
   }
 
   /** Reports that the thread has got the exclusion that it last asked for, if it has not yet. */
   public static void enterRequested(ThreadRecord thread) {
-    Exclusion exclusion = thread.requested;
+    Exclusion exclusion = thread.locking.requested;
     if (exclusion != null) {
       exclusion.enter(thread);
     }
   }
 
   private void enter(ThreadRecord thread) {
-    thread.requested = null;
+    thread.locking.requested = null;
     entered = true;
-    thread.mutexSite = site;
+    thread.locking.site = site;
     Mutexes.acquiredUnowned(thread, record, kind);
-    site = thread.mutexSite;
+    site = thread.locking.site;
   }
 
   /** Reports the release. An update that needed no function is entered only now. */
@@ -53,7 +53,7 @@ public final class Exclusion {
     if (!entered) {
       enter(thread);
     }
-    thread.mutexSite = site;
+    thread.locking.site = site;
     Mutexes.released(thread, record, kind);
   }
 

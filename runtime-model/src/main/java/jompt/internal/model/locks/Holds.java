@@ -50,7 +50,10 @@ public final class Holds {
       counts = Arrays.copyOf(counts, 2 * size);
       mutexes = Arrays.copyOf(mutexes, 2 * size);
     }
-    mutexes[size] = mutex;
+    if (mutexes[size] != mutex) {
+      // A store of a reference costs a memory fence, and most threads take the same lock again.
+      mutexes[size] = mutex;
+    }
     counts[size++] = 1;
     return true;
   }
@@ -65,7 +68,7 @@ public final class Holds {
       mutexes[i] = mutexes[i + 1];
       counts[i] = counts[i + 1];
     }
-    mutexes[size] = null;
+
     return true;
   }
 }

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** A thread that has found a lock taken. */
 public final class LockWait extends Wait {
   /** Null if the lock is not counted. */
-  private final @Nullable LockAccount account;
+  final @Nullable LockAccount account;
 
   private @Nullable Series waiterSeries;
   private long parkedAt = Clock.NEVER;
@@ -76,7 +76,7 @@ public final class LockWait extends Wait {
     }
     Series lock = account.series(thread.model.catalog);
     addTo(lock);
-    Series site = waiterSeries != null ? waiterSeries : thread.waiterSeries;
+    Series site = waiterSeries != null ? waiterSeries : thread.locking.waiterSeries;
     if (site != null && site.parent == lock) {
       thread.ledger().cell(site).counts[Layout.NANOS] += nanos();
     }

@@ -18,7 +18,7 @@ public final class Origin {
   /** The id of the fork/join pool's own worker that submitted, or 0. */
   final long forker;
 
-  /** That worker, if its forks need not go through a guarded hook because no tool hears of them. */
+  /** That worker. Its forks need not go through a guarded hook. */
   final @Nullable ThreadRecord quickForker;
 
   final long coarseTime;
@@ -30,7 +30,7 @@ public final class Origin {
     boolean forks = thread.pool == pool && thread.thread instanceof ForkJoinWorkerThread;
     this.pool = pool;
     this.forker = forks ? thread.id : 0;
-    this.quickForker = forks && !thread.model.tracksTasks ? thread : null;
+    this.quickForker = forks ? thread : null;
     this.coarseTime = thread.clock.coarse();
     this.counts = thread.ledger().cell(Objects.requireNonNull(pool.group)).counts;
   }

@@ -10,8 +10,7 @@ import jompt.internal.model.counters.Clock;
 import jompt.internal.model.counters.Ledger;
 import jompt.internal.model.counters.Sampler;
 import jompt.internal.model.counters.Series;
-import jompt.internal.model.locks.Exclusion;
-import jompt.internal.model.locks.Holds;
+import jompt.internal.model.locks.Locking;
 import jompt.internal.model.objects.ObjectRecord;
 import jompt.internal.model.objects.PoolRecord;
 import jompt.internal.model.sites.CallSite;
@@ -53,6 +52,7 @@ public final class ThreadRecord extends DataCarrier implements OmptThread {
   public final Sampler submitSampler;
   public final Sampler runSampler;
   public final Sampler waitSampler;
+  public final Locking locking = new Locking();
 
   /** True inside a hook, so that what hooks and tools do causes no events. Woven code clears it. */
   public boolean busy;
@@ -92,8 +92,6 @@ public final class ThreadRecord extends DataCarrier implements OmptThread {
   public @Nullable PoolRecord lastPool;
   public @Nullable ObjectRecord lastObject;
   public @Nullable Arrival lastArrival;
-  public @Nullable Series waiterSeries;
-  public long waiterSeriesFoundAt;
 
   /** The coarse time already charged to tasks that have ended. See {@link TaskRuns}. */
   public long chargedNanos;
@@ -104,18 +102,7 @@ public final class ThreadRecord extends DataCarrier implements OmptThread {
   /** The site that a rewritten call has announced, until a hook takes it. */
   public @Nullable CallSite callSite;
 
-  /** The site of the mutex operation under way, once it is known. */
-  public @Nullable Site mutexSite;
-
   public @Nullable PendingTasks pending;
-  public boolean inMutexEvent;
-  public @Nullable Holds holds;
-
-  /** The monitor that a rewritten {@code synchronized} is about to enter. */
-  public @Nullable ObjectRecord enteringMonitor;
-
-  /** The atomic update that the thread has asked for and not yet got. */
-  public @Nullable Exclusion requested;
 
   /** The future that the running async stage will complete. */
   public @Nullable Object runningFuture;
@@ -188,7 +175,7 @@ public final class ThreadRecord extends DataCarrier implements OmptThread {
     healTo = SOUND;
     boolean healed = false;
     try {
-      inMutexEvent = false;
+      locking.heal();
       deferred = null;
       unwindTo(depth);
       healed = true;
@@ -317,12 +304,17 @@ public final class ThreadRecord extends DataCarrier implements OmptThread {
 
   /** Returns the announced site if it is of this kind, and forgets it. */
   public @Nullable Site takeCallSite(CallSite.Kind kind) {
-    CallSite announced = callSite;
-    if (announced == null || announced.kind() != kind) {
-      return null;
+    Site site = peekCallSite(kind);
+    if (site != null) {
+      callSite = null;
     }
-    callSite = null;
-    return announced.site();
+    return site;
+  }
+
+  /** Returns the announced site if it is of this kind. */
+  public @Nullable Site peekCallSite(CallSite.Kind kind) {
+    CallSite announced = callSite;
+    return announced == null || announced.kind() != kind ? null : announced.site();
   }
 
   @Override
@@ -353,16 +345,11 @@ public final class ThreadRecord extends DataCarrier implements OmptThread {
 
   @Override
   public Site site() {
-    if (syncSite != null) {
-      return syncSite;
-    }
-    if (inMutexEvent && mutexSite != null) {
-      return mutexSite;
-    }
-    Site nearest = thread == Thread.currentThread() ? Stacks.beneathCallback() : null;
-    Site site = nearest == null ? top.task.site() : nearest;
-    if (inMutexEvent) {
-      mutexSite = site;
+    Site site = syncSite != null ? syncSite : locking.siteOfEvent();
+    if (site == null) {
+      Site nearest = thread == Thread.currentThread() ? Stacks.beneathCallback() : null;
+      site = nearest == null ? top.task.site() : nearest;
+      locking.foundSite(site);
     }
     return site;
   }

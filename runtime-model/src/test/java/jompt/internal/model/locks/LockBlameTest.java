@@ -25,10 +25,10 @@ class LockBlameTest {
     world.pass(40 * MILLIS);
     LockWait second = park("second");
     world.pass(60 * MILLIS);
-    Holders.reindex(holder, lock, first.thread);
+    Holders.reindex(holder, first.thread);
     first.finish(true);
     world.pass(5 * MILLIS);
-    Holders.lookup(first.thread, lock, second.thread);
+    Holders.lookup(first.thread, second.thread);
     second.finish(true);
 
     assertThat(blame())
@@ -46,7 +46,7 @@ class LockBlameTest {
     impatient.finish(false);
     LockWait patient = park("patient");
     world.pass(10 * MILLIS);
-    Holders.lookup(holder, lock, patient.thread);
+    Holders.lookup(holder, patient.thread);
     patient.finish(true);
 
     assertThat(blame()).isEqualTo(Map.of("lookup", 10 * MILLIS));
@@ -62,9 +62,9 @@ class LockBlameTest {
       long longer = random.nextLong(180_000);
       long shorter = random.nextLong(20_000);
       world.pass(longer);
-      Holders.reindex(holder, lock, starved.thread);
+      Holders.reindex(holder, starved.thread);
       world.pass(shorter);
-      Holders.lookup(holder, lock, starved.thread);
+      Holders.lookup(holder, starved.thread);
       total += longer + shorter;
     }
     starved.finish(true);
@@ -78,7 +78,7 @@ class LockBlameTest {
   void aPromptHandOverAfterASignalIsNoContention() {
     ThreadRecord consumer = awaitThenSignal();
     world.pass(10_000);
-    Holders.lookup(holder, lock, consumer);
+    Holders.lookup(holder, consumer);
     world.pass(5 * MILLIS);
     consumer.unwindTo(0);
 
@@ -92,7 +92,7 @@ class LockBlameTest {
     world.pass(50 * MILLIS);
     assertThat(world.ompt.isWaitingOn(consumer.thread, lock)).isTrue();
     assertThat(world.ompt.getState(consumer.thread).state()).isEqualTo(ThreadState.WAIT_LOCK);
-    Holders.reindex(holder, lock, consumer);
+    Holders.reindex(holder, consumer);
     consumer.unwindTo(0);
 
     assertThat(blame()).isEqualTo(Map.of("reindex", 50 * MILLIS));

@@ -11,21 +11,19 @@ import java.util.function.Consumer;
 import jompt.internal.tools.diagnosis.Kind;
 import jompt.internal.tools.diagnosis.rounds.Examination;
 import jompt.internal.tools.doctor.notes.Failure;
-import jompt.internal.tools.doctor.notes.HeldLocks;
+import jompt.internal.tools.doctor.notes.Nesting;
 import jompt.internal.tools.doctor.notes.Surge;
 import jompt.internal.tools.findings.Finding;
 import jompt.internal.tools.findings.FindingSource;
 import jompt.ompt.Callback;
 import jompt.ompt.DataSlot;
-import jompt.ompt.MutexImplementation;
-import jompt.ompt.MutexKind;
+import jompt.ompt.LockUse;
 import jompt.ompt.OmptThread;
 import jompt.ompt.Pool;
 import jompt.ompt.Task;
 import jompt.ompt.ThreadType;
 import jompt.ompt.Tool;
 import jompt.ompt.ToolContext;
-import jompt.ompt.WaitId;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,14 +36,13 @@ public final class Doctor implements Tool, FindingSource {
   private final Consumer<String> log;
   private @Nullable Parts parts;
 
-  private record Parts(
-      Watchman watchman, DataSlot<Task, Failure> failures, DataSlot<OmptThread, HeldLocks> locks) {}
+  private record Parts(Watchman watchman, DataSlot<Task, Failure> failures) {}
 
   /**
    * Creates a doctor.
    *
    * @param stall how long a wait lasts before it is looked into
-   * @param checksLockOrder whether to follow every lock, which costs a callback for each
+   * @param checksLockOrder whether to follow every lock, which costs a little for each
    * @param log takes one line for each new finding
    */
   public Doctor(Duration stall, boolean checksLockOrder, Consumer<String> log) {
@@ -66,11 +63,9 @@ public final class Doctor implements Tool, FindingSource {
 
   @Override
   public boolean initialize(ToolContext context) {
-    context.setCallback(Callback.MUTEX_ACQUIRE, checksLockOrder);
-    context.setCallback(Callback.MUTEX_ACQUIRED, checksLockOrder);
-    context.setCallback(Callback.MUTEX_RELEASED, checksLockOrder);
+    context.setCallback(Callback.LOCK_NESTING, checksLockOrder);
     Watchman watchman = new Watchman(context.ompt(), stall, log);
-    parts = new Parts(watchman, context.newTaskSlot(), context.newThreadSlot());
+    parts = new Parts(watchman, context.newTaskSlot());
     watchman.start();
     return true;
   }
@@ -119,44 +114,9 @@ public final class Doctor implements Tool, FindingSource {
   }
 
   @Override
-  public void mutexAcquire(
-      OmptThread thread, MutexKind kind, MutexImplementation implementation, WaitId waitId) {
-    if (hasOwner(kind)) {
-      HeldLocks locks = locksOf(thread);
-      boolean toRead = implementation == MutexImplementation.SHARED;
-      if (locks.request(waitId, toRead, kind != MutexKind.TEST_NEST_LOCK)) {
-        parts().watchman.leave(locks.nesting(thread, waitId), false);
-      }
-    }
-  }
-
-  @Override
-  public void mutexAcquired(OmptThread thread, MutexKind kind, WaitId waitId) {
-    if (hasOwner(kind) && !locksOf(thread).acquired(waitId)) {
-      parts().watchman.countDropped();
-    }
-  }
-
-  @Override
-  public void mutexReleased(OmptThread thread, MutexKind kind, WaitId waitId) {
-    if (hasOwner(kind)) {
-      locksOf(thread).released(waitId);
-    }
-  }
-
-  private static boolean hasOwner(MutexKind kind) {
-    return kind == MutexKind.NEST_LOCK
-        || kind == MutexKind.TEST_NEST_LOCK
-        || kind == MutexKind.CRITICAL;
-  }
-
-  private HeldLocks locksOf(OmptThread thread) {
-    HeldLocks locks = parts().locks.get(thread);
-    if (locks == null) {
-      locks = new HeldLocks();
-      parts().locks.set(thread, locks);
-    }
-    return locks;
+  public void lockNesting(OmptThread thread, List<LockUse> held, LockUse wanted) {
+    String name = thread.javaThread().getName();
+    parts().watchman.leave(new Nesting(thread.id(), name, thread.site(), held, wanted), false);
   }
 
   /** Looks now, without waiting for {@code stall}. What it finds joins the {@link #findings}. */

@@ -61,14 +61,10 @@ final class Watchman implements Runnable {
   /** Hands over a note. It is safe in a callback. */
   void leave(Object note, boolean isUrgent) {
     if (!notes.offer(note)) {
-      countDropped();
+      droppedNotes.incrementAndGet();
     } else if (isUrgent || notes.size() == MAX_NOTES / 8 || notes.size() == MAX_NOTES / 2) {
       LockSupport.unpark(thread);
     }
-  }
-
-  void countDropped() {
-    droppedNotes.incrementAndGet();
   }
 
   void countPool() {

@@ -9,13 +9,16 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import jompt.internal.tools.diagnosis.Diagnosis;
 import jompt.internal.tools.diagnosis.Kind;
 import jompt.internal.tools.diagnosis.Words;
 import jompt.internal.tools.doctor.notes.Nesting;
+import jompt.ompt.LockUse;
 import jompt.ompt.Site;
+import jompt.ompt.WaitId;
 
 /**
  * Finds locks that are taken in orders which form a circle. A circle is left out if it cannot
@@ -29,14 +32,20 @@ public final class LockOrder {
   private static final int MAX_VISITS = 2_000;
   private static final int MAX_FINDINGS = 50;
 
-  private final Map<Long, List<Step>> stepsByHeldLock = new HashMap<>();
+  /** By the lock that was held, and then by the one that was wanted. */
+  private final Map<Long, Map<Long, List<Step>>> steps = new HashMap<>();
+
   private final Map<Long, Integer> stepsByWantedLock = new HashMap<>();
   private final Deque<Step> oldestFirst = new ArrayDeque<>();
   private final Map<Set<String>, Diagnosis> findings = new LinkedHashMap<>();
   private int visits;
   private long dropped;
 
-  private record Use(long lock, String name, boolean reads) {}
+  private record Use(long lock, WaitId waitId, boolean reads) {
+    Use(LockUse use) {
+      this(use.lock().value(), use.lock(), use.shared());
+    }
+  }
 
   /** One thread's step from a lock that it held to one that it wanted. */
   private record Step(
@@ -44,17 +53,18 @@ public final class LockOrder {
 
   /** Adds a nesting, and looks for the circles that it closes. */
   public void add(Nesting nesting) {
-    Use wanted = new Use(nesting.wanted.value(), nesting.wanted.name(), nesting.wantsToRead);
+    Use wanted = new Use(nesting.wanted());
     Set<Long> guards = new HashSet<>();
-    for (int i = 0; i < nesting.held.length; i++) {
-      if (!nesting.holdsToRead[i]) {
-        guards.add(nesting.held[i].value());
+    for (LockUse use : nesting.held()) {
+      if (!use.shared()) {
+        guards.add(use.lock().value());
       }
     }
     Set<Long> shared = Set.copyOf(guards);
-    for (int i = 0; i < nesting.held.length; i++) {
-      Use held = new Use(nesting.held[i].value(), nesting.held[i].name(), nesting.holdsToRead[i]);
-      Step step = new Step(held, wanted, shared, nesting.threadId, nesting.thread, nesting.site);
+    for (LockUse use : nesting.held()) {
+      Use held = new Use(use);
+      Step step =
+          new Step(held, wanted, shared, nesting.threadId(), nesting.thread(), nesting.site());
       // A circle comes back to the held lock, so there is none unless some step wants that.
       if (remember(step) && stepsByWantedLock.containsKey(held.lock)) {
         visits = 0;
@@ -64,10 +74,13 @@ public final class LockOrder {
   }
 
   private boolean remember(Step step) {
-    List<Step> steps = stepsByHeldLock.computeIfAbsent(step.held.lock, unused -> new ArrayList<>());
+    List<Step> alike =
+        steps
+            .computeIfAbsent(step.held.lock, unused -> new HashMap<>())
+            .computeIfAbsent(step.wanted.lock, unused -> new ArrayList<>(2));
     int variants = 0;
-    for (Step known : steps) {
-      if (known.wanted.lock == step.wanted.lock && known.guards.equals(step.guards)) {
+    for (Step known : alike) {
+      if (known.guards.equals(step.guards)) {
         boolean isRepeat =
             known.threadId == step.threadId
                 && known.held.reads == step.held.reads
@@ -78,18 +91,28 @@ public final class LockOrder {
     if (variants >= MAX_VARIANTS) {
       return false;
     }
-    steps.add(step);
+    alike.add(step);
     stepsByWantedLock.merge(step.wanted.lock, 1, Integer::sum);
     oldestFirst.add(step);
     if (oldestFirst.size() > MAX_STEPS) {
-      Step oldest = oldestFirst.pop();
-      stepsByHeldLock.computeIfPresent(
-          oldest.held.lock, (lock, list) -> list.remove(oldest) && list.isEmpty() ? null : list);
-      stepsByWantedLock.computeIfPresent(
-          oldest.wanted.lock, (lock, count) -> count == 1 ? null : count - 1);
-      dropped++;
+      forget(oldestFirst.pop());
     }
     return true;
+  }
+
+  private void forget(Step oldest) {
+    Map<Long, List<Step>> fromHeld = Objects.requireNonNull(steps.get(oldest.held.lock));
+    List<Step> alike = Objects.requireNonNull(fromHeld.get(oldest.wanted.lock));
+    alike.remove(0);
+    if (alike.isEmpty()) {
+      fromHeld.remove(oldest.wanted.lock);
+    }
+    if (fromHeld.isEmpty()) {
+      steps.remove(oldest.held.lock);
+    }
+    stepsByWantedLock.computeIfPresent(
+        oldest.wanted.lock, (lock, count) -> count == 1 ? null : count - 1);
+    dropped++;
   }
 
   private void extend(List<Step> path) {
@@ -101,15 +124,17 @@ public final class LockOrder {
         report(path);
       }
     } else if (path.size() < MAX_CIRCLE) {
-      for (Step next : stepsByHeldLock.getOrDefault(last.wanted.lock, List.of())) {
-        if (visits++ >= MAX_VISITS) {
-          return;
-        }
-        if (blocks(next.held, last.wanted)
-            && path.stream().allMatch(step -> canOverlap(step, next))) {
-          path.add(next);
-          extend(path);
-          path.remove(path.size() - 1);
+      for (List<Step> alike : steps.getOrDefault(last.wanted.lock, Map.of()).values()) {
+        for (Step next : alike) {
+          if (visits++ >= MAX_VISITS) {
+            return;
+          }
+          if (blocks(next.held, last.wanted)
+              && path.stream().allMatch(step -> canOverlap(step, next))) {
+            path.add(next);
+            extend(path);
+            path.remove(path.size() - 1);
+          }
         }
       }
     }
@@ -140,8 +165,8 @@ public final class LockOrder {
                   step.site,
                   (char) ('A' + (i + 1) % circle.size()),
                   (char) ('A' + i),
-                  step.held.name));
-      origins.add(step.held.name);
+                  step.held.waitId.name()));
+      origins.add(step.held.waitId.name());
     }
     sentences.add("If that ever happens at the same time, they deadlock.");
     origins.addAll(0, sites);

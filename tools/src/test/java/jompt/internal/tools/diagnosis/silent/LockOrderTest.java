@@ -2,9 +2,9 @@ package jompt.internal.tools.diagnosis.silent;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.Arrays;
-import jompt.internal.tools.doctor.notes.HeldLocks;
+import java.util.List;
 import jompt.internal.tools.doctor.notes.Nesting;
+import jompt.ompt.LockUse;
 import jompt.ompt.Site;
 import jompt.ompt.WaitId;
 import org.junit.jupiter.api.Test;
@@ -45,17 +45,16 @@ class LockOrderTest {
   }
 
   @Test
-  void aThreadReportsEachNestingOnceAndNoAttemptThatCannotBlock() {
-    HeldLocks locks = new HeldLocks();
-    assertThat(locks.request(lock('A'), false, true)).isFalse();
-    locks.acquired(lock('A'));
-
-    assertThat(locks.request(lock('A'), false, true)).isFalse();
-    assertThat(locks.request(lock('B'), false, false)).isFalse();
-    assertThat(locks.request(lock('B'), false, true)).isTrue();
-    assertThat(locks.request(lock('B'), false, true)).isFalse();
-    locks.released(lock('A'));
-    assertThat(locks.request(lock('C'), false, true)).isFalse();
+  void theOldestStepsAreForgottenAndCounted() {
+    LockOrder order = new LockOrder();
+    order.add(nesting(1, "AB"));
+    for (int i = 0; i < LockOrder.MAX_STEPS; i++) {
+      LockUse other = new LockUse(new Lock(1000 + i, "other"), false);
+      order.add(new Nesting(1, "t1", Site.UNKNOWN, List.of(use('C')), other));
+    }
+    assertThat(order.dropped()).isEqualTo(1);
+    order.add(nesting(2, "BA"));
+    assertThat(order.diagnoses()).isEmpty();
   }
 
   private static int circlesOf(String... threads) {
@@ -69,25 +68,14 @@ class LockOrderTest {
   }
 
   private static Nesting nesting(long thread, String locks) {
-    int last = locks.length() - 1;
-    WaitId[] held = new WaitId[last];
-    Arrays.setAll(held, i -> lock(locks.charAt(i)));
-    boolean[] reads = new boolean[last];
-    for (int i = 0; i < last; i++) {
-      reads[i] = Character.isLowerCase(locks.charAt(i));
-    }
-    char wanted = locks.charAt(last);
+    List<LockUse> uses = locks.chars().mapToObj(LockOrderTest::use).toList();
+    int last = uses.size() - 1;
     return new Nesting(
-        thread,
-        "t" + thread,
-        Site.ofClass(locks),
-        lock(wanted),
-        Character.isLowerCase(wanted),
-        held,
-        reads);
+        thread, "t" + thread, Site.ofClass(locks), uses.subList(0, last), uses.get(last));
   }
 
-  private static WaitId lock(char letter) {
-    return new Lock(Character.toUpperCase(letter), "lock");
+  private static LockUse use(int letter) {
+    return new LockUse(
+        new Lock(Character.toUpperCase(letter), "lock"), Character.isLowerCase(letter));
   }
 }

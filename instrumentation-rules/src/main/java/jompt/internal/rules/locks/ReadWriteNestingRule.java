@@ -1,0 +1,62 @@
+package jompt.internal.rules.locks;
+
+import java.util.concurrent.locks.ReentrantReadWriteLock;
+import jompt.internal.model.locks.Nestings;
+import jompt.internal.model.threads.ThreadRecord;
+import jompt.internal.rules.annotations.After;
+import jompt.internal.rules.annotations.Before;
+import jompt.internal.rules.annotations.Field;
+import jompt.internal.rules.annotations.Needs;
+import jompt.internal.rules.annotations.Result;
+import jompt.internal.rules.annotations.Rule;
+import jompt.internal.rules.annotations.This;
+import jompt.internal.rules.annotations.Thrown;
+import org.jspecify.annotations.Nullable;
+
+/** Which {@code ReentrantReadWriteLock}s a thread holds, for the check of their order. */
+@Rule(name = "read_write_lock")
+public final class ReadWriteNestingRule {
+  private static final String READ = ReadWriteLockRule.LOCK + "$ReadLock";
+  private static final String WRITE = ReadWriteLockRule.LOCK + "$WriteLock";
+
+  private ReadWriteNestingRule() {}
+
+  @Before(
+      in = {READ, WRITE},
+      method = {"lock", "lockInterruptibly"},
+      needs = Needs.NESTINGS)
+  public static void locks(ThreadRecord thread, @This Object side, @Field("sync") Object lock) {
+    Nestings.request(thread, lock, side instanceof ReentrantReadWriteLock.ReadLock);
+  }
+
+  @After(
+      in = {READ, WRITE},
+      method = "lockInterruptibly",
+      needs = Needs.NESTINGS)
+  public static void locked(
+      ThreadRecord thread, @Field("sync") Object lock, @Thrown @Nullable Throwable interruption) {
+    ReentrantNestingRule.locked(thread, lock, interruption);
+  }
+
+  @After(
+      in = {READ, WRITE},
+      method = "tryLock",
+      needs = Needs.NESTINGS)
+  public static void tried(
+      ThreadRecord thread,
+      @This Object side,
+      @Field("sync") Object lock,
+      @Result boolean acquired) {
+    if (acquired) {
+      Nestings.gotWithoutRisk(thread, lock, side instanceof ReentrantReadWriteLock.ReadLock);
+    }
+  }
+
+  @Before(
+      in = {READ, WRITE},
+      method = "unlock",
+      needs = Needs.NESTINGS)
+  public static void unlocks(ThreadRecord thread, @Field("sync") Object lock) {
+    Nestings.release(thread, lock);
+  }
+}
