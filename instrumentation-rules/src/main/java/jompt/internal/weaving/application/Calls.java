@@ -3,7 +3,6 @@ package jompt.internal.weaving.application;
 import java.util.Set;
 import jompt.internal.bridge.Demand;
 import jompt.internal.model.sites.CallSite;
-import jompt.internal.rules.jdk.Fields;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 final class Calls {
   private static final String CONCURRENT = "java/util/concurrent/";
   private static final String FORK_JOIN_TASK = "L" + CONCURRENT + "ForkJoinTask;";
+  private static final boolean SLEEP_IS_NATIVE = Runtime.version().feature() < 19;
   private static final Set<String> SUBMITS =
       Set.of(
           "fork",
@@ -59,7 +59,7 @@ final class Calls {
   }
 
   static boolean isNativeSleep(String owner, String name, String descriptor) {
-    return Fields.JDK < 19
+    return SLEEP_IS_NATIVE
         && owner.equals("java/lang/Thread")
         && name.equals("sleep")
         && descriptor.equals("(J)V");

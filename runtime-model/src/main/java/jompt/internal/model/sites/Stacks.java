@@ -2,8 +2,9 @@ package jompt.internal.model.sites;
 
 import java.lang.StackWalker.StackFrame;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
+import java.util.Spliterator;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import jompt.internal.bridge.Dispatcher;
@@ -161,49 +162,52 @@ public final class Stacks {
     return className.startsWith("jompt.internal.") || className.startsWith("jompt.ompt.");
   }
 
-  private static final class Walk implements Function<Stream<StackFrame>, List<Site>> {
+  /** It takes the frames straight from their source, because a stream's pipeline costs more. */
+  private static final class Walk
+      implements Function<Stream<StackFrame>, List<Site>>, Consumer<StackFrame> {
+    private final List<Site> sites = new ArrayList<>(2);
     private final int limit;
     private final @Nullable Platform platform;
-    private final int boundariesToPass;
-    private final boolean fromCallback;
+    private int boundariesToPass;
+    private boolean inTool;
+    private boolean atBoundary;
 
     Walk(int limit, @Nullable Platform platform, int boundariesToPass, boolean fromCallback) {
-      this.fromCallback = fromCallback;
       this.limit = limit;
       this.platform = platform;
       this.boundariesToPass = boundariesToPass;
+      this.inTool = fromCallback;
     }
 
     @Override
     public List<Site> apply(Stream<StackFrame> stream) {
-      List<Site> sites = new ArrayList<>(2);
-      Iterator<StackFrame> frames = stream.iterator();
-      int passed = 0;
-      boolean inTool = fromCallback;
-      for (int walked = 0;
-          walked < MAX_FRAMES_WALKED && sites.size() < limit && frames.hasNext();
-          walked++) {
-        StackFrame frame = frames.next();
-        Class<?> type = frame.getDeclaringClass();
-        if (inTool) {
-          inTool = type != Dispatcher.class;
-        } else if (isJdk(type)) {
-          if (platform != null
-              && boundariesToPass != NO_BOUNDARY
-              && platform.isTaskBoundary(type.getName(), frame.getMethodName())
-              && passed++ == boundariesToPass) {
-            break;
-          }
-        } else if (!isAgent(type.getName())) {
-          sites.add(
-              new Site(
-                  type.getName(),
-                  frame.getMethodName(),
-                  frame.getFileName(),
-                  frame.getLineNumber()));
-        }
+      Spliterator<StackFrame> frames = stream.spliterator();
+      int walked = 0;
+      while (walked < MAX_FRAMES_WALKED
+          && sites.size() < limit
+          && !atBoundary
+          && frames.tryAdvance(this)) {
+        walked++;
       }
       return sites;
+    }
+
+    @Override
+    public void accept(StackFrame frame) {
+      Class<?> type = frame.getDeclaringClass();
+      if (inTool) {
+        inTool = type != Dispatcher.class;
+      } else if (isJdk(type)) {
+        atBoundary =
+            platform != null
+                && boundariesToPass != NO_BOUNDARY
+                && platform.isTaskBoundary(type.getName(), frame.getMethodName())
+                && boundariesToPass-- == 0;
+      } else if (!isAgent(type.getName())) {
+        sites.add(
+            new Site(
+                type.getName(), frame.getMethodName(), frame.getFileName(), frame.getLineNumber()));
+      }
     }
   }
 }

@@ -15,14 +15,20 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Buckets<E> {
   private static final Object[] EMPTY = {};
+  private static final int BLOCK = 32;
 
   private final AtomicReferenceArray<Object @Nullable []> buckets;
   private final AtomicInteger size = new AtomicInteger();
+
+  /** Which blocks of buckets have ever had an entry, so that listing a few entries is quick. */
+  private final boolean[] usedBlocks;
+
   private volatile int capacity;
 
-  /** The width must be a power of two. */
+  /** The width must be a power of two, and at least 32. */
   public Buckets(int width, int capacity) {
     this.buckets = new AtomicReferenceArray<>(width);
+    this.usedBlocks = new boolean[width / BLOCK];
     this.capacity = capacity;
   }
 
@@ -36,6 +42,9 @@ public final class Buckets<E> {
   public boolean add(int hash, Object[] seen, E entry) {
     Object[] grown = Arrays.copyOf(seen, seen.length + 1);
     grown[seen.length] = entry;
+    if (!usedBlocks[index(hash) / BLOCK]) {
+      usedBlocks[index(hash) / BLOCK] = true;
+    }
     // Counted first, so that a table with an entry never looks empty.
     size.incrementAndGet();
     boolean added = buckets.compareAndSet(index(hash), seen.length == 0 ? null : seen, grown);
@@ -72,9 +81,11 @@ public final class Buckets<E> {
   @SuppressWarnings("unchecked") // Only add(), which takes an E, puts entries in.
   public List<E> entries() {
     List<E> all = new ArrayList<>();
-    for (int i = 0; i < buckets.length() && size.get() > 0; i++) {
-      for (Object entry : at(i)) {
-        all.add((E) entry);
+    for (int block = 0; size.get() > 0 && block < usedBlocks.length; block++) {
+      for (int i = block * BLOCK; usedBlocks[block] && i < (block + 1) * BLOCK; i++) {
+        for (Object entry : at(i)) {
+          all.add((E) entry);
+        }
       }
     }
     return all;

@@ -9,6 +9,7 @@ import jompt.ompt.Callback;
 import jompt.ompt.CancelFlag;
 import jompt.ompt.DispatchKind;
 import jompt.ompt.Endpoint;
+import jompt.ompt.LockUse;
 import jompt.ompt.MutexImplementation;
 import jompt.ompt.MutexKind;
 import jompt.ompt.OmptThread;
@@ -318,6 +319,18 @@ public final class EventLog implements Tool {
         new Event(thread, Callback.COMPLETER_COUNT)
             .with("completer", completerId)
             .with("last", last));
+  }
+
+  @Override
+  public void lockNesting(OmptThread thread, List<LockUse> held, LockUse wanted) {
+    List<WaitId> locks = new ArrayList<>(held.size());
+    for (int i = 0; i < held.size(); i++) {
+      locks.add(held.get(i).lock());
+    }
+    queue.put(
+        new Event(thread, Callback.LOCK_NESTING)
+            .with("held", valuesOf(locks))
+            .with("wait_id", wanted.lock().value()));
   }
 
   /** Logs the command, so that an application can mark its phases with a string argument. */
