@@ -75,7 +75,8 @@ public final class Session {
   }
 
   Running running() {
-    return new Running(ompt(), describe(), toolset.doctor(), toolset::findings, reports);
+    return new Running(
+        ompt(), describe(), toolset.doctor(), () -> toolset.findings(ompt().statistics()), reports);
   }
 
   void detach() {

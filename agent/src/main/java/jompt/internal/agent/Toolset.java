@@ -19,6 +19,7 @@ import jompt.internal.tools.report.Reports;
 import jompt.internal.tools.trace.PerfettoTrace;
 import jompt.ompt.Ompt;
 import jompt.ompt.Tool;
+import jompt.ompt.statistics.Statistics;
 
 /** The tools that some options ask for, built-in and the user's. */
 final class Toolset {
@@ -68,9 +69,9 @@ final class Toolset {
     return doctor;
   }
 
-  List<Finding> findings() {
+  List<Finding> findings(Statistics now) {
     List<Finding> findings = new ArrayList<>(doctor.findings());
-    findings.addAll(profiler.findings());
+    findings.addAll(profiler.findings(now));
     return findings;
   }
 

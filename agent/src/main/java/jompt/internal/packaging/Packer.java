@@ -42,10 +42,14 @@ public final class Packer {
       Pattern.compile("jompt/(ompt|internal/(bridge|model|rules))/.*(?<!package-info)\\.class");
   private static final Pattern NOTICE =
       Pattern.compile("(?i)META-INF/(licenses?/.+|[^/]*(licen[cs]e|notice)[^/]*)");
+
+  /** Never used. Each entry of the jar makes opening it slower. */
   private static final Pattern LEFT_OUT =
       Pattern.compile(
           "jompt/internal/(launcher|packaging)/.*|module-info.class|META-INF/(?!jline/).*"
-              + "|net/bytebuddy/(?!jar/asm/).*");
+              + "|net/bytebuddy/(?!jar/asm/).*"
+              + "|io/micrometer/(observation|core/(annotation|aop|ipc|instrument/binder))/.*"
+              + "|org/jctools/(channels|counters|maps|queues/(atomic/)?unpadded)/.*");
 
   /** What every start reads. Inflating it would cost more time than its size is worth. */
   private static final Pattern STORED =

@@ -71,7 +71,7 @@ final class LockQueue {
   static long stateOf(Object sync) {
     Layout layout = layoutOf(sync);
     long state = layout.state.number(sync);
-    return layout.equals(INT) && Locks.isLock(sync) ? state & 0xffff_ffffL : state;
+    return INT.state.isIn(sync) && Locks.isLock(sync) ? state & 0xffff_ffffL : state;
   }
 
   /** Returns a condition's synchronizer, or null if the object is no condition. */

@@ -7,8 +7,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What the rules remember about one thread from one hook to the next. */
 public final class Notes {
-  /** The task that {@code ThreadPoolExecutor.execute} is handing over. */
-  public @Nullable Object submitting;
+  /** The task that {@code ThreadPoolExecutor.execute} is taking back from the queue. */
+  public @Nullable Object takenBack;
 
   /** The task that has just ended badly in a way that only its own hook could see, and how. */
   public @Nullable Object endedTask;

@@ -34,16 +34,23 @@ public final class Dispatcher implements Callbacks {
   private static final int IGNORED = 1;
 
   private final ToolRegistry tools;
+  private final Tool[][] listeners;
 
   public Dispatcher(ToolRegistry tools) {
     this.tools = tools;
+    this.listeners = tools.listeners;
+  }
+
+  @SuppressWarnings("EnumOrdinal") // See ToolRegistry.
+  private Tool[] listening(Callback callback) {
+    return listeners[callback.ordinal()];
   }
 
   /**
    * Returns whether any tool listens, so that an event that is costly to describe can be skipped.
    */
   public boolean wants(Callback callback) {
-    return tools.listening(callback).length != 0;
+    return listening(callback).length != 0;
   }
 
   public boolean wantsSyncRegions() {
@@ -53,7 +60,7 @@ public final class Dispatcher implements Callbacks {
   @Override
   public int controlTool(int command, int modifier, @Nullable Object argument) {
     int answer = tools.isEmpty() ? NO_TOOL : NO_CALLBACK;
-    for (Tool tool : tools.listening(Callback.CONTROL_TOOL)) {
+    for (Tool tool : listening(Callback.CONTROL_TOOL)) {
       try {
         int own = tool.controlTool(command, modifier, argument);
         if (answer == NO_CALLBACK || answer == IGNORED) {
@@ -68,7 +75,7 @@ public final class Dispatcher implements Callbacks {
 
   @Override
   public void threadBegin(OmptThread thread, ThreadType type) {
-    for (Tool tool : tools.listening(Callback.THREAD_BEGIN)) {
+    for (Tool tool : listening(Callback.THREAD_BEGIN)) {
       try {
         tool.threadBegin(thread, type);
       } catch (Throwable fault) {
@@ -79,7 +86,7 @@ public final class Dispatcher implements Callbacks {
 
   @Override
   public void threadEnd(OmptThread thread) {
-    for (Tool tool : tools.listening(Callback.THREAD_END)) {
+    for (Tool tool : listening(Callback.THREAD_END)) {
       try {
         tool.threadEnd(thread);
       } catch (Throwable fault) {
@@ -90,7 +97,7 @@ public final class Dispatcher implements Callbacks {
 
   @Override
   public void parallelBegin(OmptThread thread, Task encountering, Region region) {
-    for (Tool tool : tools.listening(Callback.PARALLEL_BEGIN)) {
+    for (Tool tool : listening(Callback.PARALLEL_BEGIN)) {
       try {
         tool.parallelBegin(thread, encountering, region);
       } catch (Throwable fault) {
@@ -101,7 +108,7 @@ public final class Dispatcher implements Callbacks {
 
   @Override
   public void parallelEnd(OmptThread thread, Task encountering, Region region) {
-    for (Tool tool : tools.listening(Callback.PARALLEL_END)) {
+    for (Tool tool : listening(Callback.PARALLEL_END)) {
       try {
         tool.parallelEnd(thread, encountering, region);
       } catch (Throwable fault) {
@@ -118,7 +125,7 @@ public final class Dispatcher implements Callbacks {
       Task task,
       int size,
       int index) {
-    for (Tool tool : tools.listening(Callback.IMPLICIT_TASK)) {
+    for (Tool tool : listening(Callback.IMPLICIT_TASK)) {
       try {
         tool.implicitTask(thread, endpoint, region, task, size, index);
       } catch (Throwable fault) {
@@ -129,7 +136,7 @@ public final class Dispatcher implements Callbacks {
 
   @Override
   public void taskCreate(OmptThread thread, Task parent, Task task, Object function) {
-    for (Tool tool : tools.listening(Callback.TASK_CREATE)) {
+    for (Tool tool : listening(Callback.TASK_CREATE)) {
       try {
         tool.taskCreate(thread, parent, task, function);
       } catch (Throwable fault) {
@@ -140,7 +147,7 @@ public final class Dispatcher implements Callbacks {
 
   @Override
   public void taskSchedule(OmptThread thread, Task prior, TaskStatus status, Task next) {
-    for (Tool tool : tools.listening(Callback.TASK_SCHEDULE)) {
+    for (Tool tool : listening(Callback.TASK_SCHEDULE)) {
       try {
         tool.taskSchedule(thread, prior, status, next);
       } catch (Throwable fault) {
@@ -151,7 +158,7 @@ public final class Dispatcher implements Callbacks {
 
   @Override
   public void dependences(OmptThread thread, Task task, List<WaitId> in, WaitId out) {
-    for (Tool tool : tools.listening(Callback.DEPENDENCES)) {
+    for (Tool tool : listening(Callback.DEPENDENCES)) {
       try {
         tool.dependences(thread, task, in, out);
       } catch (Throwable fault) {
@@ -162,7 +169,7 @@ public final class Dispatcher implements Callbacks {
 
   @Override
   public void taskDependence(OmptThread thread, Task source, Task sink) {
-    for (Tool tool : tools.listening(Callback.TASK_DEPENDENCE)) {
+    for (Tool tool : listening(Callback.TASK_DEPENDENCE)) {
       try {
         tool.taskDependence(thread, source, sink);
       } catch (Throwable fault) {
@@ -179,7 +186,7 @@ public final class Dispatcher implements Callbacks {
       @Nullable Region region,
       Task task,
       WaitId waitId) {
-    for (Tool tool : tools.listening(Callback.SYNC_REGION)) {
+    for (Tool tool : listening(Callback.SYNC_REGION)) {
       try {
         tool.syncRegion(thread, kind, endpoint, region, task, waitId);
       } catch (Throwable fault) {
@@ -196,7 +203,7 @@ public final class Dispatcher implements Callbacks {
       @Nullable Region region,
       Task task,
       WaitId waitId) {
-    for (Tool tool : tools.listening(Callback.SYNC_REGION_WAIT)) {
+    for (Tool tool : listening(Callback.SYNC_REGION_WAIT)) {
       try {
         tool.syncRegionWait(thread, kind, endpoint, region, task, waitId);
       } catch (Throwable fault) {
@@ -213,7 +220,7 @@ public final class Dispatcher implements Callbacks {
       @Nullable Region region,
       Task task,
       long count) {
-    for (Tool tool : tools.listening(Callback.WORK)) {
+    for (Tool tool : listening(Callback.WORK)) {
       try {
         tool.work(thread, kind, endpoint, region, task, count);
       } catch (Throwable fault) {
@@ -224,7 +231,7 @@ public final class Dispatcher implements Callbacks {
 
   @Override
   public void dispatch(OmptThread thread, DispatchKind kind, @Nullable Region region, Task task) {
-    for (Tool tool : tools.listening(Callback.DISPATCH)) {
+    for (Tool tool : listening(Callback.DISPATCH)) {
       try {
         tool.dispatch(thread, kind, region, task);
       } catch (Throwable fault) {
@@ -235,7 +242,7 @@ public final class Dispatcher implements Callbacks {
 
   @Override
   public void masked(OmptThread thread, Endpoint endpoint, @Nullable Region region, Task task) {
-    for (Tool tool : tools.listening(Callback.MASKED)) {
+    for (Tool tool : listening(Callback.MASKED)) {
       try {
         tool.masked(thread, endpoint, region, task);
       } catch (Throwable fault) {
@@ -246,7 +253,7 @@ public final class Dispatcher implements Callbacks {
 
   @Override
   public void cancel(OmptThread thread, Task task, Set<CancelFlag> flags) {
-    for (Tool tool : tools.listening(Callback.CANCEL)) {
+    for (Tool tool : listening(Callback.CANCEL)) {
       try {
         tool.cancel(thread, task, flags);
       } catch (Throwable fault) {
@@ -257,7 +264,7 @@ public final class Dispatcher implements Callbacks {
 
   @Override
   public void lockInit(OmptThread thread, MutexKind kind, WaitId waitId) {
-    for (Tool tool : tools.listening(Callback.LOCK_INIT)) {
+    for (Tool tool : listening(Callback.LOCK_INIT)) {
       try {
         tool.lockInit(thread, kind, waitId);
       } catch (Throwable fault) {
@@ -268,7 +275,7 @@ public final class Dispatcher implements Callbacks {
 
   @Override
   public void lockDestroy(OmptThread thread, MutexKind kind, WaitId waitId) {
-    for (Tool tool : tools.listening(Callback.LOCK_DESTROY)) {
+    for (Tool tool : listening(Callback.LOCK_DESTROY)) {
       try {
         tool.lockDestroy(thread, kind, waitId);
       } catch (Throwable fault) {
@@ -280,7 +287,7 @@ public final class Dispatcher implements Callbacks {
   @Override
   public void mutexAcquire(
       OmptThread thread, MutexKind kind, MutexImplementation implementation, WaitId waitId) {
-    for (Tool tool : tools.listening(Callback.MUTEX_ACQUIRE)) {
+    for (Tool tool : listening(Callback.MUTEX_ACQUIRE)) {
       try {
         tool.mutexAcquire(thread, kind, implementation, waitId);
       } catch (Throwable fault) {
@@ -291,7 +298,7 @@ public final class Dispatcher implements Callbacks {
 
   @Override
   public void mutexAcquired(OmptThread thread, MutexKind kind, WaitId waitId) {
-    for (Tool tool : tools.listening(Callback.MUTEX_ACQUIRED)) {
+    for (Tool tool : listening(Callback.MUTEX_ACQUIRED)) {
       try {
         tool.mutexAcquired(thread, kind, waitId);
       } catch (Throwable fault) {
@@ -302,7 +309,7 @@ public final class Dispatcher implements Callbacks {
 
   @Override
   public void mutexReleased(OmptThread thread, MutexKind kind, WaitId waitId) {
-    for (Tool tool : tools.listening(Callback.MUTEX_RELEASED)) {
+    for (Tool tool : listening(Callback.MUTEX_RELEASED)) {
       try {
         tool.mutexReleased(thread, kind, waitId);
       } catch (Throwable fault) {
@@ -313,7 +320,7 @@ public final class Dispatcher implements Callbacks {
 
   @Override
   public void nestLock(OmptThread thread, Endpoint endpoint, WaitId waitId) {
-    for (Tool tool : tools.listening(Callback.NEST_LOCK)) {
+    for (Tool tool : listening(Callback.NEST_LOCK)) {
       try {
         tool.nestLock(thread, endpoint, waitId);
       } catch (Throwable fault) {
@@ -324,7 +331,7 @@ public final class Dispatcher implements Callbacks {
 
   @Override
   public void poolBegin(OmptThread thread, Pool pool) {
-    for (Tool tool : tools.listening(Callback.POOL_BEGIN)) {
+    for (Tool tool : listening(Callback.POOL_BEGIN)) {
       try {
         tool.poolBegin(thread, pool);
       } catch (Throwable fault) {
@@ -335,7 +342,7 @@ public final class Dispatcher implements Callbacks {
 
   @Override
   public void poolEnd(OmptThread thread, Pool pool) {
-    for (Tool tool : tools.listening(Callback.POOL_END)) {
+    for (Tool tool : listening(Callback.POOL_END)) {
       try {
         tool.poolEnd(thread, pool);
       } catch (Throwable fault) {
@@ -346,7 +353,7 @@ public final class Dispatcher implements Callbacks {
 
   @Override
   public void waiting(OmptThread thread, Endpoint endpoint, ThreadState state, WaitId waitId) {
-    for (Tool tool : tools.listening(Callback.WAIT)) {
+    for (Tool tool : listening(Callback.WAIT)) {
       try {
         tool.waiting(thread, endpoint, state, waitId);
       } catch (Throwable fault) {
@@ -357,7 +364,7 @@ public final class Dispatcher implements Callbacks {
 
   @Override
   public void taskFailed(OmptThread thread, Task task, @Nullable Object future, Throwable failure) {
-    for (Tool tool : tools.listening(Callback.TASK_FAILED)) {
+    for (Tool tool : listening(Callback.TASK_FAILED)) {
       try {
         tool.taskFailed(thread, task, future, failure);
       } catch (Throwable fault) {
@@ -368,7 +375,7 @@ public final class Dispatcher implements Callbacks {
 
   @Override
   public void resultRead(OmptThread thread, Task producer) {
-    for (Tool tool : tools.listening(Callback.RESULT_READ)) {
+    for (Tool tool : listening(Callback.RESULT_READ)) {
       try {
         tool.resultRead(thread, producer);
       } catch (Throwable fault) {
@@ -379,7 +386,7 @@ public final class Dispatcher implements Callbacks {
 
   @Override
   public void barrierArrive(OmptThread thread, WaitId barrier, int phase, boolean deregisters) {
-    for (Tool tool : tools.listening(Callback.BARRIER_ARRIVE)) {
+    for (Tool tool : listening(Callback.BARRIER_ARRIVE)) {
       try {
         tool.barrierArrive(thread, barrier, phase, deregisters);
       } catch (Throwable fault) {
@@ -390,7 +397,7 @@ public final class Dispatcher implements Callbacks {
 
   @Override
   public void barrierRegister(OmptThread thread, WaitId barrier, int parties) {
-    for (Tool tool : tools.listening(Callback.BARRIER_REGISTER)) {
+    for (Tool tool : listening(Callback.BARRIER_REGISTER)) {
       try {
         tool.barrierRegister(thread, barrier, parties);
       } catch (Throwable fault) {
@@ -401,7 +408,7 @@ public final class Dispatcher implements Callbacks {
 
   @Override
   public void completerCount(OmptThread thread, long completerId, boolean last) {
-    for (Tool tool : tools.listening(Callback.COMPLETER_COUNT)) {
+    for (Tool tool : listening(Callback.COMPLETER_COUNT)) {
       try {
         tool.completerCount(thread, completerId, last);
       } catch (Throwable fault) {
@@ -412,7 +419,7 @@ public final class Dispatcher implements Callbacks {
 
   @Override
   public void lockNesting(OmptThread thread, List<LockUse> held, LockUse wanted) {
-    for (Tool tool : tools.listening(Callback.LOCK_NESTING)) {
+    for (Tool tool : listening(Callback.LOCK_NESTING)) {
       try {
         tool.lockNesting(thread, held, wanted);
       } catch (Throwable fault) {

@@ -1,5 +1,6 @@
 package jompt.internal.bridge;
 
+import java.lang.invoke.VarHandle;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -14,8 +15,8 @@ import jompt.ompt.Tool;
 /**
  * The tools of one run, and which of them listens to what.
  *
- * <p>The table of listeners is replaced whole and never changed. Hooks read it without a lock, so a
- * callback may still arrive just after it was turned off.
+ * <p>A row of the table of listeners is replaced whole and never changed. Hooks read it with plain
+ * loads, so a callback may still arrive just after it was turned off.
  */
 @SuppressWarnings("EnumOrdinal") // The table is indexed by ordinal, because every event reads it.
 public final class ToolRegistry {
@@ -32,7 +33,7 @@ public final class ToolRegistry {
   private final AtomicInteger version = new AtomicInteger();
   private final Runnable awaitCallbacksUnderWay;
   private volatile List<Registration> registrations = List.of();
-  private volatile Tool[][] listeners = new Tool[CALLBACKS.length][0];
+  final Tool[][] listeners = new Tool[CALLBACKS.length][0];
 
   public ToolRegistry(Runnable awaitCallbacksUnderWay) {
     this.awaitCallbacksUnderWay = awaitCallbacksUnderWay;
@@ -101,10 +102,6 @@ public final class ToolRegistry {
     return registrations.isEmpty();
   }
 
-  Tool[] listening(Callback callback) {
-    return listeners[callback.ordinal()];
-  }
-
   @SuppressWarnings("ReferenceEquality") // A tool's equals is foreign code.
   void failed(Tool tool, Callback callback, Throwable fault) {
     for (Registration registration : registrations) {
@@ -133,7 +130,7 @@ public final class ToolRegistry {
     int seen;
     do {
       seen = version.get();
-      Tool[][] table = new Tool[CALLBACKS.length][];
+
       for (Callback callback : CALLBACKS) {
         List<Tool> tools = new ArrayList<>();
         for (Registration registration : registrations) {
@@ -141,9 +138,11 @@ public final class ToolRegistry {
             tools.add(registration.tool);
           }
         }
-        table[callback.ordinal()] = tools.toArray(new Tool[0]);
+        Tool[] row = tools.toArray(new Tool[0]);
+        VarHandle.releaseFence();
+        listeners[callback.ordinal()] = row;
       }
-      listeners = table;
+      VarHandle.fullFence();
     } while (seen != version.get());
   }
 

@@ -37,7 +37,7 @@ public final class PhaserRule {
   @Before(method = "arriveAndAwaitAdvance")
   public static @Nullable Object arrivesAndAwaits(ThreadRecord thread, @Field("root") Phaser root) {
     int phase = JdkPhasers.phaseOf(root);
-    if (phase < 0 || thread.top instanceof Wait || thread.deferred != null) {
+    if (phase < 0 || thread.top instanceof Wait || thread.polling || thread.spinning) {
       return null;
     }
     BarrierRecord barrier = recordOf(thread, root);

@@ -86,7 +86,7 @@ public final class TaskStore {
   public static @Nullable Object peek(Model model, Object task) {
     return hasField(task)
         ? own(model, MEMORY.getReferenceAcquire(task, FIELD))
-        : model.submissions.peek(task);
+        : Headers.mayHaveHash(task) ? model.submissions.peek(task) : null;
   }
 
   /** Returns the record of a task's latest run, if the task has kept it. */
@@ -99,7 +99,7 @@ public final class TaskStore {
   /** Returns a task's submission, which it then no longer has. */
   public static @Nullable Object take(Model model, Object task) {
     if (!hasField(task)) {
-      return model.submissions.take(task);
+      return Headers.mayHaveHash(task) ? model.submissions.take(task) : null;
     }
     Object submission = MEMORY.getReference(task, FIELD);
     if (submission instanceof TaskRecord record && model.tracksTasks) {

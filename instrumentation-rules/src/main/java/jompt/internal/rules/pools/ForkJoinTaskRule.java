@@ -168,7 +168,7 @@ public final class ForkJoinTaskRule {
         && Results.linksProducers(thread.model)) {
       TaskRecord producer = TaskStore.kept(thread.model, task);
       if (producer != null) {
-        thread.model.callbacks.resultRead(thread, producer);
+        thread.callbacks.resultRead(thread, producer);
       } else {
         Results.read(thread, task);
         // Without the field, a table would keep every task until it is collected.

@@ -3,6 +3,8 @@ package jompt.internal.rules.pools;
 import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.ThreadPoolExecutor;
+import jdk.internal.vm.annotation.DontInline;
+import jdk.internal.vm.annotation.ForceInline;
 import jompt.internal.model.Model;
 import jompt.internal.model.Running;
 import jompt.internal.model.objects.PoolRecord;
@@ -86,11 +88,22 @@ public final class ThreadPoolRule {
     PoolTasks.end(thread, token, task, thrown);
   }
 
+  @ForceInline
+  public static @Nullable Object pollsQuickly() {
+    ThreadRecord thread = Hooks.peek();
+    if (thread == null || !(thread.notes instanceof Notes notes) || !notes.inHookedLoop) {
+      return null;
+    }
+    thread.polling = true;
+    return thread;
+  }
+
   /**
    * A worker that was in its loop before the agent came runs old code, but calls the new getTask.
    */
-  @Before(method = "getTask")
-  public static Notes awaitsTask(ThreadRecord thread, @This Object executor) {
+  @DontInline
+  @Before(method = "getTask", unless = "pollsQuickly")
+  public static Object awaitsTask(ThreadRecord thread, @This Object executor) {
     Notes notes = Notes.of(thread);
     if (!notes.inHookedLoop) {
       PoolRecord pool = thread.pool == null ? thread.model.pools.recordOf(executor, null) : null;
@@ -103,9 +116,20 @@ public final class ThreadPoolRule {
     return notes;
   }
 
-  @After(of = "awaitsTask")
-  public static void gotTask(
-      ThreadRecord thread, @Entered Notes notes, @Result @Nullable Object task) {
+  /** A worker that is still only polling has not had to wait. */
+  @ForceInline
+  public static boolean polledQuickly(@Entered Object token) {
+    if (token instanceof ThreadRecord thread && thread.polling) {
+      thread.polling = false;
+      return true;
+    }
+    return false;
+  }
+
+  @DontInline
+  @After(of = "awaitsTask", unless = "polledQuickly")
+  public static void gotTask(ThreadRecord thread, @Result @Nullable Object task) {
+    Notes notes = Notes.of(thread);
     Waits.endPoll(thread);
     if (!notes.inHookedLoop && task != null && thread.model.counts && !thread.hidden) {
       notes.unwrappedTask = task;
@@ -129,25 +153,17 @@ public final class ThreadPoolRule {
   }
 
   @Before(method = "execute", needs = Needs.COUNTS)
-  public static @Nullable Object submits(
+  public static void submits(
       ThreadRecord thread, @This Object executor, @Arg(0) @Nullable Object task) {
     PoolRecord pool = thread.model.pools.watched(thread, executor);
-    if (pool == null || task == null) {
-      return null;
+    if (pool != null && task != null) {
+      PoolTasks.submit(thread, pool, task);
     }
-    PoolTasks.submit(thread, pool, task);
-    Notes notes = Notes.of(thread);
-    notes.submitting = task;
-    Scope machinery = thread.model.tracksTasks ? RuntimeScope.open(thread) : null;
-    return machinery != null ? machinery : notes;
   }
 
-  @After(of = "submits")
-  public static void submitted(ThreadRecord thread, @Entered Object machinery) {
-    Notes.of(thread).submitting = null;
-    if (machinery instanceof Scope scope) {
-      scope.close();
-    }
+  @Before(method = "execute", needs = Needs.TASKS)
+  public static @Nullable Scope queues(ThreadRecord thread, @This Object executor) {
+    return thread.model.pools.watched(thread, executor) == null ? null : RuntimeScope.open(thread);
   }
 
   @Before(method = "execute", needs = Needs.TASKS)
@@ -194,10 +210,20 @@ public final class ThreadPoolRule {
   }
 
   /** When {@code execute} itself removes a task, it goes on to reject it. */
+  @Before(method = "execute", call = "remove", needs = Needs.COUNTS)
+  public static void takesBack(ThreadRecord thread, @Arg(0) Object task) {
+    Notes.of(thread).takenBack = task;
+  }
+
+  @After(of = "takesBack")
+  public static void tookBack(ThreadRecord thread) {
+    Notes.of(thread).takenBack = null;
+  }
+
   @After(method = "remove", needs = Needs.COUNTS)
   public static void removed(
       ThreadRecord thread, @This Object executor, @Arg(0) Object task, @Result boolean removed) {
-    if (removed && Notes.of(thread).submitting != task) {
+    if (removed && Notes.of(thread).takenBack != task) {
       PoolTasks.discard(thread, executor, task, Outcome.CANCELLED);
     }
   }

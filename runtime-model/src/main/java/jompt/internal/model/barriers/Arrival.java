@@ -4,7 +4,6 @@ import jompt.internal.model.counters.Cell;
 import jompt.internal.model.counters.Layout;
 import jompt.internal.model.counters.Series;
 import jompt.internal.model.threads.ThreadRecord;
-import jompt.internal.model.waits.DeferredWait;
 import jompt.ompt.ThreadState;
 import org.jspecify.annotations.Nullable;
 
@@ -12,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * One thread's latest arrival at one barrier, and its wait there while that only spins. Only that
  * thread writes it.
  */
-public final class Arrival implements DeferredWait {
+public final class Arrival {
   final BarrierRecord barrier;
   @Nullable Series stragglerSeries;
 
@@ -45,29 +44,32 @@ public final class Arrival implements DeferredWait {
 
   void defer(ThreadRecord thread) {
     deferredAt = thread.clock.coarse();
-    thread.deferred = this;
+    thread.spinning = true;
   }
 
-  @Override
-  public void open(ThreadRecord thread) {
+  /** Gives the spinning its scope. */
+  public void openWait(ThreadRecord thread) {
     Barriers.await(thread, barrier, phase, true);
   }
 
   /** Ends the wait, whether or not it has got a scope. */
   void endWait(ThreadRecord thread) {
-    if (thread.deferred != this) {
+    if (!thread.spinning) {
       if (thread.top instanceof BarrierWait wait) {
         wait.finish();
       }
       return;
     }
-    thread.deferred = null;
+    thread.spinning = false;
     long nanos = thread.clock.coarse() - deferredAt;
     if (nanos > 0) {
       thread.time.rebill(ThreadState.WAIT_BARRIER_EXPLICIT, nanos);
     }
     if (thread.model.counts) {
-      cell(thread).addCoarse(Layout.TIME, nanos);
+      Cell own = cell(thread);
+      long length = nanos > 0 && thread.clock.isLongAgo(deferredAt) ? nanos : 0;
+      own.addCoarse(Layout.TIME, length);
+      own.counts[Layout.TIME] += nanos - length;
     }
   }
 

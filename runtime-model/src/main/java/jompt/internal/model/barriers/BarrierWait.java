@@ -49,10 +49,8 @@ public final class BarrierWait extends Wait {
         && barrier.hasAction
         && !ranAction
         && barrier.phase() != countedPhase) {
-      thread.model.callbacks.work(
-          thread, WorkKind.SINGLE_OTHER, Endpoint.BEGIN, liveRegion(), task, 0);
-      thread.model.callbacks.work(
-          thread, WorkKind.SINGLE_OTHER, Endpoint.END, liveRegion(), task, 0);
+      thread.callbacks.work(thread, WorkKind.SINGLE_OTHER, Endpoint.BEGIN, liveRegion(), task, 0);
+      thread.callbacks.work(thread, WorkKind.SINGLE_OTHER, Endpoint.END, liveRegion(), task, 0);
     }
     close();
   }

@@ -1,5 +1,6 @@
 package jompt.internal.model.barriers;
 
+import jdk.internal.vm.annotation.DontInline;
 import jompt.internal.model.counters.Layout;
 import jompt.internal.model.counters.Series;
 import jompt.internal.model.teams.Member;
@@ -35,7 +36,7 @@ public final class Barriers {
       thread.ledger().cell(arrival.stragglerSeries).counts[Layout.NANOS] += owed;
     }
     if (thread.model.tracksTasks) {
-      thread.model.callbacks.barrierArrive(thread, barrier.object, phase, deregisters);
+      thread.callbacks.barrierArrive(thread, barrier.object, phase, deregisters);
     }
   }
 
@@ -54,6 +55,7 @@ public final class Barriers {
   }
 
   /** Begins a wait for the end of a phase, by a party that has arrived or by an onlooker. */
+  @DontInline
   public static BarrierWait await(
       ThreadRecord thread, BarrierRecord barrier, int phase, boolean isParty) {
     return thread.push(new BarrierWait(thread, barrier, phase, isParty));
@@ -107,6 +109,6 @@ public final class Barriers {
   }
 
   public static void register(ThreadRecord thread, BarrierRecord barrier, int parties) {
-    thread.model.callbacks.barrierRegister(thread, barrier.object, parties);
+    thread.callbacks.barrierRegister(thread, barrier.object, parties);
   }
 }

@@ -2,6 +2,7 @@ package jompt.internal.model.counters;
 
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLongArray;
+import jdk.internal.vm.annotation.DontInline;
 import jompt.internal.model.tables.Buckets;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +28,7 @@ public final class Catalog {
   /** The name and the detail together tell a series from its parent's others. */
   @SuppressWarnings(
       "EnumOrdinal") // An array of counters stands in for an EnumMap, which would lock.
+  @DontInline
   public Series get(Series.Kind kind, @Nullable Series parent, String name, Object detail) {
     int hash =
         (name.hashCode() * 31 + detail.hashCode()) * 31 + (parent == null ? 0 : parent.index);

@@ -1,6 +1,6 @@
 package jompt.internal.model.counters;
 
-import jdk.internal.vm.annotation.ForceInline;
+import jdk.internal.vm.annotation.DontInline;
 
 /**
  * One thread's counters for one series. Only that thread writes them.
@@ -29,6 +29,7 @@ public final class Cell {
   }
 
   /** Files a measured duration. */
+  @DontInline
   public void addTimed(int histogram, long nanos) {
     int bucket = Layout.bucketOf(nanos);
     if (histogram == Layout.QUEUE_TIME) {
@@ -48,28 +49,17 @@ public final class Cell {
 
   /** Files an event of which only the coarse duration is known. */
   public void addCoarse(int histogram, long coarseNanos) {
-    int usual = histogram == Layout.QUEUE_TIME ? lastQueueBucket : lastBucket;
-    if (coarseNanos == 0) {
-      counts[histogram + usual]++;
+    if (coarseNanos >= Clock.LONG_NANOS) {
+      add(histogram, Layout.bucketOf(coarseNanos), coarseNanos);
     } else {
-      add(
-          histogram,
-          coarseNanos < Clock.LONG_NANOS ? usual : Layout.bucketOf(coarseNanos),
-          coarseNanos);
+      counts[usualBucket(histogram)]++;
+      counts[histogram] += coarseNanos;
     }
   }
 
-  /** Files a queue time that is within one tick. */
-  @ForceInline
-  public void addUsualQueueTime() {
-    counts[Layout.QUEUE_TIME + lastQueueBucket]++;
-  }
-
-  /** Files a task that has completed within one tick. */
-  @ForceInline
-  public void addUsualCompletion() {
-    counts[Layout.RUN_TIME + lastBucket]++;
-    counts[Layout.COMPLETED]++;
+  /** Returns where to count an event that was not timed and is within one tick. */
+  public int usualBucket(int histogram) {
+    return histogram + (histogram == Layout.QUEUE_TIME ? lastQueueBucket : lastBucket);
   }
 
   /** Files a queue time of which nothing is known. In a FIFO queue it is close to the last one. */

@@ -5,7 +5,7 @@ import jdk.internal.vm.annotation.ForceInline;
 /**
  * The precise clock, and a coarse one that costs a field read.
  *
- * <p>The agent's thread advances the coarse clock: quickly while some thread samples, slowly
+ * <p>The agent's thread advances the coarse clock: quickly while some thread samples tasks, slowly
  * otherwise. An event that was not timed is charged the coarse time that passed during it. That is
  * nothing for most and a whole tick for a few, which is right on average and never exceeds the wall
  * time. An event of two ticks or more cannot be missed.
@@ -22,6 +22,7 @@ public class Clock {
 
   private final long origin = System.nanoTime();
   private volatile long coarse;
+  private volatile long beforeLastTick;
   private volatile boolean quick;
   private volatile boolean quickWanted;
 
@@ -38,7 +39,13 @@ public class Clock {
 
   /** Advances the coarse clock. */
   public final void tick() {
+    beforeLastTick = coarse;
     coarse = now();
+  }
+
+  /** Returns whether a whole tick has passed since a reading of the coarse clock. */
+  public final boolean isLongAgo(long coarseTime) {
+    return coarseTime < beforeLastTick;
   }
 
   /** Asks for quick ticks, and returns whether they have begun. */

@@ -1,5 +1,6 @@
 package jompt.internal.model.counters;
 
+import jdk.internal.vm.annotation.DontInline;
 import jdk.internal.vm.annotation.ForceInline;
 
 /**
@@ -9,18 +10,36 @@ import jdk.internal.vm.annotation.ForceInline;
  */
 public final class Sampler {
   /** Times every event and keeps no state, so that threads can share it. */
-  public static final Sampler ALWAYS = new Sampler();
+  public static final Sampler ALWAYS = new Sampler(false);
 
   private static final long DENSE_NANOS = 25_000;
   private static final long SPARSE_NANOS = 100_000;
   private static final int TIMED_BEFORE_SKIPPING = 256;
   private static final int MAX_STRIDE = 4096;
 
+  private final boolean needsQuickTicks;
   private int skipsLeft;
   private long seenTick;
   private int stride = 1;
   private int denseSamples;
   private long lastSample;
+
+  private Sampler(boolean needsQuickTicks) {
+    this.needsQuickTicks = needsQuickTicks;
+  }
+
+  /** Only the coarse clock shows that a skipped task was long, so it must tick quickly. */
+  public static Sampler ofTasks() {
+    return new Sampler(true);
+  }
+
+  /**
+   * A long wait blocks, and is timed from then on. Quick ticks would only take a core from threads
+   * that spin, and make them block.
+   */
+  public static Sampler ofWaits() {
+    return new Sampler(false);
+  }
 
   /** Returns true if this event is not to be timed. Otherwise call {@link #timed}. */
   public boolean skips(Clock clock) {
@@ -38,6 +57,7 @@ public final class Sampler {
   }
 
   /** Notes that an event is timed, and chooses how many to skip next. */
+  @DontInline
   public void timed(Clock clock, long now) {
     if (this == ALWAYS) {
       return;
@@ -57,7 +77,7 @@ public final class Sampler {
         stride = Math.min(MAX_STRIDE, stride * 2);
       }
     }
-    if (stride > 1 && !clock.wantQuickTicks()) {
+    if (stride > 1 && needsQuickTicks && !clock.wantQuickTicks()) {
       stride = 1;
     }
     int random = (int) ((now * 0x9E3779B97F4A7C15L) >>> 40);

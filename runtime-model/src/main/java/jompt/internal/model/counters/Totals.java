@@ -1,6 +1,7 @@
 package jompt.internal.model.counters;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 public final class Totals {
   private final AtomicReference<@Nullable Ledger> newcomers = new AtomicReference<>();
   private final Map<Series, long[]> ofClosed = new HashMap<>();
-  private List<Ledger> open = new ArrayList<>();
+  private final List<Ledger> open = new ArrayList<>();
 
   public Ledger openLedger() {
     Ledger ledger = new Ledger();
@@ -30,15 +31,13 @@ public final class Totals {
       newcomer.olderNewcomer = null;
       newcomer = older;
     }
-    List<Ledger> stillOpen = new ArrayList<>();
-    for (Ledger ledger : open) {
-      if (ledger.closed) {
-        addTo(ofClosed, ledger);
-      } else {
-        stillOpen.add(ledger);
+    for (int i = open.size() - 1; i >= 0; i--) {
+      if (open.get(i).closed) {
+        addTo(ofClosed, open.get(i));
+        Collections.swap(open, i, open.size() - 1);
+        open.remove(open.size() - 1);
       }
     }
-    open = stillOpen;
   }
 
   /** Returns each series' counts over all threads, in arrays that the caller may change. */

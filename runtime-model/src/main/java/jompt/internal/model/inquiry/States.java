@@ -4,7 +4,6 @@ import jompt.internal.model.locks.Exclusion;
 import jompt.internal.model.threads.Scope;
 import jompt.internal.model.threads.ThreadRecord;
 import jompt.internal.model.waits.Wait;
-import jompt.internal.model.waits.Waits;
 import jompt.ompt.StateInfo;
 import jompt.ompt.ThreadState;
 import org.jspecify.annotations.Nullable;
@@ -54,7 +53,7 @@ public final class States {
   }
 
   private static StateInfo sampled(ThreadRecord thread, ThreadState blocked) {
-    if (Waits.isPolling(thread)) {
+    if (thread.polling) {
       return new StateInfo(ThreadState.IDLE, thread.pool);
     }
     if (blocked != ThreadState.WAIT_CRITICAL) {

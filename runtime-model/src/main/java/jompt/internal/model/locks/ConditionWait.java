@@ -1,5 +1,6 @@
 package jompt.internal.model.locks;
 
+import jdk.internal.vm.annotation.DontInline;
 import jompt.internal.model.counters.Clock;
 import jompt.internal.model.counters.Layout;
 import jompt.internal.model.counters.Series;
@@ -48,6 +49,7 @@ public final class ConditionWait extends Wait {
   }
 
   /** Begins the wait, unless it is part of another. A monitor is its own condition. */
+  @DontInline
   public static @Nullable Scope begin(ThreadRecord thread, Object condition, Object lock) {
     if (Waits.isWaiting(thread)) {
       return condition == lock ? Waits.blocks(thread, ThreadState.WAIT_CONDITION, lock) : null;
@@ -58,6 +60,7 @@ public final class ConditionWait extends Wait {
   }
 
   /** Notes that {@code signaller}, who holds the lock, moves a waiter into the lock's queue. */
+  @DontInline
   public static void signal(ThreadRecord signaller, Thread waiter) {
     ThreadRecord record = signaller.model.threads.find(waiter);
     if (record != null && record.top() instanceof ConditionWait wait) {
@@ -87,7 +90,7 @@ public final class ConditionWait extends Wait {
     if (reacquiring && parkedAgainAt == Clock.NEVER) {
       parkedAgainAt = thread.clock.now();
       queueForLock(thread);
-      if (thread.model.callbacks.wants(Callback.WAIT)) {
+      if (thread.callbacks.wants(Callback.WAIT)) {
         report(info());
       }
     }

@@ -1,5 +1,6 @@
 package jompt.internal.model.locks;
 
+import jdk.internal.vm.annotation.DontInline;
 import jompt.internal.model.counters.Clock;
 import jompt.internal.model.counters.Layout;
 import jompt.internal.model.counters.Series;
@@ -25,6 +26,7 @@ public final class LockWait extends Wait {
   }
 
   /** Begins the wait, unless it is part of another. */
+  @DontInline
   public static @Nullable LockWait begin(ThreadRecord thread, Object lock) {
     Waits.openDeferred(thread);
     if (thread.top instanceof Wait wait) {
@@ -50,6 +52,7 @@ public final class LockWait extends Wait {
   }
 
   /** Ends the wait. One that gave up is blamed on nobody, since no holder has let go. */
+  @DontInline
   public void finish(boolean gotLock) {
     acquired = gotLock;
     close();

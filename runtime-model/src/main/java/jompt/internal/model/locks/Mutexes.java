@@ -29,7 +29,7 @@ public final class Mutexes {
       announce(thread, record, kind);
     }
     thread.locking.inEvent = true;
-    thread.model.callbacks.mutexAcquire(thread, kind, implementation, record);
+    thread.callbacks.mutexAcquire(thread, kind, implementation, record);
     thread.locking.inEvent = false;
     return record;
   }
@@ -50,11 +50,11 @@ public final class Mutexes {
         record.site = thread.locking.site;
       }
       try {
-        thread.model.callbacks.lockInit(thread, kind, record);
+        thread.callbacks.lockInit(thread, kind, record);
       } finally {
         record.initReported = true;
       }
-    } else if (!record.initReported && thread.model.callbacks.wants(Callback.LOCK_INIT)) {
+    } else if (!record.initReported && thread.callbacks.wants(Callback.LOCK_INIT)) {
       awaitInit(thread, record);
     }
   }
@@ -75,14 +75,14 @@ public final class Mutexes {
     if (thread.locking.holds.add(record)) {
       acquiredUnowned(thread, record, kind);
     } else {
-      thread.model.callbacks.nestLock(thread, Endpoint.BEGIN, record);
+      thread.callbacks.nestLock(thread, Endpoint.BEGIN, record);
     }
   }
 
   /** Reports that an attempt has succeeded, on a mutex whose holds are not counted by thread. */
   public static void acquiredUnowned(ThreadRecord thread, ObjectRecord record, MutexKind kind) {
     thread.locking.inEvent = true;
-    thread.model.callbacks.mutexAcquired(thread, kind, record);
+    thread.callbacks.mutexAcquired(thread, kind, record);
     thread.locking.inEvent = false;
   }
 
@@ -101,7 +101,7 @@ public final class Mutexes {
     if (holds.remove(position)) {
       released(thread, record, kind);
     } else {
-      thread.model.callbacks.nestLock(thread, Endpoint.END, record);
+      thread.callbacks.nestLock(thread, Endpoint.END, record);
     }
   }
 
@@ -116,7 +116,7 @@ public final class Mutexes {
 
   static void released(ThreadRecord thread, ObjectRecord record, MutexKind kind) {
     thread.locking.inEvent = true;
-    thread.model.callbacks.mutexReleased(thread, kind, record);
+    thread.callbacks.mutexReleased(thread, kind, record);
     thread.locking.inEvent = false;
   }
 
@@ -148,7 +148,7 @@ public final class Mutexes {
     thread.locking.site = suspended.site;
     for (int i = 0; i < suspended.count; i++) {
       thread.locking.inEvent = true;
-      thread.model.callbacks.mutexAcquire(
+      thread.callbacks.mutexAcquire(
           thread, suspended.kind, MutexImplementation.EXCLUSIVE, suspended.mutex);
       acquired(thread, suspended.mutex, suspended.kind);
       thread.locking.inEvent = false;

@@ -189,7 +189,7 @@ public final class Nestings {
   private static void report(ThreadRecord thread, List<LockUse> uses) {
     LockUse wanted = uses.remove(uses.size() - 1);
     thread.locking.inEvent = true;
-    thread.model.callbacks.lockNesting(thread, List.copyOf(uses), wanted);
+    thread.callbacks.lockNesting(thread, List.copyOf(uses), wanted);
     thread.locking.inEvent = false;
   }
 

@@ -3,6 +3,7 @@ package jompt.internal.model.objects;
 import java.util.List;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
+import jdk.internal.vm.annotation.DontInline;
 import jompt.internal.model.Model;
 import jompt.internal.model.Platform;
 import jompt.internal.model.counters.Catalog;
@@ -44,6 +45,7 @@ public final class ObjectTable {
   }
 
   /** Returns an object's record, or null if there is no room for one. */
+  @DontInline
   public @Nullable ObjectRecord recordOf(Object object) {
     WeakTable<ObjectRecord> table = tableFor(object);
     ObjectRecord record = table.find(object);

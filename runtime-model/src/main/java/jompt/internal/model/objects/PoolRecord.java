@@ -45,14 +45,14 @@ public final class PoolRecord extends WeakEntry implements Pool, WaitId {
   /** Reports the pool's begin, unless it has been reported. */
   public void begin(ThreadRecord thread) {
     if (!hidden && phase.get() == 0 && phase.compareAndSet(0, 1)) {
-      thread.model.callbacks.poolBegin(thread, this);
+      thread.callbacks.poolBegin(thread, this);
     }
   }
 
   /** Reports the pool's end, if its begin has been reported and its end has not. */
   public void end(ThreadRecord thread) {
     if (phase.getAndSet(2) == 1) {
-      thread.model.callbacks.poolEnd(thread, this);
+      thread.callbacks.poolEnd(thread, this);
     }
   }
 

@@ -2,6 +2,7 @@ package jompt.internal.model.objects;
 
 import java.util.ArrayList;
 import java.util.List;
+import jdk.internal.vm.annotation.DontInline;
 import jompt.internal.model.Model;
 import jompt.internal.model.Platform;
 import jompt.internal.model.counters.Drops;
@@ -48,6 +49,7 @@ public final class PoolTable {
    *
    * @param user the current thread if it is creating or using the pool, whose site then names it
    */
+  @DontInline
   public @Nullable PoolRecord recordOf(Object executor, @Nullable ThreadRecord user) {
     PoolRecord pool = pools.find(executor);
     if (pool != null) {

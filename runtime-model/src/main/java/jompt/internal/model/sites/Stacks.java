@@ -7,6 +7,7 @@ import java.util.Spliterator;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import jdk.internal.vm.annotation.DontInline;
 import jompt.internal.bridge.Dispatcher;
 import jompt.internal.model.Platform;
 import jompt.internal.model.tasks.Run;
@@ -47,12 +48,14 @@ public final class Stacks {
   }
 
   /** Returns the nearest application frame beneath the tool's callback that is running. */
+  @DontInline
   public static @Nullable Site beneathCallback() {
     List<Site> frames = WALKER.walk(new Walk(1, null, NO_BOUNDARY, true));
     return frames.isEmpty() ? null : frames.get(0);
   }
 
   /** Returns the nearest few application frames of the current thread. */
+  @DontInline
   public static List<Site> nearest(int limit) {
     return WALKER.walk(new Walk(limit, null, NO_BOUNDARY, false));
   }
@@ -61,6 +64,7 @@ public final class Stacks {
    * Returns where an object is being created. The constructor of a subclass or of a wrapper around
    * a lock is passed over, since it would give all of them one name.
    */
+  @DontInline
   public static @Nullable Site creationOf(Object object) {
     Site site = nearest();
     if (site != null && isPartOf(object, site)) {
@@ -105,6 +109,7 @@ public final class Stacks {
   }
 
   /** Returns the frames of a thread's current task, followed by those of its region's caller. */
+  @DontInline
   public static List<Site> logical(ThreadRecord thread, boolean fromCallback) {
     // Undeferred tasks and a region's root were called by the frames beneath, so go on past them.
     int boundariesToPass = 0;

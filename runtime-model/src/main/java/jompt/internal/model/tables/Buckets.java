@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReferenceArray;
+import jdk.internal.vm.annotation.DontInline;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,6 +40,7 @@ public final class Buckets<E> {
   }
 
   /** Adds an entry, unless its bucket has changed since {@code seen} was read. */
+  @DontInline
   public boolean add(int hash, Object[] seen, E entry) {
     Object[] grown = Arrays.copyOf(seen, seen.length + 1);
     grown[seen.length] = entry;
@@ -55,6 +57,7 @@ public final class Buckets<E> {
   }
 
   /** Returns whether this call removed the entry. */
+  @DontInline
   public boolean remove(int hash, E entry) {
     while (true) {
       Object[] seen = at(hash);

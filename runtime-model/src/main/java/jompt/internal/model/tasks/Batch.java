@@ -3,6 +3,8 @@ package jompt.internal.model.tasks;
 import jdk.internal.vm.annotation.ForceInline;
 import jompt.internal.model.counters.Cell;
 import jompt.internal.model.counters.Clock;
+import jompt.internal.model.counters.Layout;
+import jompt.internal.model.counters.Sampler;
 import jompt.internal.model.objects.PoolRecord;
 import jompt.internal.model.threads.ThreadRecord;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +24,12 @@ public final class Batch {
   /** Held strongly, since a batch ends at the latest when its thread next waits. */
   private final Class<?> type;
 
+  // Copied here, since a tiny task has time for few loads that depend on each other.
   private final Clock clock;
+  private final Sampler sampler;
+  private final long[] counts;
+  private final int queueBucket;
+  private final int runBucket;
   private final long coarseTime;
 
   Batch(ThreadRecord thread, PoolRecord pool, Cell cell, Class<?> type) {
@@ -32,6 +39,10 @@ public final class Batch {
     this.type = type;
     this.depth = thread.top.depth;
     this.clock = thread.clock;
+    this.sampler = thread.runSampler;
+    this.counts = cell.counts;
+    this.queueBucket = cell.usualBucket(Layout.QUEUE_TIME);
+    this.runBucket = cell.usualBucket(Layout.RUN_TIME);
     this.coarseTime = clock.coarse();
     this.ownTimeAtStart = coarseTime - thread.chargedNanos;
   }
@@ -44,10 +55,10 @@ public final class Batch {
     if (batch == null
         || batch.coarseTime != origin.coarseTime
         || !batch.admits(origin.pool, function)
-        || !batch.thread.runSampler.skipsWithinTick()) {
+        || !batch.sampler.skipsWithinTick()) {
       return null;
     }
-    batch.cell.addUsualQueueTime();
+    batch.counts[batch.queueBucket]++;
     return batch;
   }
 
@@ -68,7 +79,8 @@ public final class Batch {
     if (thread.batch != this || coarseTime != clock.coarse()) {
       return false;
     }
-    cell.addUsualCompletion();
+    counts[runBucket]++;
+    counts[Layout.COMPLETED]++;
     return true;
   }
 }

@@ -3,7 +3,9 @@ package jompt.internal.model.tasks;
 import java.util.Objects;
 import java.util.concurrent.ForkJoinWorkerThread;
 import jdk.internal.vm.annotation.ForceInline;
+import jompt.internal.model.counters.Clock;
 import jompt.internal.model.counters.Layout;
+import jompt.internal.model.counters.Sampler;
 import jompt.internal.model.objects.PoolRecord;
 import jompt.internal.model.threads.ThreadRecord;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +24,8 @@ public final class Origin {
   final @Nullable ThreadRecord quickForker;
 
   final long coarseTime;
+  private final Clock clock;
+  private final Sampler sampler;
 
   /** The submitter's counters for the pool. */
   final long[] counts;
@@ -31,7 +35,9 @@ public final class Origin {
     this.pool = pool;
     this.forker = forks ? thread.id : 0;
     this.quickForker = forks ? thread : null;
-    this.coarseTime = thread.clock.coarse();
+    this.clock = thread.clock;
+    this.sampler = thread.submitSampler;
+    this.coarseTime = clock.coarse();
     this.counts = thread.ledger().cell(Objects.requireNonNull(pool.group)).counts;
   }
 
@@ -41,8 +47,8 @@ public final class Origin {
     Origin origin = thread.origin;
     if (origin == null
         || origin.quickForker == null
-        || origin.coarseTime != thread.clock.coarse()
-        || !thread.submitSampler.skipsWithinTick()) {
+        || origin.coarseTime != origin.clock.coarse()
+        || !origin.sampler.skipsWithinTick()) {
       return null;
     }
     origin.counts[Layout.SUBMITTED]++;

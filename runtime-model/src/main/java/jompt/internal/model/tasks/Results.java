@@ -66,12 +66,12 @@ public final class Results {
 
   /** Reports that the outcome in a future, or a failure, has been read. */
   public static void read(ThreadRecord thread, Object holder) {
-    if (!thread.model.callbacks.wants(Callback.RESULT_READ)) {
+    if (!thread.callbacks.wants(Callback.RESULT_READ)) {
       return;
     }
     TaskRecord producer = producerOf(thread.model, holder);
     for (int reads = 0; producer != null && reads < MAX_SAME_FAILURE; reads++) {
-      thread.model.callbacks.resultRead(thread, producer);
+      thread.callbacks.resultRead(thread, producer);
       producer = producer.sameFailure;
     }
   }

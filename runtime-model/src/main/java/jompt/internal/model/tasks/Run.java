@@ -90,7 +90,7 @@ public final class Run extends Scope {
   protected void begin() {
     Scope below = Objects.requireNonNull(parent);
     if (isTracked()) {
-      thread.model.callbacks.taskSchedule(thread, below.task, TaskStatus.SWITCH, task);
+      thread.callbacks.taskSchedule(thread, below.task, TaskStatus.SWITCH, task);
     }
     startOwnTime = TaskRuns.ownTime(thread);
     if (cell != null && (timed || below.timesChildren)) {
@@ -108,7 +108,7 @@ public final class Run extends Scope {
     }
     if (isTracked()) {
       boolean finished = outcome == Outcome.COMPLETED || outcome == Outcome.FAILED;
-      thread.model.callbacks.taskSchedule(
+      thread.callbacks.taskSchedule(
           thread, task, finished ? TaskStatus.COMPLETE : TaskStatus.CANCEL, thread.top.task);
     }
   }

@@ -96,7 +96,7 @@ public final class Submissions {
       }
       thread.pending.add(thread.model, task);
     }
-    thread.model.callbacks.taskCreate(thread, thread.top.task, task, function);
+    thread.callbacks.taskCreate(thread, thread.top.task, task, function);
   }
 
   /** Makes and announces the record of a task whose submission was not seen. */
@@ -186,15 +186,15 @@ public final class Submissions {
   private static void reportDiscard(ThreadRecord thread, TaskRecord task) {
     if (thread.model.tracksTasks) {
       thread.begin();
-      thread.model.callbacks.cancel(thread, task, DISCARDED);
-      thread.model.callbacks.taskSchedule(thread, task, TaskStatus.CANCEL, thread.top.task);
+      thread.callbacks.cancel(thread, task, DISCARDED);
+      thread.callbacks.taskSchedule(thread, task, TaskStatus.CANCEL, thread.top.task);
     }
   }
 
   /** Reports that the current task cancels others. */
   public static void activateCancellation(ThreadRecord thread) {
     if (thread.model.tracksTasks) {
-      thread.model.callbacks.cancel(thread, thread.top.task, ACTIVATED);
+      thread.callbacks.cancel(thread, thread.top.task, ACTIVATED);
     }
   }
 }

@@ -113,6 +113,7 @@ public final class TaskRuns {
         || !cell.hasSample();
   }
 
+  @DontInline
   private static Scope open(
       ThreadRecord thread, @Nullable TaskRecord task, Cell cell, boolean timed) {
     RegionRecord region = task == null ? null : task.region;

@@ -15,11 +15,11 @@ public final class Masked extends Scope {
 
   @Override
   protected void begin() {
-    thread.model.callbacks.masked(thread, Endpoint.BEGIN, liveRegion(), task);
+    thread.callbacks.masked(thread, Endpoint.BEGIN, liveRegion(), task);
   }
 
   @Override
   protected void end() {
-    thread.model.callbacks.masked(thread, Endpoint.END, liveRegion(), task);
+    thread.callbacks.masked(thread, Endpoint.END, liveRegion(), task);
   }
 }

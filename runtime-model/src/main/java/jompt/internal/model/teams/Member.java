@@ -71,7 +71,7 @@ public final class Member extends Scope {
   }
 
   private void report(Endpoint endpoint) {
-    thread.model.callbacks.implicitTask(
+    thread.callbacks.implicitTask(
         thread, endpoint, endpoint == Endpoint.BEGIN ? team : liveRegion(), task, size, index);
   }
 }

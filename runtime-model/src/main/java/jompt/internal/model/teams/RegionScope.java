@@ -19,7 +19,7 @@ public final class RegionScope extends Scope {
 
   @Override
   protected void begin() {
-    thread.model.callbacks.parallelBegin(thread, task, opened);
+    thread.callbacks.parallelBegin(thread, task, opened);
     opened.markOpen();
     startNanos = thread.clock.now();
   }

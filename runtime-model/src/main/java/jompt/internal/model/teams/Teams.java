@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.atomic.AtomicReference;
+import jdk.internal.vm.annotation.DontInline;
 import jompt.internal.model.objects.PoolRecord;
 import jompt.internal.model.sites.CallSite;
 import jompt.internal.model.sites.Stacks;
@@ -48,6 +49,7 @@ public final class Teams {
     return parallelism == 1 && thread.pool == pool ? 0 : parallelism;
   }
 
+  @DontInline
   private static Member open(
       ThreadRecord thread,
       Region.Kind kind,
@@ -149,6 +151,7 @@ public final class Teams {
   }
 
   /** Makes a thread that arrives at a barrier to wait a member of its team, unless it has one. */
+  @DontInline
   public static void joinBarrierTeam(
       ThreadRecord thread,
       AtomicReference<@Nullable RegionRecord> current,

@@ -41,7 +41,7 @@ public final class Worksharing extends Scope {
     WorkKind construct = kind == DispatchKind.SECTION ? WorkKind.SECTIONS : WorkKind.LOOP_DYNAMIC;
     Scope scope =
         thread.push(new Worksharing(thread, thread.top instanceof Masked ? null : construct, 0));
-    thread.model.callbacks.dispatch(thread, kind, scope.liveRegion(), scope.task);
+    thread.callbacks.dispatch(thread, kind, scope.liveRegion(), scope.task);
     return scope;
   }
 
@@ -57,7 +57,7 @@ public final class Worksharing extends Scope {
   public static void shortCircuit(ThreadRecord thread) {
     RegionRecord region = thread.top.liveRegion();
     if (region != null && region.isFirstShortCircuit()) {
-      thread.model.callbacks.cancel(thread, thread.top.task, SHORT_CIRCUIT);
+      thread.callbacks.cancel(thread, thread.top.task, SHORT_CIRCUIT);
     }
   }
 
@@ -91,7 +91,7 @@ public final class Worksharing extends Scope {
 
   private void report(Endpoint endpoint) {
     if (kind != null) {
-      thread.model.callbacks.work(thread, kind, endpoint, liveRegion(), task, count);
+      thread.callbacks.work(thread, kind, endpoint, liveRegion(), task, count);
     }
   }
 }

@@ -1,5 +1,6 @@
 package jompt.internal.model.threads;
 
+import jdk.internal.vm.annotation.DontInline;
 import jompt.internal.model.tasks.TaskRecord;
 import jompt.internal.model.teams.Member;
 import jompt.internal.model.teams.RegionRecord;
@@ -95,6 +96,7 @@ public abstract class Scope {
   }
 
   /** Closes this scope and those above it, unless it is closed already. */
+  @DontInline
   public final void close() {
     Scope open = thread.top;
     while (open.depth > depth && open.parent != null) {

@@ -1,7 +1,7 @@
 package jompt.internal.model.threads;
 
 import java.lang.invoke.VarHandle;
-import jompt.internal.model.counters.Clock;
+import jdk.internal.vm.annotation.DontInline;
 import jompt.internal.model.counters.Layout;
 import jompt.internal.model.counters.Series;
 import jompt.internal.model.waits.Wait;
@@ -21,13 +21,18 @@ public final class StateTime {
   private final ThreadRecord thread;
   private @Nullable Series group;
   private Scope billed;
+  private long lastReading;
+
+  /** Up to when time has been billed. After {@link #rebill} that may lie in the future. */
   private long since;
+
   private volatile boolean dormant;
 
   StateTime(ThreadRecord thread, Scope root, long now) {
     this.thread = thread;
     this.billed = root;
     this.since = now;
+    this.lastReading = now;
   }
 
   /** Returns the thread's group; a hidden thread has none. */
@@ -37,7 +42,7 @@ public final class StateTime {
 
   /** Returns when the clock was last read. */
   public long since() {
-    return since;
+    return lastReading;
   }
 
   /**
@@ -54,7 +59,8 @@ public final class StateTime {
 
   public void wake() {
     if (dormant) {
-      since = thread.clock.now();
+      lastReading = thread.clock.now();
+      since = lastReading;
       dormant = false;
     }
   }
@@ -82,17 +88,20 @@ public final class StateTime {
     switchTo(billed);
   }
 
+  @DontInline
   private void switchTo(Scope next) {
     Scope prior = billed;
     long start = since;
-    long now = Math.max(start, thread.clock.now());
+    long reading = thread.clock.now();
+    long now = Math.max(start, reading);
     since = now;
     VarHandle.releaseFence();
     billed = next;
     VarHandle.releaseFence();
     if (prior instanceof Wait wait) {
-      wait.addTime(now - start);
+      wait.addTime(reading - lastReading);
     }
+    lastReading = reading;
     if (group != null) {
       bill(thread.ledger().cell(group).counts, prior, start, now);
     }
@@ -116,7 +125,7 @@ public final class StateTime {
     long end = now;
     if (top instanceof Wait wait
         && !wait.isTimed()
-        && now - wait.untimedSince() > 2 * Clock.LONG_NANOS) {
+        && thread.clock.isLongAgo(wait.untimedSince())) {
       end = Math.max(start, wait.untimedSince());
       counts[Layout.timeIn(wait.state)] += Math.max(0, now - end);
     }

@@ -4,6 +4,7 @@ import java.lang.invoke.VarHandle;
 import jdk.internal.vm.annotation.DontInline;
 import jdk.internal.vm.annotation.ForceInline;
 import jompt.internal.bridge.DataCarrier;
+import jompt.internal.bridge.Dispatcher;
 import jompt.internal.model.Model;
 import jompt.internal.model.barriers.Arrival;
 import jompt.internal.model.counters.Clock;
@@ -22,7 +23,6 @@ import jompt.internal.model.tasks.TaskKind;
 import jompt.internal.model.tasks.TaskRecord;
 import jompt.internal.model.tasks.TaskRuns;
 import jompt.internal.model.teams.RegionRecord;
-import jompt.internal.model.waits.DeferredWait;
 import jompt.internal.model.waits.Wait;
 import jompt.ompt.Endpoint;
 import jompt.ompt.OmptThread;
@@ -45,6 +45,7 @@ public final class ThreadRecord extends DataCarrier implements OmptThread {
 
   public final Model model;
   public final Clock clock;
+  public final Dispatcher callbacks;
   public final Thread thread;
   public final long id;
   public final boolean virtual;
@@ -96,8 +97,14 @@ public final class ThreadRecord extends DataCarrier implements OmptThread {
   /** The coarse time already charged to tasks that have ended. See {@link TaskRuns}. */
   public long chargedNanos;
 
-  /** The wait that the thread is in, though it has no scope yet. */
-  public @Nullable DeferredWait deferred;
+  // Two waits that most often end within nanoseconds. Unless tasks are tracked, they get a scope
+  // only if the thread goes on to block.
+
+  /** Whether a worker is looking into its pool's queue. */
+  public boolean polling;
+
+  /** Whether a party is spinning at the barrier of its {@link #lastArrival}. */
+  public boolean spinning;
 
   /** The site that a rewritten call has announced, until a hook takes it. */
   public @Nullable CallSite callSite;
@@ -129,13 +136,14 @@ public final class ThreadRecord extends DataCarrier implements OmptThread {
     super(model.demand.threadSlots());
     this.model = model;
     this.clock = model.clock;
+    this.callbacks = model.callbacks;
     this.thread = thread;
     this.id = model.platform.idOf(thread);
     this.virtual = model.platform.isVirtual(thread);
     // A virtual thread is too short-lived to learn a rate.
-    submitSampler = virtual ? Sampler.ALWAYS : new Sampler();
-    runSampler = virtual ? Sampler.ALWAYS : new Sampler();
-    waitSampler = virtual ? Sampler.ALWAYS : new Sampler();
+    submitSampler = virtual ? Sampler.ALWAYS : Sampler.ofTasks();
+    runSampler = virtual ? Sampler.ALWAYS : Sampler.ofTasks();
+    waitSampler = virtual ? Sampler.ALWAYS : Sampler.ofWaits();
     root = new RootScope(this, TaskRecord.initial(model));
     top = root;
     time = new StateTime(this, root, clock.now());
@@ -176,7 +184,8 @@ public final class ThreadRecord extends DataCarrier implements OmptThread {
     boolean healed = false;
     try {
       locking.heal();
-      deferred = null;
+      polling = false;
+      spinning = false;
       unwindTo(depth);
       healed = true;
     } finally {
@@ -277,17 +286,17 @@ public final class ThreadRecord extends DataCarrier implements OmptThread {
     }
     begun = true;
     rootSize = leagueSize();
-    model.callbacks.threadBegin(this, pool == null ? ThreadType.INITIAL : ThreadType.WORKER);
-    model.callbacks.implicitTask(this, Endpoint.BEGIN, null, root.task, rootSize, indexInPool);
+    callbacks.threadBegin(this, pool == null ? ThreadType.INITIAL : ThreadType.WORKER);
+    callbacks.implicitTask(this, Endpoint.BEGIN, null, root.task, rootSize, indexInPool);
   }
 
   void end() {
     unwindTo(0);
     if (begun) {
       // A worker that met the agent late joined its pool after its begin.
-      model.callbacks.implicitTask(
+      callbacks.implicitTask(
           this, Endpoint.END, null, root.task, rootSize, Math.min(indexInPool, rootSize - 1));
-      model.callbacks.threadEnd(this);
+      callbacks.threadEnd(this);
     }
     time.settle();
     if (pending != null) {

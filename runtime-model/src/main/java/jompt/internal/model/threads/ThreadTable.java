@@ -4,6 +4,7 @@ import java.lang.invoke.VarHandle;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import jdk.internal.vm.annotation.DontInline;
 import jdk.internal.vm.annotation.ForceInline;
@@ -30,6 +31,9 @@ public final class ThreadTable {
 
   private final Model model;
   private final Buckets<ThreadRecord> records;
+
+  /** Counts the threads that have come or gone. */
+  private final AtomicInteger changes = new AtomicInteger();
 
   public ThreadTable(Model model, int capacity) {
     this.model = model;
@@ -104,6 +108,7 @@ public final class ThreadTable {
   }
 
   /** Returns a thread's record, making one if there is room. No event is reported yet. */
+  @DontInline
   public @Nullable ThreadRecord adopt(Thread thread) {
     int hash = (int) model.platform.idOf(thread);
     while (true) {
@@ -120,6 +125,7 @@ public final class ThreadTable {
       // Until it is classified, whatever that calls must not find the thread watched.
       record.hidden = true;
       if (records.add(hash, bucket, record)) {
+        changes.incrementAndGet();
         classify(record);
         return record;
       }
@@ -184,6 +190,7 @@ public final class ThreadTable {
         RECENT[slot] = null;
       }
       records.remove((int) record.id, record);
+      changes.incrementAndGet();
     }
   }
 
@@ -191,8 +198,9 @@ public final class ThreadTable {
     return records.entries();
   }
 
-  public int size() {
-    return records.size();
+  /** Returns a number that changes whenever {@link #all} does. */
+  public int version() {
+    return changes.get();
   }
 
   /** Returns the ledger of the platform thread that runs the caller. */

@@ -1,6 +1,7 @@
 package jompt.internal.model.upkeep;
 
 import java.lang.ref.WeakReference;
+import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import jompt.internal.model.Model;
@@ -32,6 +33,8 @@ public final class Housekeeper implements Runnable {
   /** Cleared by the next garbage collection, after which the tables are worth sweeping. */
   private WeakReference<Object> canary = new WeakReference<>(new Object());
 
+  private List<ThreadRecord> threads = List.of();
+  private int threadsVersion;
   private long lastSample;
   private long nextSample;
   private long nextSweep;
@@ -103,19 +106,27 @@ public final class Housekeeper implements Runnable {
   }
 
   private void sample(long now) {
-    if (accountant.trySample(model.threads.all(), now - lastSample)) {
+    if (accountant.trySample(threads(), now - lastSample)) {
       lastSample = now;
     }
     long cost = Math.min(model.clock.now() - now, SECOND_NANOS / SAMPLING_COST_RATIO);
     // An uneven beat cannot fall into step with an application that sleeps regularly.
     long beat = SAMPLE_NANOS / 2 + ((now * 0x9E3779B97F4A7C15L) >>> 1) % SAMPLE_NANOS;
-    nextSample =
-        now + (model.threads.size() < 1000 ? beat : Math.max(beat, cost * SAMPLING_COST_RATIO));
+    nextSample = now + (threads.size() < 1000 ? beat : Math.max(beat, cost * SAMPLING_COST_RATIO));
+  }
+
+  private List<ThreadRecord> threads() {
+    int version = model.threads.version();
+    if (version != threadsVersion) {
+      threadsVersion = version;
+      threads = model.threads.all();
+    }
+    return threads;
   }
 
   /** Ends the threads whose own end was not seen, such as one that failed to start. */
   private void forgetDeadThreads() {
-    for (ThreadRecord thread : model.threads.all()) {
+    for (ThreadRecord thread : threads()) {
       if (model.platform.hasTerminated(thread.thread)) {
         model.threads.end(thread);
       }

@@ -68,7 +68,7 @@ public final class Shutdown {
 
   /** Ends a pool on a thread that stands in. */
   static void endPool(ThreadRecord standIn, PoolRecord pool) {
-    if (pool.isAwaitingEnd() && standIn.model.callbacks.wants(Callback.POOL_END)) {
+    if (pool.isAwaitingEnd() && standIn.callbacks.wants(Callback.POOL_END)) {
       standIn.begin();
     }
     pool.end(standIn);

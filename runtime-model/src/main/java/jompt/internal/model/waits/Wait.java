@@ -1,6 +1,7 @@
 package jompt.internal.model.waits;
 
 import java.util.Objects;
+import jdk.internal.vm.annotation.DontInline;
 import jompt.internal.bridge.Dispatcher;
 import jompt.internal.model.counters.Cell;
 import jompt.internal.model.counters.Clock;
@@ -35,6 +36,9 @@ public class Wait extends Scope {
   private @Nullable StateInfo reported;
   private long untimedSince;
   private long nanos;
+
+  /** The ticks that happened to fall into this wait. They count in sums, but tell no length. */
+  private long chanceNanos;
 
   /**
    * Makes a wait on top of the thread's scopes.
@@ -71,7 +75,7 @@ public class Wait extends Scope {
 
   /** Returns for how long this wait has been on top. */
   protected final long nanos() {
-    return nanos;
+    return nanos + chanceNanos;
   }
 
   public final void addTime(long elapsed) {
@@ -134,6 +138,7 @@ public class Wait extends Scope {
   }
 
   /** Notes that this wait is on top, for the first time or again. */
+  @DontInline
   public final void resume() {
     if (onTop) {
       return;
@@ -151,12 +156,13 @@ public class Wait extends Scope {
   }
 
   private void reportBegin() {
-    if (thread.model.callbacks.wants(Callback.WAIT)) {
+    if (thread.callbacks.wants(Callback.WAIT)) {
       report(new StateInfo(state, waitId()));
     }
   }
 
   /** Notes that this wait is about to be covered or closed. */
+  @DontInline
   public final void suspend() {
     if (!onTop) {
       return;
@@ -174,11 +180,11 @@ public class Wait extends Scope {
     StateInfo prior = reported;
     reported = next;
     if (prior != null) {
-      thread.model.callbacks.waiting(
+      thread.callbacks.waiting(
           thread, Endpoint.END, prior.state(), Objects.requireNonNull(prior.waitId()));
     }
     if (next != null) {
-      thread.model.callbacks.waiting(
+      thread.callbacks.waiting(
           thread, Endpoint.BEGIN, next.state(), Objects.requireNonNull(next.waitId()));
     }
   }
@@ -186,7 +192,11 @@ public class Wait extends Scope {
   private void billCoarseTime() {
     long elapsed = thread.clock.coarse() - untimedSince;
     if (elapsed > 0) {
-      nanos += elapsed;
+      if (thread.clock.isLongAgo(untimedSince)) {
+        nanos += elapsed;
+      } else {
+        chanceNanos += elapsed;
+      }
       thread.time.rebill(state, elapsed);
     }
   }
@@ -199,6 +209,7 @@ public class Wait extends Scope {
     } else {
       cell.addCoarse(Layout.TIME, nanos);
     }
+    cell.counts[Layout.TIME] += chanceNanos;
   }
 
   @Override
@@ -217,14 +228,14 @@ public class Wait extends Scope {
   }
 
   private void reportOwnSync(Endpoint endpoint) {
-    if (sync != null && thread.model.callbacks.wantsSyncRegions()) {
+    if (sync != null && thread.callbacks.wantsSyncRegions()) {
       reportSync(this, sync, endpoint, waitId());
     }
   }
 
   /** Reports one end of a sync region and of the waiting inside it. */
   public static void reportSync(Scope scope, SyncKind kind, Endpoint endpoint, WaitId waitId) {
-    Dispatcher callbacks = scope.thread.model.callbacks;
+    Dispatcher callbacks = scope.thread.callbacks;
     if (endpoint == Endpoint.BEGIN) {
       scope.thread.syncSite =
           scope instanceof Taskgroup group

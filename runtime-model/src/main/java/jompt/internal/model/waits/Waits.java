@@ -1,5 +1,7 @@
 package jompt.internal.model.waits;
 
+import java.util.Objects;
+import jdk.internal.vm.annotation.DontInline;
 import jompt.internal.model.Model;
 import jompt.internal.model.objects.PoolRecord;
 import jompt.internal.model.sites.CallSite;
@@ -17,13 +19,6 @@ import org.jspecify.annotations.Nullable;
  * wait already, because one wait is reported once, as the outermost construct.
  */
 public final class Waits {
-  private static final DeferredWait IDLE =
-      new DeferredWait() {
-        @Override
-        public void open(ThreadRecord thread) {
-          idle(thread, false);
-        }
-      };
 
   private Waits() {}
 
@@ -33,6 +28,7 @@ public final class Waits {
   }
 
   /** Begins a wait that blocks, or notes that the one under way does. */
+  @DontInline
   public static @Nullable Scope blocks(ThreadRecord thread, ThreadState state, Object object) {
     if (isWaiting(thread)) {
       ((Wait) thread.top).blocks();
@@ -73,27 +69,27 @@ public final class Waits {
     if (thread.model.tracksTasks) {
       idle(thread, false);
     } else {
-      thread.deferred = IDLE;
+      thread.polling = true;
     }
   }
 
   public static void endPoll(ThreadRecord thread) {
-    thread.deferred = null;
+    thread.polling = false;
     if (thread.top.state == ThreadState.IDLE) {
       thread.top.close();
     }
   }
 
-  public static boolean isPolling(ThreadRecord thread) {
-    return thread.deferred == IDLE;
-  }
-
-  /** Gives the deferred wait its scope, if there is one. */
+  /**
+   * Gives a poll or a spin its scope, because the thread is about to block or to run other code.
+   */
   public static void openDeferred(ThreadRecord thread) {
-    DeferredWait deferred = thread.deferred;
-    if (deferred != null) {
-      thread.deferred = null;
-      deferred.open(thread);
+    if (thread.polling) {
+      thread.polling = false;
+      idle(thread, false);
+    } else if (thread.spinning) {
+      thread.spinning = false;
+      Objects.requireNonNull(thread.lastArrival).openWait(thread);
     }
   }
 
@@ -108,6 +104,7 @@ public final class Waits {
     return thread.top instanceof Wait;
   }
 
+  @DontInline
   private static Scope open(ThreadRecord thread, ThreadState state, Object object, boolean blocks) {
     return thread.push(
         new Wait(

@@ -25,6 +25,7 @@ final class Watchman implements Runnable {
   private static final int MAX_NOTES = 4_096;
   private static final long MIN_PERIOD_NANOS = 25_000_000L;
   private static final long MAX_PERIOD_NANOS = 1_000_000_000L;
+  private static final long LATEST_FIRST_GLANCE_NANOS = 3 * MAX_PERIOD_NANOS;
 
   /** With very many threads it glances less often, so as to take about 2% of one core at most. */
   private static final int REST_PER_GLANCE = 50;
@@ -76,7 +77,10 @@ final class Watchman implements Runnable {
   @Override
   public void run() {
     long period = Math.max(MIN_PERIOD_NANOS, Math.min(MAX_PERIOD_NANOS, stall.toNanos() / 4));
-    long nextGlance = System.nanoTime() + period;
+    // The first glance loads the checks, which is best not done while the application starts.
+    long nextGlance =
+        System.nanoTime()
+            + Math.max(period, Math.min(LATEST_FIRST_GLANCE_NANOS, stall.toNanos() / 4));
     long lastCost = 0;
     while (!isStopped) {
       LockSupport.parkNanos(nextGlance - System.nanoTime());

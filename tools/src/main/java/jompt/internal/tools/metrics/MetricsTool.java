@@ -21,10 +21,10 @@ import static jompt.internal.tools.metrics.Family.THREADS;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import jompt.internal.tools.findings.Culprits;
 import jompt.internal.tools.findings.Finding;
-import jompt.internal.tools.findings.FindingSource;
 import jompt.ompt.ThreadState;
 import jompt.ompt.metrics.Metric;
 import jompt.ompt.statistics.BarrierStatistics;
@@ -41,14 +41,14 @@ import jompt.ompt.statistics.TaskStatistics;
  *
  * @param statistics the runtime's counters
  * @param statesOnly whether tasks, regions, locks and barriers go uncounted, and so have no metrics
- * @param findings of all tools
+ * @param findings of all tools, given the counters that have just been read
  * @param findingKinds those that read 0 until they occur, so that alerts have a series to watch
  * @param droppedByTools what the tools gave up, besides the runtime
  */
 public record MetricsTool(
     Supplier<Statistics> statistics,
     boolean statesOnly,
-    FindingSource findings,
+    Function<Statistics, List<Finding>> findings,
     Collection<String> findingKinds,
     Supplier<Map<String, Long>> droppedByTools) {
 
@@ -67,7 +67,7 @@ public record MetricsTool(
       }
     }
     findingKinds.forEach(kind -> reading.add(FINDINGS, 0, kind));
-    for (Finding finding : findings.findings()) {
+    for (Finding finding : findings.apply(now)) {
       reading.add(FINDINGS, finding.active() ? 1 : 0, finding.kind());
     }
     now.rules().forEach((rule, active) -> reading.add(RULE_ACTIVE, active ? 1 : 0, rule));

@@ -53,15 +53,17 @@ public final class Profiler implements FindingSource {
   }
 
   @Override
-  public synchronized List<Finding> findings() {
+  public List<Finding> findings() {
     Ompt running = ompt;
-    if (running == null) {
-      return List.of();
-    }
+    return running == null ? List.of() : findings(running.statistics());
+  }
+
+  /** Like {@link #findings()}, for a caller that has just read the statistics. */
+  public synchronized List<Finding> findings(Statistics now) {
     if (checkup == null) {
       checkup = new Checkup(Runtime.getRuntime().availableProcessors());
     }
-    return checkup.examine(withMonitors(running.statistics()), regions());
+    return checkup.examine(withMonitors(now), regions());
   }
 
   /** Returns the runtime's statistics, with the sampled monitors among its locks. */

@@ -100,7 +100,8 @@ class MetricsToolTest {
     SiteShare holder = StatisticsBuilder.share(5, new Site(type, method, "A.java", 1), REINDEX);
     Statistics statistics = StatisticsBuilder.after(10).lock("lock", 1, 5, holder).build();
 
-    assertThat(new MetricsTool(() -> statistics, false, List::of, List.of(), Map::of).read())
+    assertThat(
+            new MetricsTool(() -> statistics, false, now -> List.of(), List.of(), Map::of).read())
         .filteredOn(metric -> metric.name().equals("jompt_lock_blame_seconds_total"))
         .flatMap(Metric::series)
         .map(series -> series.labels().get("site"))
@@ -183,7 +184,7 @@ class MetricsToolTest {
     return new MetricsTool(
         () -> STATISTICS,
         statesOnly,
-        () -> List.of(DEADLOCK, DEADLOCK.cleared()),
+        now -> List.of(DEADLOCK, DEADLOCK.cleared()),
         List.of("hot_lock"),
         () -> Map.of("sites", 3L));
   }

@@ -19,7 +19,18 @@ final class Stalls {
   private long inspectedAt;
   private long now;
 
-  private record Subject(boolean isPool, long id) {}
+  private record Subject(boolean isPool, long id) {
+    // The JVM would take longer to generate these two than the first glance takes otherwise.
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Subject subject && isPool == subject.isPool && id == subject.id;
+    }
+
+    @Override
+    public int hashCode() {
+      return Long.hashCode(isPool ? ~id : id);
+    }
+  }
 
   /** A thread's time in one wait, or a pool's time with tasks queued and none finished. */
   private record Spell(long token, long since, boolean isContention) {}

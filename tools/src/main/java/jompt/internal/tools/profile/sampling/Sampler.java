@@ -27,16 +27,17 @@ public final class Sampler {
    * How hard to look.
    *
    * @param firstPauseNanos the time between rounds at the start of a run
+   * @param roundsPerAge later pauses are the age of the run divided by this
    * @param share the most that the timeline, or one kind of stack, may take of the elapsed time
    * @param advanceNanos what each may take beyond that
    */
-  public record Effort(long firstPauseNanos, double share, long advanceNanos) {}
+  public record Effort(long firstPauseNanos, int roundsPerAge, double share, long advanceNanos) {}
 
   /** For an agent that is left on. */
-  public static final Effort LIGHT = new Effort(80_000_000, 0.001, 60_000_000);
+  public static final Effort LIGHT = new Effort(80_000_000, 10, 0.001, 60_000_000);
 
   /** For a run that is being profiled. */
-  public static final Effort THOROUGH = new Effort(10_000_000, 0.01, 150_000_000);
+  public static final Effort THOROUGH = new Effort(10_000_000, 500, 0.01, 150_000_000);
 
   private static final long MAX_PAUSE_NANOS = 1_000_000_000;
 
@@ -69,6 +70,7 @@ public final class Sampler {
   private final long start;
   private boolean canSeeMonitors = true;
   private long lastReading;
+  private long lastAtMonitor;
   private long stacks;
 
   /** Creates a sampler. {@code clock} tells nanoseconds. */
@@ -76,6 +78,7 @@ public final class Sampler {
     this.effort = effort;
     this.clock = clock;
     start = clock.getAsLong();
+    lastAtMonitor = start - MAX_PAUSE_NANOS;
     lastReading = start - effort.firstPauseNanos();
     timelineBudget = new Budget(effort.share(), effort.advanceNanos(), start);
     strata =
@@ -90,8 +93,11 @@ public final class Sampler {
   public synchronized long sample(Ompt ompt) {
     readTimeline(ompt);
     sampleStacks(ompt);
-    long age = clock.getAsLong() - start;
-    long pause = Math.min(MAX_PAUSE_NANOS, Math.max(effort.firstPauseNanos(), age / 500));
+    long now = clock.getAsLong();
+    // Only these samples can blame a monitor's holder, so they stay dense while that is needed.
+    boolean watchesMonitors = now - lastAtMonitor < MAX_PAUSE_NANOS;
+    long byAge = (now - start) / (watchesMonitors ? THOROUGH : effort).roundsPerAge();
+    long pause = Math.min(MAX_PAUSE_NANOS, Math.max(effort.firstPauseNanos(), byAge));
     // Uneven pauses keep the samples from falling in step with a periodic application.
     return pause * 3 / 4 + random.nextLong(pause / 2);
   }
@@ -162,6 +168,9 @@ public final class Sampler {
       work.add(chosen.thread().group(), frames, nanos);
     } else {
       waiting.add(activity.label(), frames, nanos);
+    }
+    if (isAtMonitor(chosen.state())) {
+      lastAtMonitor = clock.getAsLong();
     }
     if (isAtMonitor(chosen.state()) && !frames.isEmpty() && canSeeMonitors) {
       blameMonitor(chosen.thread().id(), frames, nanos);
