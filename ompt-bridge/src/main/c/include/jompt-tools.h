@@ -26,7 +26,8 @@ enum {
   jompt_callback_result_read = 0x204,
   jompt_callback_barrier_arrive = 0x205,
   jompt_callback_barrier_register = 0x206,
-  jompt_callback_completer_count = 0x207
+  jompt_callback_completer_count = 0x207,
+  jompt_callback_lock_nesting = 0x208 /* For Java tools only. */
 };
 
 /* Strings are valid until the callback returns. */

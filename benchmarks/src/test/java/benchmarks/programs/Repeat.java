@@ -7,18 +7,19 @@ import java.util.Arrays;
 import java.util.concurrent.Executors;
 
 /**
- * Runs a workload's driver several times in one JVM, and then stays up until its input ends. The
- * driver is loaded afresh each time, for its static state, while its libraries stay warm.
+ * Runs a workload's driver once for each line of its input. The driver is loaded afresh each time,
+ * for its static state, while its libraries stay warm.
  *
- * <p>Arguments: the driver's class folder, its name, the number of runs, and its own arguments.
+ * <p>Arguments: the driver's class folder, its name, and its own arguments.
  */
 public final class Repeat {
   private Repeat() {}
 
   public static void main(String[] arguments) throws Exception {
     URL[] folder = {Path.of(arguments[0]).toUri().toURL()};
-    Object driverArguments = Arrays.copyOfRange(arguments, 3, arguments.length);
-    for (int run = Integer.parseInt(arguments[2]); run > 0; run--) {
+    Object driverArguments = Arrays.copyOfRange(arguments, 2, arguments.length);
+    System.out.println("ready");
+    for (int run = 1; System.in.read() >= 0; run++) {
       try (URLClassLoader loader = new URLClassLoader(folder)) {
         loader
             .loadClass(arguments[1])
@@ -31,9 +32,8 @@ public final class Repeat {
             .getField("soloExecutor")
             .set(null, Executors.newCachedThreadPool());
       }
+      System.out.println("run " + run + " done");
     }
-    System.out.println("all runs done");
-    System.in.read();
     System.exit(0);
   }
 }

@@ -122,8 +122,17 @@ record Case(String name, Experiment experiment, List<Target> targets) {
     return variants;
   }
 
+  /** Returns the variants of a short run. Only whole programs are compared with every peer. */
+  Set<Variant> briefVariants() {
+    Set<Variant> variants = targetedVariants();
+    if (isWorkload() || experiment instanceof StartUpExperiment) {
+      variants.addAll(List.of(Variant.ASYNC_PROFILER, Variant.OPENTELEMETRY));
+    }
+    return variants;
+  }
+
   /** Returns the variants that it takes to judge the targets. */
-  Set<Variant> targetedVariants() {
+  private Set<Variant> targetedVariants() {
     Set<Variant> variants = EnumSet.noneOf(Variant.class);
     Stream.concat(targets.stream(), isWorkload() ? MEAN_TARGETS.stream() : Stream.empty())
         .forEach(target -> variants.addAll(List.of(target.variant(), target.base())));

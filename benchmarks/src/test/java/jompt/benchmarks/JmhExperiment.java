@@ -21,7 +21,7 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 
 /** One fork of a JMH benchmark, beside a {@code crowd} of parked threads. */
 record JmhExperiment(Class<? extends Microbenchmark> type, String method, int crowd)
-    implements Experiment {
+    implements Experiment.OneByOne {
   @Override
   public Map<Measure, Double> run(Setting setting) {
     ByteArrayOutputStream output = new ByteArrayOutputStream();
@@ -49,7 +49,7 @@ record JmhExperiment(Class<? extends Microbenchmark> type, String method, int cr
   }
 
   private Options options(Setting setting) {
-    TimeValue iteration = TimeValue.milliseconds(setting.brief() ? 120 : 500);
+    TimeValue iteration = TimeValue.milliseconds(setting.brief() ? 300 : 500);
     return new OptionsBuilder()
         .include(Pattern.quote(type.getName() + "." + method) + "$")
         .forks(1)

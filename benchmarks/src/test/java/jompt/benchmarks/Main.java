@@ -28,7 +28,7 @@ import picocli.CommandLine.Option;
 public final class Main implements Callable<Integer> {
   @Option(
       names = "--short",
-      description = "Only what the targets need, in brief runs: about 12 minutes, not hours.")
+      description = "Only the targets and the peers, in shorter runs: under an hour, not several.")
   private boolean brief;
 
   @Option(names = "--cases", split = ",", description = "Patterns of whole names: lock,workload-.*")
@@ -97,29 +97,33 @@ public final class Main implements Callable<Integer> {
       for (Case measured : cases) {
         List<Variant> variants = new ArrayList<>(variantsOf(measured));
         Collections.shuffle(variants, order);
-        for (Variant variant : variants) {
-          System.err.printf("%s, round %d, %s, %s: ", jdk, round, measured.name(), variant);
-          results.add(measured, round, variant, sample(jdk, measured, variant));
+        System.err.printf("%s, round %d, %s%n", jdk, round, measured.name());
+        List<Map<Measure, Double>> samples = sample(jdk, measured, variants);
+        for (int i = 0; i < samples.size(); i++) {
+          System.err.printf("  %s: %s%n", variants.get(i), samples.get(i));
+          results.add(measured, round, variants.get(i), samples.get(i));
         }
       }
     }
     return results;
   }
 
-  private Map<Measure, Double> sample(Jdk jdk, Case measured, Variant variant) {
+  private List<Map<Measure, Double>> sample(Jdk jdk, Case measured, List<Variant> variants) {
     try {
-      List<String> flags = new ArrayList<>(variant.jvmFlags());
-      flags.addAll(jvmFlags);
-      long start = System.nanoTime();
-      Map<Measure, Double> sample =
-          measured.experiment().run(new Experiment.Setting(jdk, variant, flags, brief));
-      System.err.printf("%s in %.1f s%n", sample, (System.nanoTime() - start) / 1e9);
-      return sample;
+      return measured
+          .experiment()
+          .run(variants.stream().map(each -> settingOf(jdk, each)).toList());
     } catch (Exception | AssertionError e) {
       failures++;
       System.err.println("FAILED: " + e);
-      return Map.of();
+      return List.of();
     }
+  }
+
+  private Experiment.Setting settingOf(Jdk jdk, Variant variant) {
+    List<String> flags = new ArrayList<>(variant.jvmFlags());
+    flags.addAll(jvmFlags);
+    return new Experiment.Setting(jdk, variant, flags, brief);
   }
 
   private boolean isChosen(Case candidate) {
@@ -128,7 +132,7 @@ public final class Main implements Callable<Integer> {
 
   private Set<Variant> variantsOf(Case measured) {
     if (chosenVariants.isEmpty()) {
-      return brief ? measured.targetedVariants() : measured.variants();
+      return brief ? measured.briefVariants() : measured.variants();
     }
     Set<Variant> variants = measured.variants();
     variants.removeIf(

@@ -10,7 +10,7 @@ enum Measure {
   SCRAPE("ms"),
   /** A workload's first run in a JVM. */
   COLD("ms"),
-  /** The fastest of its later runs. */
+  /** The mean of its last runs. */
   WARM("ms"),
   /** This and the rest are what jompt itself reports about a workload. */
   TASK_RUN_TIME("s/s"),

@@ -20,7 +20,7 @@ class ResultsTest {
             Target.ratio(OPERATION, METRICS, 1.22),
             Target.ratio(OPERATION, METRICS, 1.3),
             Target.ratio(OPERATION, METRICS, 1, Variant.JFR));
-    Case measured = new Case("lock", setting -> Map.of(), targets);
+    Case measured = new Case("lock", settings -> List.of(), targets);
     double[][] rounds = {{10, 10.5, 11}, {20, 19, 24}, {40, 40, 60}};
     Results results = new Results();
 

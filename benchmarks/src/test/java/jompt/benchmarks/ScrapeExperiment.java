@@ -12,7 +12,7 @@ import jompt.it.harness.Http;
 import jompt.it.harness.Program;
 
 /** A scrape of a JVM with many threads: the median of 15, with no warm-up but the first. */
-record ScrapeExperiment(int threads) implements Experiment {
+record ScrapeExperiment(int threads) implements Experiment.OneByOne {
   @Override
   public Map<Measure, Double> run(Setting setting) {
     Program crowd = new Program(Crowd.class.getName(), List.of(Artifacts.CLASSES));

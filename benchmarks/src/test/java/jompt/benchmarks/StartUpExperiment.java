@@ -6,7 +6,7 @@ import jompt.it.harness.Jvm;
 import jompt.it.harness.Program;
 
 /** A hello-world JVM from start to exit: the median of three. */
-final class StartUpExperiment implements Experiment {
+final class StartUpExperiment implements Experiment.OneByOne {
   @Override
   public Map<Measure, Double> run(Setting setting) {
     Jvm hello =

@@ -1,10 +1,8 @@
 package jompt.benchmarks;
 
-import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import benchmarks.programs.Repeat;
-import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -14,26 +12,25 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
-import java.util.concurrent.ScheduledExecutorService;
 import java.util.regex.Pattern;
 import jompt.it.harness.Child;
-import jompt.it.harness.Http;
 import jompt.it.harness.Metrics;
 import jompt.it.harness.Program;
 
-/** A driver of a real library, run several times in one JVM and scraped every second. */
+/**
+ * A driver of a real library, run several times in one JVM for each variant. The JVMs take turns,
+ * one run at a time, so that a slow minute of the machine falls on all of them alike.
+ */
 final class WorkloadExperiment implements Experiment {
   /** Arguments that make a brief run of each driver. Any other driver runs at its default size. */
   private static final Map<String, Integer> BRIEF_SIZES =
       Map.of(
-          "BeamPhaser", 60_000,
-          "ClojureFold", 6,
-          "H2Hikari", 1_500,
-          "JettyLoad", 800,
-          "PekkoRing", 200_000,
-          "WebGraphBfs", 6);
+          "BeamPhaser", 250_000,
+          "ClojureFold", 30,
+          "H2Hikari", 6_000,
+          "JettyLoad", 3_000,
+          "PekkoRing", 500_000,
+          "WebGraphBfs", 10);
 
   private static final Map<Measure, String> METRIC_OF_TOTAL =
       Map.of(
@@ -46,6 +43,8 @@ final class WorkloadExperiment implements Experiment {
   /** A smaller total is a few chance events, which no two runs have in common. */
   private static final double NEGLIGIBLE_SHARE = 0.005;
 
+  private static final int WARM_RUNS = 3;
+
   private final String name;
   private final Set<String> checksums = new HashSet<>();
 
@@ -54,25 +53,21 @@ final class WorkloadExperiment implements Experiment {
   }
 
   @Override
-  public Map<Measure, Double> run(Setting setting) throws Exception {
-    try (Child child = start(setting)) {
-      if (setting.variant().isWatched()) {
-        scrapeUntilDone(child);
+  public List<Map<Measure, Double>> run(List<Setting> settings) throws Exception {
+    List<TurnTaker> jvms = new ArrayList<>();
+    try {
+      for (Setting setting : settings) {
+        jvms.add(new TurnTaker(start(setting), setting.variant().isWatched()));
+        jvms.get(jvms.size() - 1).takeTurn();
       }
-      String output = child.awaitOut("all runs done").out();
-      checksums.addAll(valuesOf("checksum", output));
-      assertThat(checksums).as("the checksums of %s", name).hasSize(1);
-
-      double[] millis =
-          valuesOf("elapsed_ms", output).stream().mapToDouble(Double::valueOf).toArray();
-      Map<Measure, Double> sample = new EnumMap<>(Measure.class);
-      sample.put(Measure.COLD, millis[0]);
-      sample.put(Measure.WARM, Arrays.stream(millis).skip(1).min().orElseThrow());
-      if (setting.variant().isWatched()) {
-        sample.putAll(totals(child.scrape(), Arrays.stream(millis).sum() / 1000));
+      for (int run = settings.get(0).brief() ? 7 : 12; run > 1; run--) {
+        for (TurnTaker jvm : jvms) {
+          jvm.takeTurn();
+        }
       }
-      child.succeeded();
-      return sample;
+      return jvms.stream().map(this::sampleOf).toList();
+    } finally {
+      jvms.forEach(TurnTaker::close);
     }
   }
 
@@ -83,24 +78,25 @@ final class WorkloadExperiment implements Experiment {
     return new Program(Repeat.class.getName(), classPath)
         .on(setting.jdk())
         .flags(setting.flagArray())
-        .args(driver, name, setting.brief() ? 2 : 4)
+        .args(driver, name)
         .args(shrinks ? new Object[] {BRIEF_SIZES.get(name)} : new Object[0])
-        .timeout(Duration.ofMinutes(10))
+        .timeout(Duration.ofMinutes(30))
         .start();
   }
 
-  private static void scrapeUntilDone(Child child) throws Exception {
-    URI url = child.url("/metrics");
-    ScheduledExecutorService scraper = Executors.newSingleThreadScheduledExecutor();
-    try {
-      Future<?> scrapes = scraper.scheduleAtFixedRate(() -> Http.get(url), 1, 1, SECONDS);
-      child.awaitOut("all runs done");
-      if (scrapes.isDone()) {
-        scrapes.get(); // Throws what stopped it.
-      }
-    } finally {
-      scraper.shutdown();
-    }
+  private Map<Measure, Double> sampleOf(TurnTaker jvm) {
+    checksums.addAll(valuesOf("checksum", jvm.output()));
+    assertThat(checksums).as("the checksums of %s", name).hasSize(1);
+    double[] millis =
+        valuesOf("elapsed_ms", jvm.output()).stream().mapToDouble(Double::valueOf).toArray();
+    Map<Measure, Double> sample = new EnumMap<>(Measure.class);
+    sample.put(Measure.COLD, millis[0]);
+    sample.put(
+        Measure.WARM,
+        Arrays.stream(millis).skip(millis.length - WARM_RUNS).average().orElseThrow());
+    jvm.finish()
+        .ifPresent(metrics -> sample.putAll(totals(metrics, Arrays.stream(millis).sum() / 1000)));
+    return sample;
   }
 
   /** Times are for each second of the run, because a slower mode stretches them all. */

@@ -66,6 +66,7 @@ final class Transcript {
           "barrier_arrive",
           "barrier_register",
           "completer_count",
+          "lock_nesting",
           "pool_begin",
           "pool_end");
 

@@ -161,8 +161,8 @@ public interface Callbacks {
   /**
    * A thread asks for a lock or monitor while it holds others, outermost first, in a combination
    * that it has not reported lately. This costs far less than following the mutex callbacks. A
-   * {@code tryLock} asks for nothing, and a place that nests ever new objects is reported only 50
-   * times a second after its first 256.
+   * {@code tryLock} asks for nothing, and a place that nests ever new objects is reported only 10
+   * times a second by each thread, after its first 64.
    */
   @Experimental
   default void lockNesting(OmptThread thread, List<LockUse> held, LockUse wanted) {}

@@ -24,6 +24,7 @@ public final class ApplicationHooks {
   /**
    * Announces the site of the call that follows, or with {@link CallSites#NONE}, that it is over.
    */
+  @DontInline
   public static void at(int site) {
     run(Step.AT, null, site);
   }
@@ -88,7 +89,7 @@ public final class ApplicationHooks {
     ThreadRecord thread = null;
     int depth = 0;
     try {
-      ThreadRecord entered = Hooks.enter();
+      ThreadRecord entered = Hooks.enterInline();
       if (entered == null) {
         return null;
       }

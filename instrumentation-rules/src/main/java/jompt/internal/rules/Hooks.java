@@ -1,5 +1,6 @@
 package jompt.internal.rules;
 
+import jdk.internal.vm.annotation.DontInline;
 import jdk.internal.vm.annotation.ForceInline;
 import jompt.internal.model.Model;
 import jompt.internal.model.threads.ThreadRecord;
@@ -11,9 +12,18 @@ import org.jspecify.annotations.Nullable;
 public final class Hooks {
   private Hooks() {}
 
-  /** Returns the current thread's record, now busy, or null if the hook is to be skipped. */
-  @ForceInline
+  /**
+   * Returns the current thread's record, now busy, or null if the hook is to be skipped. Inlined,
+   * it would be compiled again into every method of the application that may park or make a lock.
+   */
+  @DontInline
   public static @Nullable ThreadRecord enter() {
+    return enterInline();
+  }
+
+  /** Like {@link #enter}, for a caller that is itself never inlined. */
+  @ForceInline
+  public static @Nullable ThreadRecord enterInline() {
     Thread current = Thread.currentThread();
     return ThreadTable.enter(current, JdkThreads.idOf(current));
   }

@@ -50,8 +50,10 @@ public final class Blame {
     if (blame != null) {
       holder.locking.blame = null;
       Series lock = blame.account.series(holder.model.catalog);
-      holder.ledger().cell(seriesHere(holder, Series.Kind.HOLDER, lock)).counts[Layout.NANOS] +=
-          blame.nanos;
+      long start = holder.clock.now();
+      Series site = seriesHere(holder, Series.Kind.HOLDER, lock);
+      blame.account.walkTook(holder.clock.now() - start);
+      holder.ledger().cell(site).counts[Layout.NANOS] += blame.nanos;
     }
   }
 

@@ -20,12 +20,17 @@ import org.jspecify.annotations.Nullable;
 final class LockAccount {
   private static final long LEAST_CHARGE_NANOS = 50_000;
   private static final long LEAST_GAP_NANOS = 1_000_000;
+  private static final long LONGEST_GAP_NANOS = 4_000_000;
+
+  /** Within those limits, one lock's walks take one part in this many of one core. */
+  private static final int GAP_PER_WALK = 400;
 
   final ObjectRecord lock;
 
   private final AtomicReference<Balance> balance =
       new AtomicReference<>(new Balance(0, 0, 0, -LEAST_GAP_NANOS));
   private volatile @Nullable Series series;
+  private volatile long gapNanos = LEAST_GAP_NANOS;
 
   private LockAccount(ObjectRecord lock) {
     this.lock = lock;
@@ -69,7 +74,7 @@ final class LockAccount {
     while (true) {
       Balance seen = current();
       long owed = seen.owedAt(now);
-      if (owed < LEAST_CHARGE_NANOS || (!everyHold && now - seen.lastCharge < LEAST_GAP_NANOS)) {
+      if (owed < LEAST_CHARGE_NANOS || (!everyHold && now - seen.lastCharge < gapNanos)) {
         return 0;
       }
       if (balance.compareAndSet(
@@ -77,6 +82,11 @@ final class LockAccount {
         return owed;
       }
     }
+  }
+
+  /** Spaces the next charges by how long it took to find a holder's site. */
+  void walkTook(long nanos) {
+    gapNanos = Math.max(LEAST_GAP_NANOS, Math.min(LONGEST_GAP_NANOS, GAP_PER_WALK * nanos));
   }
 
   private Balance current() {

@@ -26,8 +26,8 @@ public final class Nestings {
   private static final int MAX_DEPTH = 8;
   private static final int PLACES = 64;
   private static final int REMEMBERED_COMBINATIONS = 256;
-  private static final int LOOKS_AT_ONCE = 256;
-  private static final long NANOS_PER_FURTHER_LOOK = 20_000_000;
+  private static final int LOOKS_AT_ONCE = 64;
+  private static final long NANOS_PER_FURTHER_LOOK = 100_000_000;
   private static final long MIX = 0x9E3779B97F4A7C15L;
 
   /** A lock that is held twice is here twice. */
@@ -154,25 +154,23 @@ public final class Nestings {
   }
 
   private void look(ThreadRecord thread, Place place, Object wanted, int bits) {
-    List<LockUse> uses = new ArrayList<>(depth + 1);
     ObjectRecord[] records = new ObjectRecord[depth + 1];
     long hash = bits;
     for (int i = 0; i <= depth; i++) {
-      Object lock = i < depth ? Objects.requireNonNull(held[i]) : wanted;
-      ObjectRecord record = thread.model.objects.recordOf(lock);
+      ObjectRecord record =
+          thread.model.objects.recordOf(i < depth ? Objects.requireNonNull(held[i]) : wanted);
       if (record == null) {
+        place.spend(thread);
         return;
       }
       records[i] = record;
       hash = hash * MIX + record.value();
-      if (!record.internal && (i == depth || find(lock) == i)) {
-        uses.add(new LockUse(record, (bits >>> i & 1) != 0));
-      }
     }
     place.last = records;
     place.lastBits = bits;
-    if (!records[depth].internal && uses.size() > 1 && isNew(hash)) {
-      report(thread, uses);
+    if (isNew(hash)) {
+      place.spend(thread);
+      report(thread, records, bits);
     }
   }
 
@@ -186,11 +184,19 @@ public final class Nestings {
     return isNew;
   }
 
-  private static void report(ThreadRecord thread, List<LockUse> uses) {
-    LockUse wanted = uses.remove(uses.size() - 1);
-    thread.locking.inEvent = true;
-    thread.callbacks.lockNesting(thread, List.copyOf(uses), wanted);
-    thread.locking.inEvent = false;
+  private void report(ThreadRecord thread, ObjectRecord[] records, int bits) {
+    List<LockUse> uses = new ArrayList<>(depth);
+    for (int i = 0; i < depth; i++) {
+      if (!records[i].internal && find(Objects.requireNonNull(held[i])) == i) {
+        uses.add(new LockUse(records[i], (bits >>> i & 1) != 0));
+      }
+    }
+    if (!uses.isEmpty() && !records[depth].internal) {
+      thread.locking.inEvent = true;
+      thread.callbacks.lockNesting(
+          thread, List.copyOf(uses), new LockUse(records[depth], (bits >>> depth & 1) != 0));
+      thread.locking.inEvent = false;
+    }
   }
 
   private static int slotOf(long hash, int slots) {
@@ -225,15 +231,15 @@ public final class Nestings {
         thread.model.drops.add(Drops.Kind.LOCK_ORDERS, Math.max(0, skipped - 1));
         skipped = 0;
       }
-      if (looksLeft > 0) {
-        looksLeft--;
-        lastGrant = thread.clock.coarse();
-        return true;
-      }
-      if (skipped++ == 0) {
+      if (looksLeft == 0 && skipped++ == 0) {
         thread.model.drops.add(Drops.Kind.LOCK_ORDERS);
       }
-      return false;
+      return looksLeft > 0;
+    }
+
+    void spend(ThreadRecord thread) {
+      looksLeft--;
+      lastGrant = thread.clock.coarse();
     }
   }
 }

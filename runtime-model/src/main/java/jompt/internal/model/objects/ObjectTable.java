@@ -90,6 +90,7 @@ public final class ObjectTable {
   }
 
   /** Notes where a new lock or barrier was created, as far as the budget for stack walks allows. */
+  @DontInline
   public void created(Object object) {
     if (creationWalksLeft.get() <= 0 || lasting.isHalfFull()) {
       return;

@@ -93,9 +93,13 @@ public final class Run extends Scope {
       thread.callbacks.taskSchedule(thread, below.task, TaskStatus.SWITCH, task);
     }
     startOwnTime = TaskRuns.ownTime(thread);
-    if (cell != null && (timed || below.timesChildren)) {
+    long dueAt = record == null ? TaskRecord.UNTIMED : record.dueAt();
+    if (cell != null && (timed || below.timesChildren || dueAt != TaskRecord.UNTIMED)) {
       startNanos = thread.clock.now();
-      if (timed) {
+      if (dueAt != TaskRecord.UNTIMED) {
+        cell.addTimed(Layout.QUEUE_TIME, Math.max(0, startNanos - dueAt));
+      }
+      if (timed && !thread.model.timesAllTasks) {
         thread.runSampler.timed(thread.clock, startNanos);
       }
     }

@@ -69,7 +69,9 @@ public final class Submissions {
       task.region = region;
       task.section = region.kind() == Region.Kind.EXECUTOR && !thread.top.task.isExplicit();
     }
-    if (model.timesAllTasks || !model.tracksTasks || !thread.submitSampler.skips(thread.clock)) {
+    if (model.timesAllTasks) {
+      task.submittedAt = thread.clock.now();
+    } else if (!model.tracksTasks || !thread.submitSampler.skips(thread.clock)) {
       task.submittedAt = thread.clock.now();
       thread.submitSampler.timed(thread.clock, task.submittedAt);
     }

@@ -118,6 +118,13 @@ public final class TaskRecord extends DataCarrier implements Task, WaitId {
     return Collections.unmodifiableSet(flags);
   }
 
+  /** Returns from when the task could have run, or {@link #UNTIMED}. */
+  long dueAt() {
+    return submittedAt == UNTIMED
+        ? UNTIMED
+        : submittedAt + Math.min(delayNanos, Long.MAX_VALUE - submittedAt);
+  }
+
   void markPending() {
     STAGE.lazySet(this, PENDING);
   }

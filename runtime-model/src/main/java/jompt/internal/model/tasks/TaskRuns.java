@@ -59,8 +59,7 @@ public final class TaskRuns {
     if (task.submittedAt == TaskRecord.UNTIMED) {
       leaveQueue(thread, cell, task.origin);
     } else {
-      cell.addTimed(
-          Layout.QUEUE_TIME, Math.max(0, thread.clock.now() - task.submittedAt - task.delayNanos));
+      // The run files the queue time, since it reads the clock anyway.
       countSteal(thread, Objects.requireNonNull(task.origin));
     }
     return open(thread, task, cell, isSampled(thread, cell));

@@ -2,6 +2,7 @@ package jompt.internal.model.threads;
 
 import java.lang.invoke.VarHandle;
 import jdk.internal.vm.annotation.DontInline;
+import jompt.internal.model.counters.Cell;
 import jompt.internal.model.counters.Layout;
 import jompt.internal.model.counters.Series;
 import jompt.internal.model.waits.Wait;
@@ -20,11 +21,12 @@ import org.jspecify.annotations.Nullable;
 public final class StateTime {
   private final ThreadRecord thread;
   private @Nullable Series group;
+  private @Nullable Cell cell;
   private Scope billed;
-  private long lastReading;
-
-  /** Up to when time has been billed. After {@link #rebill} that may lie in the future. */
   private long since;
+
+  /** How much of the time billed as work {@link #rebill} may still move. */
+  private long movable;
 
   private volatile boolean dormant;
 
@@ -32,7 +34,6 @@ public final class StateTime {
     this.thread = thread;
     this.billed = root;
     this.since = now;
-    this.lastReading = now;
   }
 
   /** Returns the thread's group; a hidden thread has none. */
@@ -42,7 +43,7 @@ public final class StateTime {
 
   /** Returns when the clock was last read. */
   public long since() {
-    return lastReading;
+    return since;
   }
 
   /**
@@ -59,8 +60,7 @@ public final class StateTime {
 
   public void wake() {
     if (dormant) {
-      lastReading = thread.clock.now();
-      since = lastReading;
+      since = thread.clock.now();
       dormant = false;
     }
   }
@@ -70,6 +70,7 @@ public final class StateTime {
       settle();
     }
     group = next;
+    cell = null;
   }
 
   /** Starts billing the thread's new top scope, if that makes a difference. */
@@ -92,27 +93,40 @@ public final class StateTime {
   private void switchTo(Scope next) {
     Scope prior = billed;
     long start = since;
-    long reading = thread.clock.now();
-    long now = Math.max(start, reading);
+    long now = Math.max(start, thread.clock.now());
     since = now;
     VarHandle.releaseFence();
     billed = next;
     VarHandle.releaseFence();
     if (prior instanceof Wait wait) {
-      wait.addTime(reading - lastReading);
+      wait.addTime(now - start);
+    } else {
+      movable += now - start;
     }
-    lastReading = reading;
     if (group != null) {
-      bill(thread.ledger().cell(group).counts, prior, start, now);
+      bill(countsOf(group), prior, start, now);
     }
   }
 
+  private long[] countsOf(Series own) {
+    // A virtual thread may be on another carrier each time.
+    if (cell == null || thread.virtual) {
+      cell = thread.ledger().cell(own);
+    }
+    return cell.counts;
+  }
+
   /** Moves time that has been billed as work to a wait state. */
+  @DontInline
   public void rebill(ThreadState state, long nanos) {
-    since += nanos;
-    VarHandle.releaseFence();
+    switchTo(billed);
+    long moved = billed instanceof Wait ? 0 : Math.min(nanos, movable);
+    movable -= moved;
     if (group != null) {
-      thread.ledger().cell(group).counts[Layout.timeIn(state)] += nanos;
+      long[] counts = countsOf(group);
+      counts[Layout.timeIn(billed.state)] -= moved;
+      VarHandle.releaseFence();
+      counts[Layout.timeIn(state)] += moved;
     }
   }
 

@@ -23,6 +23,7 @@ public final class Waits {
   private Waits() {}
 
   /** Begins a wait that may end without blocking. */
+  @DontInline
   public static @Nullable Scope mayBlock(ThreadRecord thread, ThreadState state, Object object) {
     return isWaiting(thread) ? null : open(thread, state, object, false);
   }

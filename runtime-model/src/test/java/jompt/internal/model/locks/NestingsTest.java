@@ -49,7 +49,7 @@ class NestingsTest {
 
   @Test
   void eachCombinationIsReportedOnce() {
-    for (int round = 0; round < 50; round++) {
+    for (int round = 0; round < 500; round++) {
       nest(a, b);
       nest(b, a);
       nest(a, b, c);
@@ -94,16 +94,16 @@ class NestingsTest {
       thread.callSite = new CallSite(CallSite.Kind.MUTEX, Site.UNKNOWN);
       nest(a, new Object());
     }
-    assertThat(reports).hasSize(256);
+    assertThat(reports).hasSize(64);
 
     nest(b, c);
-    assertThat(reports).hasSize(257).endsWith("B>C");
+    assertThat(reports).hasSize(65).endsWith("B>C");
 
     world.pass(100 * World.MILLIS);
     thread.callSite = new CallSite(CallSite.Kind.MUTEX, Site.UNKNOWN);
     nest(a, c);
     assertThat(reports).endsWith("A>C");
-    assertThat(world.ompt.statistics().dropped()).containsEntry("lock_orders", 1000L - 256);
+    assertThat(world.ompt.statistics().dropped()).containsEntry("lock_orders", 1000L - 64);
   }
 
   private void nest(Object... locks) {

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import java.util.List;
 import java.util.SplittableRandom;
 import jompt.fixture.World;
+import jompt.internal.model.waits.Wait;
 import jompt.internal.model.waits.Waits;
 import jompt.ompt.StateInfo;
 import jompt.ompt.ThreadState;
@@ -59,6 +60,29 @@ class StateTimeTest {
     assertThat(seen).isCloseTo(waited, withinPercentage(3));
     assertThat(seen + world.nanosIn("upload-", ThreadState.WORK_SERIAL))
         .isCloseTo(waited + worked, withinPercentage(0.1));
+  }
+
+  @Test
+  void denseWaitsAskForNoQuickTicksAndATickInOneShortensNoOther() {
+    for (int i = 0; i < 100_000; i++) {
+      Waits.mayBlock(thread, ThreadState.WAIT_LATCH, latch).close();
+      world.pass(1_000);
+    }
+    assertThat(world.model.clock.startQuickTicksIfWanted()).isFalse();
+    Wait untimed;
+    do {
+      thread.unwindTo(0);
+      untimed = (Wait) Waits.mayBlock(thread, ThreadState.WAIT_LATCH, latch);
+    } while (untimed.isTimed());
+    world.pass(1_000);
+    world.model.clock.tick();
+    untimed.close();
+
+    Scope blocked = Waits.blocks(thread, ThreadState.WAIT_SEMAPHORE, latch);
+    world.pass(2 * MILLIS);
+    blocked.close();
+
+    assertThat(world.nanosIn("upload-", ThreadState.WAIT_SEMAPHORE)).isEqualTo(2 * MILLIS);
   }
 
   @Test

@@ -29,7 +29,13 @@ public final class LockOrder {
   static final int MAX_STEPS = 10_000;
   private static final int MAX_VARIANTS = 4;
   private static final int MAX_CIRCLE = 6;
+  private static final int MAX_STEPS_OF_A_PAIR = 16;
+
+  /** A search may look at this many steps at once, but on average only at a few. */
   private static final int MAX_VISITS = 2_000;
+
+  private static final int VISITS_PER_STEP = 40;
+  private static final int MAX_SAVED_VISITS = 100 * MAX_VISITS;
   private static final int MAX_FINDINGS = 50;
 
   /** By the lock that was held, and then by the one that was wanted. */
@@ -38,7 +44,8 @@ public final class LockOrder {
   private final Map<Long, Integer> stepsByWantedLock = new HashMap<>();
   private final Deque<Step> oldestFirst = new ArrayDeque<>();
   private final Map<Set<String>, Diagnosis> findings = new LinkedHashMap<>();
-  private int visits;
+  private int savedVisits = MAX_SAVED_VISITS;
+  private int visitsLeft;
   private long dropped;
 
   private record Use(long lock, WaitId waitId, boolean reads) {
@@ -67,8 +74,7 @@ public final class LockOrder {
           new Step(held, wanted, shared, nesting.threadId(), nesting.thread(), nesting.site());
       // A circle comes back to the held lock, so there is none unless some step wants that.
       if (remember(step) && stepsByWantedLock.containsKey(held.lock)) {
-        visits = 0;
-        extend(new ArrayList<>(List.of(step)));
+        search(step);
       }
     }
   }
@@ -79,7 +85,9 @@ public final class LockOrder {
             .computeIfAbsent(step.held.lock, unused -> new HashMap<>())
             .computeIfAbsent(step.wanted.lock, unused -> new ArrayList<>(2));
     int variants = 0;
+    int fewestGuards = Integer.MAX_VALUE;
     for (Step known : alike) {
+      fewestGuards = Math.min(fewestGuards, known.guards.size());
       if (known.guards.equals(step.guards)) {
         boolean isRepeat =
             known.threadId == step.threadId
@@ -89,6 +97,10 @@ public final class LockOrder {
       }
     }
     if (variants >= MAX_VARIANTS) {
+      return false;
+    }
+    if (alike.size() >= MAX_STEPS_OF_A_PAIR && step.guards.size() >= fewestGuards) {
+      dropped++;
       return false;
     }
     alike.add(step);
@@ -115,6 +127,15 @@ public final class LockOrder {
     dropped++;
   }
 
+  private void search(Step first) {
+    savedVisits = Math.min(MAX_SAVED_VISITS, savedVisits + VISITS_PER_STEP);
+    int allowed = Math.min(MAX_VISITS, savedVisits);
+    visitsLeft = allowed;
+    extend(new ArrayList<>(List.of(first)));
+    savedVisits -= allowed - visitsLeft;
+    dropped += visitsLeft == 0 ? 1 : 0;
+  }
+
   private void extend(List<Step> path) {
     Step last = path.get(path.size() - 1);
     Step first = path.get(0);
@@ -123,19 +144,29 @@ public final class LockOrder {
           && path.stream().map(Step::threadId).distinct().count() > 1) {
         report(path);
       }
-    } else if (path.size() < MAX_CIRCLE) {
-      for (List<Step> alike : steps.getOrDefault(last.wanted.lock, Map.of()).values()) {
-        for (Step next : alike) {
-          if (visits++ >= MAX_VISITS) {
-            return;
-          }
-          if (blocks(next.held, last.wanted)
-              && path.stream().allMatch(step -> canOverlap(step, next))) {
-            path.add(next);
-            extend(path);
-            path.remove(path.size() - 1);
-          }
-        }
+      return;
+    }
+    Map<Long, List<Step>> onward = steps.getOrDefault(last.wanted.lock, Map.of());
+    // The steps that close the circle are tried first, and whatever the search has cost.
+    tryEach(path, onward.getOrDefault(first.held.lock, List.of()));
+    for (Map.Entry<Long, List<Step>> next : onward.entrySet()) {
+      if (visitsLeft == 0 || path.size() + 1 >= MAX_CIRCLE) {
+        return;
+      }
+      visitsLeft--;
+      if (next.getKey() != first.held.lock && steps.containsKey(next.getKey())) {
+        tryEach(path, next.getValue());
+      }
+    }
+  }
+
+  private void tryEach(List<Step> path, List<Step> candidates) {
+    for (Step next : candidates) {
+      visitsLeft = Math.max(0, visitsLeft - 1);
+      if (blocks(next.held, path.get(path.size() - 1).wanted) && canOverlap(path, next)) {
+        path.add(next);
+        extend(path);
+        path.remove(path.size() - 1);
       }
     }
   }
@@ -144,8 +175,13 @@ public final class LockOrder {
     return !(held.reads && wanted.reads);
   }
 
-  private static boolean canOverlap(Step one, Step other) {
-    return one.held.lock != other.held.lock && Collections.disjoint(one.guards, other.guards);
+  private static boolean canOverlap(List<Step> path, Step next) {
+    for (Step step : path) {
+      if (step.held.lock == next.held.lock || !Collections.disjoint(step.guards, next.guards)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private void report(List<Step> circle) {
@@ -181,7 +217,7 @@ public final class LockOrder {
     return List.copyOf(findings.values());
   }
 
-  /** Returns how many steps were forgotten to make room. */
+  /** Returns how many steps were forgotten to make room, or not followed to their end. */
   public long dropped() {
     return dropped;
   }

@@ -57,6 +57,18 @@ class LockOrderTest {
     assertThat(order.diagnoses()).isEmpty();
   }
 
+  @Test
+  void aLockWithManyPartnersHidesNoInversion() {
+    LockOrder order = new LockOrder();
+    for (int i = 0; i < 3000; i++) {
+      LockUse other = new LockUse(new Lock(1000 + i, "other"), false);
+      order.add(new Nesting(1, "t1", Site.UNKNOWN, List.of(other, use('A')), use('B')));
+      order.add(new Nesting(1, "t1", Site.UNKNOWN, List.of(use('A')), other));
+    }
+    order.add(nesting(2, "BA"));
+    assertThat(order.diagnoses()).isNotEmpty();
+  }
+
   private static int circlesOf(String... threads) {
     LockOrder order = new LockOrder();
     for (int thread = 0; thread < threads.length; thread++) {
