@@ -72,7 +72,12 @@ public final class JomptMeters implements MeterBinder, AutoCloseable {
     try {
       while (true) {
         Thread.sleep(period.toMillis());
-        show(metrics.get());
+        try {
+          show(metrics.get());
+        } catch (RuntimeException | OutOfMemoryError passing) {
+          // A registry's filter may refuse a meter, or the heap be full. The next round tries
+          // again.
+        }
       }
     } catch (InterruptedException closed) {
       Thread.currentThread().interrupt();

@@ -9,7 +9,9 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
 import jompt.ompt.metrics.Metric;
 import jompt.ompt.metrics.Metric.Series;
 import jompt.ompt.statistics.Histogram;
@@ -54,6 +56,23 @@ class JomptMetersTest {
           .containsExactly(2.0, 2.0, 5.0, 5.0);
     }
     assertThat(registry.getMeters()).isEmpty();
+  }
+
+  @Test
+  void goesOnAfterAReadingHasFailed() {
+    AtomicInteger readings = new AtomicInteger();
+    Supplier<List<Metric>> failsOnce =
+        () -> {
+          if (readings.incrementAndGet() == 2) {
+            throw new IllegalStateException();
+          }
+          return List.of();
+        };
+    try (JomptMeters meters = new JomptMeters(failsOnce, Duration.ofMillis(1))) {
+      meters.bindTo(registry);
+
+      await().until(() -> readings.get() > 2);
+    }
   }
 
   @Test

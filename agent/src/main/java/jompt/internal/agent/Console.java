@@ -19,7 +19,7 @@ public final class Console {
   /** Prints a message in one write, with {@code [jompt]} before each of its lines. */
   public static void say(String message) {
     StringBuilder text = new StringBuilder();
-    for (String line : message.replace("\r\n", "\n").split("\n")) {
+    for (String line : message.stripTrailing().split("\n", -1)) {
       text.append("[jompt] ");
       for (char character : line.stripTrailing().toCharArray()) {
         text.append(Character.isISOControl(character) ? ' ' : character);

@@ -4,6 +4,7 @@ import java.lang.instrument.Instrumentation;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -83,6 +84,12 @@ final class Toolset {
     List<String> kinds = new ArrayList<>(Doctor.kinds());
     kinds.addAll(Profiler.KINDS);
     return new MetricsTool(
-        ompt::statistics, options.mode() == Mode.STATES, this::findings, kinds, doctor::dropped);
+        ompt::statistics, options.mode() == Mode.STATES, this::findings, kinds, this::dropped);
+  }
+
+  private Map<String, Long> dropped() {
+    Map<String, Long> dropped = new HashMap<>(doctor.dropped());
+    dropped.putAll(profiler.dropped());
+    return dropped;
   }
 }

@@ -14,6 +14,7 @@ import jompt.internal.model.objects.PoolTable;
 import jompt.internal.model.tasks.Orphans;
 import jompt.internal.model.tasks.SubmissionTable;
 import jompt.internal.model.tasks.TaskKinds;
+import jompt.internal.model.threads.HooksUnderWay;
 import jompt.internal.model.threads.ThreadRecord;
 import jompt.internal.model.threads.ThreadTable;
 import jompt.ompt.Callback;
@@ -72,12 +73,9 @@ public final class Model {
     taskKinds = new TaskKinds(this);
     tools =
         new ToolRegistry(
-            new Runnable() {
-              @Override
-              public void run() {
-                if (!stopped) {
-                  threads.awaitHooksUnderWay();
-                }
+            () -> {
+              if (!stopped) {
+                HooksUnderWay.await(this);
               }
             });
     callbacks = new Dispatcher(tools);

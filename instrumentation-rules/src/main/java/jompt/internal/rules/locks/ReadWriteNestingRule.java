@@ -31,11 +31,10 @@ public final class ReadWriteNestingRule {
 
   @After(
       in = {READ, WRITE},
-      method = "lockInterruptibly",
+      method = {"lock", "lockInterruptibly"},
       needs = Needs.NESTINGS)
-  public static void locked(
-      ThreadRecord thread, @Field("sync") Object lock, @Thrown @Nullable Throwable interruption) {
-    ReentrantNestingRule.locked(thread, lock, interruption);
+  public static void locked(@Field("sync") Object lock, @Thrown @Nullable Throwable failure) {
+    ReentrantNestingRule.locked(lock, failure);
   }
 
   @After(

@@ -2,6 +2,7 @@ package jompt.internal.rules.locks;
 
 import jompt.internal.model.locks.Nestings;
 import jompt.internal.model.threads.ThreadRecord;
+import jompt.internal.rules.Hooks;
 import jompt.internal.rules.annotations.After;
 import jompt.internal.rules.annotations.Before;
 import jompt.internal.rules.annotations.Field;
@@ -23,11 +24,19 @@ public final class ReentrantNestingRule {
     Nestings.request(thread, lock, false);
   }
 
-  @After(method = "lockInterruptibly", needs = Needs.NESTINGS)
-  public static void locked(
-      ThreadRecord thread, @Field("sync") Object lock, @Thrown @Nullable Throwable interruption) {
-    if (interruption != null) {
+  /** It takes no record until it must, because a request hardly ever fails. */
+  @After(
+      method = {"lock", "lockInterruptibly"},
+      needs = Needs.NESTINGS)
+  public static void locked(@Field("sync") Object lock, @Thrown @Nullable Throwable failure) {
+    ThreadRecord thread = failure == null ? null : Hooks.enter();
+    if (thread == null) {
+      return;
+    }
+    try {
       Nestings.release(thread, lock);
+    } finally {
+      thread.busy = false;
     }
   }
 

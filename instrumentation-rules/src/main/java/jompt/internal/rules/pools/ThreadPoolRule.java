@@ -3,34 +3,22 @@ package jompt.internal.rules.pools;
 import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.ThreadPoolExecutor;
-import jdk.internal.vm.annotation.DontInline;
-import jdk.internal.vm.annotation.ForceInline;
-import jompt.internal.model.Model;
-import jompt.internal.model.Running;
-import jompt.internal.model.objects.PoolRecord;
 import jompt.internal.model.tasks.Outcome;
-import jompt.internal.model.tasks.TaskRuns;
 import jompt.internal.model.threads.RuntimeScope;
 import jompt.internal.model.threads.Scope;
 import jompt.internal.model.threads.ThreadRecord;
 import jompt.internal.model.waits.Waits;
-import jompt.internal.rules.Hooks;
-import jompt.internal.rules.Notes;
 import jompt.internal.rules.annotations.After;
 import jompt.internal.rules.annotations.Arg;
 import jompt.internal.rules.annotations.Before;
-import jompt.internal.rules.annotations.Entered;
 import jompt.internal.rules.annotations.Field;
 import jompt.internal.rules.annotations.Needs;
-import jompt.internal.rules.annotations.Receiver;
 import jompt.internal.rules.annotations.Result;
 import jompt.internal.rules.annotations.Rule;
 import jompt.internal.rules.annotations.This;
-import jompt.internal.rules.annotations.Thrown;
-import jompt.internal.rules.jdk.JdkTasks;
 import org.jspecify.annotations.Nullable;
 
-/** A {@code ThreadPoolExecutor}: its life, its workers, and their tasks. */
+/** A {@code ThreadPoolExecutor}: its life, and the calls that wait for its tasks. */
 @Rule(name = "thread_pool", target = "java.util.concurrent.ThreadPoolExecutor")
 public final class ThreadPoolRule {
   private ThreadPoolRule() {}
@@ -45,198 +33,6 @@ public final class ThreadPoolRule {
   @After(method = "<init>/7")
   public static void createdByTool(@This Object executor) {
     Pools.hideIfMuted(executor);
-  }
-
-  /** It takes no record, because a thread that is not watched may start a watched pool's worker. */
-  @Before(method = "addWorker", call = "start", until = 18)
-  public static void startsWorker(@This Object executor, @Receiver Thread worker) {
-    Model model = Running.model();
-    if (model == null) {
-      return;
-    }
-    PoolRecord pool =
-        Hooks.isMuted(model)
-            ? model.pools.ownOrKnown(executor)
-            : model.pools.recordOf(executor, null);
-    ThreadRecord record = model.threads.adopt(worker);
-    if (pool != null && record != null && record.pool == null) {
-      record.join(pool);
-    }
-  }
-
-  @Before(method = "addWorker", call = "start", since = 19)
-  public static void startsWorkerInContainer(@This Object executor, @Arg(0) Thread worker) {
-    startsWorker(executor, worker);
-  }
-
-  @Before(method = "runWorker")
-  public static void entersLoop(ThreadRecord thread) {
-    Notes.of(thread).inHookedLoop = true;
-  }
-
-  @Before(method = "runWorker", call = "run", needs = Needs.COUNTS)
-  public static @Nullable Object runs(ThreadRecord thread, @Receiver Object task) {
-    return thread.pool == null ? null : PoolTasks.begin(thread, thread.pool, task);
-  }
-
-  @After(of = "runs")
-  public static void ran(
-      ThreadRecord thread,
-      @Receiver Object task,
-      @Entered Object token,
-      @Thrown @Nullable Throwable thrown) {
-    PoolTasks.end(thread, token, task, thrown);
-  }
-
-  @ForceInline
-  public static @Nullable Object pollsQuickly() {
-    ThreadRecord thread = Hooks.peek();
-    if (thread == null || !(thread.notes instanceof Notes notes) || !notes.inHookedLoop) {
-      return null;
-    }
-    thread.polling = true;
-    return thread;
-  }
-
-  /**
-   * A worker that was in its loop before the agent came runs old code, but calls the new getTask.
-   */
-  @DontInline
-  @Before(method = "getTask", unless = "pollsQuickly")
-  public static Object awaitsTask(ThreadRecord thread, @This Object executor) {
-    Notes notes = Notes.of(thread);
-    if (!notes.inHookedLoop) {
-      PoolRecord pool = thread.pool == null ? thread.model.pools.recordOf(executor, null) : null;
-      if (pool != null) {
-        thread.join(pool);
-      }
-      endUnwrappedRun(thread, notes, false);
-    }
-    Waits.beginPoll(thread);
-    return notes;
-  }
-
-  /** A worker that is still only polling has not had to wait. */
-  @ForceInline
-  public static boolean polledQuickly(@Entered Object token) {
-    if (token instanceof ThreadRecord thread && thread.polling) {
-      thread.polling = false;
-      return true;
-    }
-    return false;
-  }
-
-  @DontInline
-  @After(of = "awaitsTask", unless = "polledQuickly")
-  public static void gotTask(ThreadRecord thread, @Result @Nullable Object task) {
-    Notes notes = Notes.of(thread);
-    Waits.endPoll(thread);
-    if (!notes.inHookedLoop && task != null && thread.model.counts && !thread.hidden) {
-      notes.unwrappedTask = task;
-      notes.unwrappedToken = runs(thread, task);
-    }
-  }
-
-  @Before(method = "processWorkerExit")
-  public static void leavesLoop(ThreadRecord thread, @Arg(1) boolean threw) {
-    endUnwrappedRun(thread, Notes.of(thread), threw);
-  }
-
-  private static void endUnwrappedRun(ThreadRecord thread, Notes notes, boolean threw) {
-    Object task = notes.unwrappedTask;
-    Object token = notes.unwrappedToken;
-    notes.unwrappedTask = null;
-    notes.unwrappedToken = null;
-    if (task != null && token != null) {
-      TaskRuns.end(thread, token, threw ? Outcome.FAILED : JdkTasks.outcomeOfRun(thread, task));
-    }
-  }
-
-  @Before(method = "execute", needs = Needs.COUNTS)
-  public static void submits(
-      ThreadRecord thread, @This Object executor, @Arg(0) @Nullable Object task) {
-    PoolRecord pool = thread.model.pools.watched(thread, executor);
-    if (pool != null && task != null) {
-      PoolTasks.submit(thread, pool, task);
-    }
-  }
-
-  @Before(method = "execute", needs = Needs.TASKS)
-  public static @Nullable Scope queues(ThreadRecord thread, @This Object executor) {
-    return thread.model.pools.watched(thread, executor) == null ? null : RuntimeScope.open(thread);
-  }
-
-  @Before(method = "execute", needs = Needs.TASKS)
-  public static void toolSubmits(@This Object executor, @Arg(0) @Nullable Object task) {
-    if (task != null) {
-      PoolTasks.markIfByTool(executor, task);
-    }
-  }
-
-  @Before(method = "reject", needs = Needs.COUNTS)
-  public static void rejects(ThreadRecord thread, @This Object executor, @Arg(0) Object task) {
-    PoolTasks.discard(thread, executor, task, Outcome.REJECTED);
-  }
-
-  @Before(
-      in = "java.util.concurrent.ThreadPoolExecutor$CallerRunsPolicy",
-      method = "rejectedExecution",
-      call = "run",
-      needs = Needs.TASKS)
-  public static Object callerRuns(ThreadRecord thread, @Receiver Object task) {
-    return TaskRuns.beginUndeferred(thread, JdkTasks.functionOf(task), false);
-  }
-
-  @After(of = "callerRuns")
-  public static void callerRan(
-      ThreadRecord thread,
-      @Receiver Object task,
-      @Entered Object token,
-      @Thrown @Nullable Throwable thrown) {
-    PoolTasks.end(thread, token, task, thrown);
-  }
-
-  @After(
-      in = "java.util.concurrent.ThreadPoolExecutor$DiscardOldestPolicy",
-      method = "rejectedExecution",
-      call = "poll",
-      needs = Needs.COUNTS)
-  public static void droppedOldest(ThreadRecord thread, @Result @Nullable Object task) {
-    PoolRecord pool = thread.lastPool;
-    Object executor = pool == null ? null : pool.get();
-    if (executor != null) {
-      PoolTasks.discard(thread, executor, task, Outcome.CANCELLED);
-    }
-  }
-
-  /** When {@code execute} itself removes a task, it goes on to reject it. */
-  @Before(method = "execute", call = "remove", needs = Needs.COUNTS)
-  public static void takesBack(ThreadRecord thread, @Arg(0) Object task) {
-    Notes.of(thread).takenBack = task;
-  }
-
-  @After(of = "takesBack")
-  public static void tookBack(ThreadRecord thread) {
-    Notes.of(thread).takenBack = null;
-  }
-
-  @After(method = "remove", needs = Needs.COUNTS)
-  public static void removed(
-      ThreadRecord thread, @This Object executor, @Arg(0) Object task, @Result boolean removed) {
-    if (removed && Notes.of(thread).takenBack != task) {
-      PoolTasks.discard(thread, executor, task, Outcome.CANCELLED);
-    }
-  }
-
-  @After(method = "purge", call = "isCancelled", needs = Needs.COUNTS)
-  public static void purges(
-      ThreadRecord thread,
-      @This Object executor,
-      @Receiver Object task,
-      @Result boolean cancelled) {
-    if (cancelled) {
-      PoolTasks.discard(thread, executor, task, Outcome.CANCELLED);
-    }
   }
 
   @Before(method = "shutdownNow", needs = Needs.COUNTS)

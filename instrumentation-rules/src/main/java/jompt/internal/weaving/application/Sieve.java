@@ -92,11 +92,10 @@ final class Sieve {
   private boolean hasInstructionOfInterest(int code, int length) {
     for (int offset = code; offset < code + length; offset++) {
       int opcode = reader.readByte(offset);
-      if (opcode == Opcodes.MONITORENTER || opcode == Opcodes.MONITOREXIT
-          ? demand.monitors()
-          : opcode >= Opcodes.INVOKEVIRTUAL
-              && opcode <= Opcodes.INVOKEINTERFACE
-              && callsOfInterest.get(reader.readUnsignedShort(offset + 1))) {
+      boolean isMonitor = opcode == Opcodes.MONITORENTER || opcode == Opcodes.MONITOREXIT;
+      boolean isCall = opcode >= Opcodes.INVOKEVIRTUAL && opcode <= Opcodes.INVOKEINTERFACE;
+      if ((isMonitor && demand.monitors())
+          || (isCall && callsOfInterest.get(reader.readUnsignedShort(offset + 1)))) {
         return true;
       }
     }

@@ -32,18 +32,6 @@ import org.jspecify.annotations.Nullable;
 public final class Inquiry implements Ompt {
   private static final StateInfo UNWATCHED = new StateInfo(ThreadState.UNDEFINED, null);
 
-  /**
-   * The application's own handler may end the JVM. This one allocates nothing, as the heap may be
-   * full.
-   */
-  private static final Thread.UncaughtExceptionHandler NOTE_FAULT =
-      new Thread.UncaughtExceptionHandler() {
-        @Override
-        public void uncaughtException(Thread thread, Throwable fault) {
-          Running.hookFailed(fault);
-        }
-      };
-
   private final Model model;
   private final Accountant accountant;
 
@@ -185,7 +173,9 @@ public final class Inquiry implements Ompt {
   public Thread newUnwatchedThread(String name, Runnable body) {
     Thread thread = new Thread(null, body, name, 0, false);
     thread.setDaemon(true);
-    thread.setUncaughtExceptionHandler(NOTE_FAULT);
+    // The application's own handler may end the JVM. This one allocates nothing: the heap may be
+    // full.
+    thread.setUncaughtExceptionHandler((failed, fault) -> Running.hookFailed(fault));
     thread.setContextClassLoader(body.getClass().getClassLoader());
     model.threads.hide(thread);
     return thread;

@@ -33,7 +33,8 @@ public final class Nestings {
   /** A lock that is held twice is here twice. */
   private final @Nullable Object[] held = new Object[MAX_DEPTH];
 
-  private final @Nullable Site[] takenAt = new Site[MAX_DEPTH];
+  /** The identity hash of the site where each was taken. */
+  private final int[] placeOfHold = new int[MAX_DEPTH];
 
   /** Has a bit for each position whose lock is held to read. */
   private int sharedBits;
@@ -98,9 +99,7 @@ public final class Nestings {
       thread.model.drops.add(Drops.Kind.LOCK_ORDERS);
       return;
     }
-    if (takenAt[depth] != site) {
-      takenAt[depth] = site;
-    }
+    placeOfHold[depth] = site == null ? 0 : System.identityHashCode(site);
     sharedBits |= shared ? 1 << depth : 0;
     held[depth++] = lock;
   }
@@ -117,11 +116,11 @@ public final class Nestings {
     depth--;
     for (int i = position; i < depth; i++) {
       held[i] = held[i + 1];
-      takenAt[i] = takenAt[i + 1];
+      placeOfHold[i] = placeOfHold[i + 1];
     }
     held[depth] = null;
     int below = (1 << position) - 1;
-    sharedBits = (sharedBits & below) | (sharedBits >>> 1 & ~below);
+    sharedBits = (sharedBits & below) | ((sharedBits >>> 1) & ~below);
   }
 
   @DontInline
@@ -141,9 +140,7 @@ public final class Nestings {
     if (places == null) {
       places = new Place[PLACES];
     }
-    long hash =
-        (System.identityHashCode(site) * 31L + System.identityHashCode(takenAt[depth - 1])) * 31
-            + depth;
+    long hash = (System.identityHashCode(site) * 31L + placeOfHold[depth - 1]) * 31 + depth;
     int slot = slotOf(hash, PLACES);
     Place place = places[slot];
     if (place == null) {
@@ -188,19 +185,19 @@ public final class Nestings {
     List<LockUse> uses = new ArrayList<>(depth);
     for (int i = 0; i < depth; i++) {
       if (!records[i].internal && find(Objects.requireNonNull(held[i])) == i) {
-        uses.add(new LockUse(records[i], (bits >>> i & 1) != 0));
+        uses.add(new LockUse(records[i], ((bits >>> i) & 1) != 0));
       }
     }
     if (!uses.isEmpty() && !records[depth].internal) {
       thread.locking.inEvent = true;
       thread.callbacks.lockNesting(
-          thread, List.copyOf(uses), new LockUse(records[depth], (bits >>> depth & 1) != 0));
+          thread, List.copyOf(uses), new LockUse(records[depth], ((bits >>> depth) & 1) != 0));
       thread.locking.inEvent = false;
     }
   }
 
   private static int slotOf(long hash, int slots) {
-    return (int) (hash * MIX >>> 40) & (slots - 1);
+    return (int) ((hash * MIX) >>> 40) & (slots - 1);
   }
 
   /** One place in the code where locks nest, or several that share a slot. */

@@ -1,14 +1,8 @@
 package jompt.internal.model.sites;
 
-import java.lang.StackWalker.StackFrame;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Spliterator;
-import java.util.function.Consumer;
-import java.util.function.Function;
-import java.util.stream.Stream;
 import jdk.internal.vm.annotation.DontInline;
-import jompt.internal.bridge.Dispatcher;
 import jompt.internal.model.Platform;
 import jompt.internal.model.tasks.Run;
 import jompt.internal.model.teams.Masked;
@@ -26,10 +20,6 @@ public final class Stacks {
   public static final int CALLER_FRAMES = 4;
 
   private static final int LOGICAL_FRAMES = 64;
-  private static final int NO_BOUNDARY = Integer.MAX_VALUE;
-
-  /** Bounds a walk through a stack that is nearly all the JDK's. */
-  private static final int MAX_FRAMES_WALKED = 512;
 
   private static final String[] WRAPPER_SUFFIXES = {
     "Lock", "Mutex", "Monitor", "Guard", "WithCondition"
@@ -50,14 +40,14 @@ public final class Stacks {
   /** Returns the nearest application frame beneath the tool's callback that is running. */
   @DontInline
   public static @Nullable Site beneathCallback() {
-    List<Site> frames = WALKER.walk(new Walk(1, null, NO_BOUNDARY, true));
+    List<Site> frames = WALKER.walk(new Walk(1, null, Walk.NO_BOUNDARY, true));
     return frames.isEmpty() ? null : frames.get(0);
   }
 
   /** Returns the nearest few application frames of the current thread. */
   @DontInline
   public static List<Site> nearest(int limit) {
-    return WALKER.walk(new Walk(limit, null, NO_BOUNDARY, false));
+    return WALKER.walk(new Walk(limit, null, Walk.NO_BOUNDARY, false));
   }
 
   /**
@@ -120,7 +110,7 @@ public final class Stacks {
       }
       scope = scope.parent;
     }
-    int boundaries = scope == null ? NO_BOUNDARY : boundariesToPass;
+    int boundaries = scope == null ? Walk.NO_BOUNDARY : boundariesToPass;
     Platform platform = thread.model.platform;
     List<Site> frames =
         new ArrayList<>(
@@ -136,7 +126,7 @@ public final class Stacks {
 
   /** Returns the application's frames on any thread. */
   public static List<Site> framesOf(Thread thread, Platform platform) {
-    return framesOf(thread, platform, NO_BOUNDARY);
+    return framesOf(thread, platform, Walk.NO_BOUNDARY);
   }
 
   private static List<Site> framesOf(Thread thread, Platform platform, int boundariesToPass) {
@@ -163,56 +153,7 @@ public final class Stacks {
     return module != null && (module.startsWith("java.") || module.startsWith("jdk."));
   }
 
-  private static boolean isAgent(String className) {
+  static boolean isAgent(String className) {
     return className.startsWith("jompt.internal.") || className.startsWith("jompt.ompt.");
-  }
-
-  /** It takes the frames straight from their source, because a stream's pipeline costs more. */
-  private static final class Walk
-      implements Function<Stream<StackFrame>, List<Site>>, Consumer<StackFrame> {
-    private final List<Site> sites = new ArrayList<>(2);
-    private final int limit;
-    private final @Nullable Platform platform;
-    private int boundariesToPass;
-    private boolean inTool;
-    private boolean atBoundary;
-
-    Walk(int limit, @Nullable Platform platform, int boundariesToPass, boolean fromCallback) {
-      this.limit = limit;
-      this.platform = platform;
-      this.boundariesToPass = boundariesToPass;
-      this.inTool = fromCallback;
-    }
-
-    @Override
-    public List<Site> apply(Stream<StackFrame> stream) {
-      Spliterator<StackFrame> frames = stream.spliterator();
-      int walked = 0;
-      while (walked < MAX_FRAMES_WALKED
-          && sites.size() < limit
-          && !atBoundary
-          && frames.tryAdvance(this)) {
-        walked++;
-      }
-      return sites;
-    }
-
-    @Override
-    public void accept(StackFrame frame) {
-      Class<?> type = frame.getDeclaringClass();
-      if (inTool) {
-        inTool = type != Dispatcher.class;
-      } else if (isJdk(type)) {
-        atBoundary =
-            platform != null
-                && boundariesToPass != NO_BOUNDARY
-                && platform.isTaskBoundary(type.getName(), frame.getMethodName())
-                && boundariesToPass-- == 0;
-      } else if (!isAgent(type.getName())) {
-        sites.add(
-            new Site(
-                type.getName(), frame.getMethodName(), frame.getFileName(), frame.getLineNumber()));
-      }
-    }
   }
 }

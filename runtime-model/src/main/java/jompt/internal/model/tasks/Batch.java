@@ -50,7 +50,7 @@ public final class Batch {
   /** Begins a task that this thread has forked in this tick, if it belongs in the current batch. */
   @ForceInline
   public static @Nullable Batch tryBegin(Origin origin, Object function) {
-    ThreadRecord forker = origin.quickForker;
+    ThreadRecord forker = origin.worker;
     Batch batch = forker == null || forker.thread != Thread.currentThread() ? null : forker.batch;
     if (batch == null
         || batch.coarseTime != origin.coarseTime

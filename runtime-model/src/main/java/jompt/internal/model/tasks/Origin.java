@@ -17,11 +17,8 @@ import org.jspecify.annotations.Nullable;
 public final class Origin {
   public final PoolRecord pool;
 
-  /** The id of the fork/join pool's own worker that submitted, or 0. */
-  final long forker;
-
-  /** That worker. Its forks need not go through a guarded hook. */
-  final @Nullable ThreadRecord quickForker;
+  /** The submitter, if it is the fork/join pool's own worker. Its forks need no guarded hook. */
+  final @Nullable ThreadRecord worker;
 
   final long coarseTime;
   private final Clock clock;
@@ -33,8 +30,7 @@ public final class Origin {
   Origin(ThreadRecord thread, PoolRecord pool) {
     boolean forks = thread.pool == pool && thread.thread instanceof ForkJoinWorkerThread;
     this.pool = pool;
-    this.forker = forks ? thread.id : 0;
-    this.quickForker = forks ? thread : null;
+    this.worker = forks ? thread : null;
     this.clock = thread.clock;
     this.sampler = thread.submitSampler;
     this.coarseTime = clock.coarse();
@@ -46,7 +42,7 @@ public final class Origin {
   public static @Nullable Origin tryFork(ThreadRecord thread) {
     Origin origin = thread.origin;
     if (origin == null
-        || origin.quickForker == null
+        || origin.worker == null
         || origin.coarseTime != origin.clock.coarse()
         || !origin.sampler.skipsWithinTick()) {
       return null;

@@ -50,7 +50,10 @@ public final class TaskRecord extends DataCarrier implements Task, WaitId {
   boolean section;
 
   @Nullable RegionRecord region;
+
+  /** Dropped when the task leaves its queue, since it leads to a thread and its whole model. */
   @Nullable Origin origin;
+
   @Nullable TaskKind kind;
   long submittedAt = UNTIMED;
   long delayNanos;
@@ -135,7 +138,11 @@ public final class TaskRecord extends DataCarrier implements Task, WaitId {
   }
 
   boolean markDiscarded() {
-    return stage == PENDING && STAGE.compareAndSet(this, PENDING, DISCARDED);
+    boolean first = stage == PENDING && STAGE.compareAndSet(this, PENDING, DISCARDED);
+    if (first) {
+      origin = null;
+    }
+    return first;
   }
 
   public boolean isPending() {

@@ -62,6 +62,7 @@ public final class TaskRuns {
       // The run files the queue time, since it reads the clock anyway.
       countSteal(thread, Objects.requireNonNull(task.origin));
     }
+    task.origin = null;
     return open(thread, task, cell, isSampled(thread, cell));
   }
 
@@ -137,7 +138,7 @@ public final class TaskRuns {
   }
 
   private static void countSteal(ThreadRecord thread, Origin origin) {
-    if (origin.forker != thread.id && origin.forker != 0) {
+    if (origin.worker != null && origin.worker != thread) {
       thread.ledger().cell(Objects.requireNonNull(origin.pool.group)).counts[Layout.STEALS]++;
     }
   }

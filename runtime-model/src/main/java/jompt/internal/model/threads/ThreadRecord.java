@@ -24,11 +24,9 @@ import jompt.internal.model.tasks.TaskRecord;
 import jompt.internal.model.tasks.TaskRuns;
 import jompt.internal.model.teams.RegionRecord;
 import jompt.internal.model.waits.Wait;
-import jompt.ompt.Endpoint;
 import jompt.ompt.OmptThread;
 import jompt.ompt.Pool;
 import jompt.ompt.Site;
-import jompt.ompt.ThreadType;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -124,7 +122,6 @@ public final class ThreadRecord extends DataCarrier implements OmptThread {
   boolean begun;
   boolean ended;
   private final RootScope root;
-  private int rootSize = 1;
   private @Nullable Ledger ledger;
   private int moves;
   private long nextId;
@@ -285,18 +282,13 @@ public final class ThreadRecord extends DataCarrier implements OmptThread {
       return;
     }
     begun = true;
-    rootSize = leagueSize();
-    callbacks.threadBegin(this, pool == null ? ThreadType.INITIAL : ThreadType.WORKER);
-    callbacks.implicitTask(this, Endpoint.BEGIN, null, root.task, rootSize, indexInPool);
+    root.begin();
   }
 
   void end() {
     unwindTo(0);
     if (begun) {
-      // A worker that met the agent late joined its pool after its begin.
-      callbacks.implicitTask(
-          this, Endpoint.END, null, root.task, rootSize, Math.min(indexInPool, rootSize - 1));
-      callbacks.threadEnd(this);
+      root.end();
     }
     time.settle();
     if (pending != null) {

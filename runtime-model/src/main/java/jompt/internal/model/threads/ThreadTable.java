@@ -5,7 +5,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.locks.LockSupport;
 import jdk.internal.vm.annotation.DontInline;
 import jdk.internal.vm.annotation.ForceInline;
 import jompt.internal.model.Model;
@@ -20,8 +19,6 @@ import org.jspecify.annotations.Nullable;
 /** Every live thread's record, found by the thread's id. */
 public final class ThreadTable {
   private static final int RECENT_SIZE = 1 << 14;
-  private static final long HOOK_POLL_NANOS = 50_000;
-  private static final long HOOK_PATIENCE_NANOS = 2_000_000_000L;
 
   /**
    * Records of threads that have begun, where their ids do not collide. A slot is written when its
@@ -222,31 +219,8 @@ public final class ThreadTable {
     for (ThreadRecord record : all()) {
       record.hidden = true;
     }
-    awaitHooksUnderWay();
+    HooksUnderWay.await(model);
     Arrays.fill(RECENT, null);
-  }
-
-  /** Waits, but not for ever, until each other thread has been seen outside any hook. */
-  public void awaitHooksUnderWay() {
-    // A hook marks itself busy with a plain store, to be cheap. It is visible after a safepoint,
-    // which is worth its cost only if tools would notice a stray event.
-    if (model.tracksTasks) {
-      model.platform.forceSafepoint();
-    }
-    List<ThreadRecord> others = all();
-    long deadline = System.nanoTime() + HOOK_PATIENCE_NANOS;
-    for (ThreadRecord record : others) {
-      if (record.thread == Thread.currentThread() || !record.begun) {
-        continue;
-      }
-      while (record.busy
-          && record.healTo == ThreadRecord.SOUND
-          && !record.ended
-          && System.nanoTime() < deadline) {
-        LockSupport.parkNanos(HOOK_POLL_NANOS);
-        VarHandle.fullFence();
-      }
-    }
   }
 
   private static @Nullable ThreadRecord search(Object[] bucket, Thread thread) {

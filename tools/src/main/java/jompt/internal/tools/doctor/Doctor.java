@@ -134,7 +134,7 @@ public final class Doctor implements Tool, FindingSource {
     return parts == null ? List.of() : parts.watchman.findings();
   }
 
-  /** Returns what was given up to stay within bounds, by kind. */
+  @Override
   public Map<String, Long> dropped() {
     return parts == null ? Map.of() : parts.watchman.dropped();
   }

@@ -4,7 +4,6 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Queue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
@@ -38,7 +37,7 @@ final class Watchman implements Runnable {
   private final Duration stall;
   private final Consumer<String> log;
   private final Thread thread;
-  private final Queue<Object> notes = new MpscAtomicArrayQueue<>(MAX_NOTES);
+  private final MpscAtomicArrayQueue<Object> notes = new MpscAtomicArrayQueue<>(MAX_NOTES);
   private final AtomicLong droppedNotes = new AtomicLong();
   private final AtomicInteger pools = new AtomicInteger();
   private volatile @Nullable Rounds lazyRounds;
@@ -55,7 +54,7 @@ final class Watchman implements Runnable {
   void start() {
     // Runs the queue's code once, so that no callback has to load any of it.
     notes.offer(this);
-    notes.poll();
+    notes.relaxedPoll();
     thread.start();
   }
 
@@ -130,8 +129,9 @@ final class Watchman implements Runnable {
   }
 
   private synchronized void takeNotes() {
+    // A strict poll would spin for ever on a note whose sender ran out of stack half-way.
     Object note;
-    for (int taken = 0; taken < 4 * MAX_NOTES && (note = notes.poll()) != null; taken++) {
+    for (int taken = 0; taken < 4 * MAX_NOTES && (note = notes.relaxedPoll()) != null; taken++) {
       rounds().accept(note);
     }
   }

@@ -1,6 +1,7 @@
 package jompt.internal.tools.findings;
 
 import java.util.List;
+import java.util.Map;
 
 /** A tool that makes diagnoses. */
 @FunctionalInterface
@@ -10,4 +11,9 @@ public interface FindingSource {
    * tool has finished, but not from a callback.
    */
   List<Finding> findings();
+
+  /** Returns what the tool has given up to stay within bounds, by kind. */
+  default Map<String, Long> dropped() {
+    return Map.of();
+  }
 }

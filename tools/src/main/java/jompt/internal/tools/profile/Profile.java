@@ -1,7 +1,6 @@
 package jompt.internal.tools.profile;
 
 import java.util.List;
-import java.util.Map;
 import jompt.internal.tools.profile.sampling.CallTree;
 import jompt.internal.tools.profile.sampling.Timeline;
 import jompt.internal.tools.profile.workspan.RegionProfile;
@@ -14,7 +13,6 @@ import jompt.internal.tools.profile.workspan.RegionProfile;
  * @param work the sampled stacks of working threads, under their pool
  * @param waiting the sampled stacks of waiting threads, under the kind of wait
  * @param stackSamples how many stacks those two rest on
- * @param dropped what was given up to stay within bounds, by kind
  */
 public record Profile(
     boolean timesEveryTask,
@@ -22,5 +20,4 @@ public record Profile(
     List<Timeline.Reading> timeline,
     CallTree work,
     CallTree waiting,
-    long stackSamples,
-    Map<String, Long> dropped) {}
+    long stackSamples) {}

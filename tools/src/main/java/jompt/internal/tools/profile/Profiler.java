@@ -84,19 +84,20 @@ public final class Profiler implements FindingSource {
   /** Returns the profile up to the moment of {@code statistics}. */
   public Profile profile(Statistics statistics) {
     Sampler.Samples samples = sampler().samples(statistics);
-    Map<String, Long> dropped = new TreeMap<>();
-    dropped.put("flame_graph_frames", samples.work().dropped() + samples.waiting().dropped());
-    if (workSpan != null) {
-      dropped.putAll(workSpan.dropped());
-    }
     return new Profile(
         workSpan != null,
         regions(),
         samples.timeline(),
         samples.work(),
         samples.waiting(),
-        samples.stacks(),
-        dropped);
+        samples.stacks());
+  }
+
+  @Override
+  public Map<String, Long> dropped() {
+    Map<String, Long> dropped = new TreeMap<>(workSpan == null ? Map.of() : workSpan.dropped());
+    dropped.put("flame_graph_frames", sampler().droppedFrames());
+    return dropped;
   }
 
   private List<RegionProfile> regions() {

@@ -25,8 +25,16 @@ import jompt.ompt.statistics.RegionStatistics;
 import jompt.ompt.statistics.Statistics;
 import jompt.ompt.statistics.TaskStatistics;
 
-/** Everything that a report says, at one moment. Its lists put the costliest first. */
-record Report(Run run, Statistics statistics, Profile profile, List<Finding> findings) {
+/**
+ * Everything that a report says, at one moment. Its lists put the costliest first, and {@code
+ * dropped} has only the kinds of which something was.
+ */
+record Report(
+    Run run,
+    Statistics statistics,
+    Profile profile,
+    List<Finding> findings,
+    Map<String, Long> dropped) {
   /** Which process this is. Its arguments are left out, as they may hold secrets. */
   record Run(String program, String javaVersion, int cores, Instant time) {
     static Run current() {
@@ -54,7 +62,12 @@ record Report(Run run, Statistics statistics, Profile profile, List<Finding> fin
     }
     findings.sort(Comparator.comparing(Finding::active).thenComparing(Finding::proven).reversed());
     Statistics statistics = profiler.withMonitors(ompt.statistics());
-    return new Report(Run.current(), statistics, profiler.profile(statistics), findings);
+    Map<String, Long> dropped = new TreeMap<>(statistics.dropped());
+    for (FindingSource source : sources) {
+      source.dropped().forEach((what, count) -> dropped.merge(what, count, Long::sum));
+    }
+    dropped.values().removeIf(count -> count == 0);
+    return new Report(Run.current(), statistics, profiler.profile(statistics), findings, dropped);
   }
 
   Map<ThreadState, Long> stateNanos() {
@@ -87,14 +100,6 @@ record Report(Run run, Statistics statistics, Profile profile, List<Finding> fin
 
   List<BarrierStatistics> barriers() {
     return falling(statistics.barriers(), barrier -> barrier.waitTime().sumNanos());
-  }
-
-  /** Returns only the kinds of which something was dropped. */
-  Map<String, Long> dropped() {
-    Map<String, Long> dropped = new TreeMap<>(statistics.dropped());
-    dropped.putAll(profile.dropped());
-    dropped.values().removeIf(count -> count == 0);
-    return dropped;
   }
 
   /** Returns the rules that are off, whose constructs the report therefore misses. */

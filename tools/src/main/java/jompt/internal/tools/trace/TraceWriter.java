@@ -80,7 +80,8 @@ final class TraceWriter implements Runnable {
       boolean last = false;
       while (!last) {
         last = finishing;
-        for (TraceEvent event = queue.poll(); event != null; event = queue.poll()) {
+        // A strict poll would spin for ever on an event whose sender ran out of stack half-way.
+        for (TraceEvent event = queue.relaxedPoll(); event != null; event = queue.relaxedPoll()) {
           encoder.encode(event);
           if (packets.size() >= BYTES_PER_WRITE) {
             write(packets);
@@ -92,7 +93,9 @@ final class TraceWriter implements Runnable {
       }
     } catch (IOException | RuntimeException | VirtualMachineError failure) {
       failed = true;
-      queue.clear();
+      while (queue.relaxedPoll() != null) {
+        dropped.incrementAndGet();
+      }
       context.warn("the trace " + path + " ends here: " + failure.getMessage());
     }
   }

@@ -118,7 +118,6 @@ public final class CallTree {
       copy.root.nanos += nanos;
     }
     copy.nodes = nodes;
-    copy.dropped = dropped;
     return copy;
   }
 

@@ -34,7 +34,7 @@ public final class Sampler {
   public record Effort(long firstPauseNanos, int roundsPerAge, double share, long advanceNanos) {}
 
   /** For an agent that is left on. */
-  public static final Effort LIGHT = new Effort(80_000_000, 10, 0.001, 60_000_000);
+  public static final Effort LIGHT = new Effort(80_000_000, 25, 0.001, 60_000_000);
 
   /** For a run that is being profiled. */
   public static final Effort THOROUGH = new Effort(10_000_000, 500, 0.01, 150_000_000);
@@ -187,5 +187,10 @@ public final class Sampler {
 
   private static boolean isAtMonitor(ThreadState state) {
     return state == ThreadState.WAIT_CRITICAL || state == ThreadState.WAIT_ATOMIC;
+  }
+
+  /** Returns how many frames the flame graphs had no room for. */
+  public synchronized long droppedFrames() {
+    return work.dropped() + waiting.dropped();
   }
 }

@@ -27,6 +27,7 @@ class SamplerTest {
   private final List<ThreadSnapshot> threads = new ArrayList<>();
   private long nanosPerStack;
   private long nanosInStacks;
+  private long lastStackAt;
 
   private final Ompt ompt =
       Simulation.stub(
@@ -45,8 +46,11 @@ class SamplerTest {
 
     Sampler.Samples samples = sampleFor(10_000);
 
-    assertThat(samples.work().root().nanos()).isCloseTo(30_000 * MILLIS, withinPercentage(1));
-    assertThat(samples.waiting().root().nanos()).isCloseTo(20_000 * MILLIS, withinPercentage(1));
+    // Each round stands for the pause before it.
+    long covered = Sampler.LIGHT.firstPauseNanos() + lastStackAt;
+    assertThat(covered).isGreaterThan(9_000 * MILLIS);
+    assertThat(samples.work().root().nanos()).isEqualTo(3 * covered);
+    assertThat(samples.waiting().root().nanos()).isEqualTo(2 * covered);
     assertThat(firstPath(samples.work())).containsExactly("pool", "app.App.outer", "app.App.inner");
     assertThat(firstPath(samples.waiting())).startsWith("waiting for a lock");
   }
@@ -150,6 +154,7 @@ class SamplerTest {
   }
 
   private List<Site> takeStack() {
+    lastStackAt = time.now();
     time.passNanos(nanosPerStack);
     nanosInStacks += nanosPerStack;
     return List.of(site("inner"), site("inner"), site("outer"));
