@@ -110,10 +110,9 @@ class HazardsIT {
       assertThat(metrics.labels("jompt_threads", "pool")).noneMatch(pool -> pool.contains("jompt"));
       assertThat(metrics.sum("jompt_tasks_submitted_total")).isZero();
       assertThat(child.succeeded().out()).isEqualTo("ready\nnot a daemon: main\n");
-      assertThat(Project.read(child.file("e")).lines())
-          .as("binding the port takes locks on the main thread")
-          .isNotEmpty()
-          .noneMatch(event -> event.contains("nest_lock"));
+      assertThat(child.file("e"))
+          .as("the program causes no event, though binding the port takes locks on its thread")
+          .isEmptyFile();
     }
   }
 
