@@ -9,6 +9,7 @@ import jompt.it.harness.Jdk;
 import jompt.it.harness.Metrics;
 import jompt.it.harness.OnEachJdk;
 import jompt.it.harness.Program;
+import org.junit.jupiter.api.Test;
 
 class ExactCountsIT {
   private static final int N = 10_000;
@@ -23,8 +24,16 @@ class ExactCountsIT {
     check(jdk, "mode=profile");
   }
 
-  private static void check(Jdk jdk, String mode) {
-    try (Child child = Program.named("counting/DenseTasks").on(jdk).agent(mode).start()) {
+  /** The agent reads from an object's header whether it may be in a table. */
+  @Test
+  void soItDoesWithOtherObjectHeaders() {
+    check(Jdk.of(25), "mode=profile", "-XX:+UseCompactObjectHeaders", "-XX:+UseZGC");
+    check(Jdk.of(17), "mode=profile", "-XX:+UseBiasedLocking");
+  }
+
+  private static void check(Jdk jdk, String mode, String... flags) {
+    try (Child child =
+        Program.named("counting/DenseTasks").on(jdk).flags(flags).agent(mode).start()) {
       Metrics metrics = child.awaitOut("done").scrape();
 
       // Submitted, then completed, failed, cancelled and rejected.

@@ -20,6 +20,7 @@ import jompt.fixture.World;
 import jompt.internal.model.barriers.BarrierRecord;
 import jompt.internal.model.barriers.Barriers;
 import jompt.internal.model.locks.LockWait;
+import jompt.internal.model.locks.Nestings;
 import jompt.internal.model.objects.PoolRecord;
 import jompt.internal.model.tasks.Origin;
 import jompt.internal.model.tasks.Outcome;
@@ -78,6 +79,21 @@ class SharedWritesTest {
                 () -> {
                   Barriers.arrive(worker, barrier, 0, 2, false);
                   Barriers.endWait(worker, Barriers.spinThenAwait(worker, barrier));
+                }))
+        .isEmpty();
+  }
+
+  @Test
+  void aNestingOfLocksThatHasBeenReported() {
+    Object inner = new Object();
+
+    assertThat(
+            sharedWritesOf(
+                () -> {
+                  Nestings.request(worker, subject, false);
+                  Nestings.request(worker, inner, false);
+                  Nestings.release(worker, inner);
+                  Nestings.release(worker, subject);
                 }))
         .isEmpty();
   }
