@@ -43,7 +43,7 @@ final class Rehearsal {
     Blame.beforeWaking(thread, wait);
     Nestings.request(thread, lock, false);
     Nestings.request(thread, subject, false);
-    BarrierRecord barrier = BarrierRecord.create(thread, new Object(), "phaser", false);
+    BarrierRecord barrier = BarrierRecord.create(thread, new Object(), "phaser", false, null);
     Barriers.joinTeam(thread, barrier, 1);
     Barriers.arrive(thread, barrier, 0, 1, false);
     Barriers.await(thread, barrier, 0, true).blocks();

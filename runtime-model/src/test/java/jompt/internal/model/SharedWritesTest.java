@@ -71,14 +71,16 @@ class SharedWritesTest {
   }
 
   @Test
-  void aBarrierWaitThatOnlySpins() {
-    BarrierRecord barrier = BarrierRecord.create(worker, subject, "phaser", false);
+  void aPhaseThatOnlySpins() {
+    BarrierRecord barrier = BarrierRecord.create(worker, subject, "phaser", false, phaser -> 0);
 
     assertThat(
             sharedWritesOf(
                 () -> {
                   Barriers.arrive(worker, barrier, 0, 2, false);
-                  Barriers.endWait(worker, Barriers.spinThenAwait(worker, barrier));
+                  Object wait = Barriers.spinThenAwait(worker, barrier);
+                  Barriers.advance(worker, barrier);
+                  Barriers.endWait(worker, wait);
                 }))
         .isEmpty();
   }

@@ -39,7 +39,7 @@ public final class CyclicBarrierRule {
     }
     BarrierRecord record = BarrierRecord.find(thread, barrier);
     if (record == null) {
-      record = BarrierRecord.create(thread, barrier, "cyclic_barrier", action != null);
+      record = BarrierRecord.create(thread, barrier, "cyclic_barrier", action != null, null);
     }
     if (Barriers.needsTeam(thread)) {
       Barriers.joinTeam(thread, record, parties);

@@ -1,6 +1,7 @@
 package jompt.internal.rules.barriers;
 
 import java.util.concurrent.Phaser;
+import jdk.internal.vm.annotation.ForceInline;
 import jompt.internal.model.barriers.BarrierRecord;
 import jompt.internal.model.barriers.Barriers;
 import jompt.internal.model.threads.Scope;
@@ -91,9 +92,16 @@ public final class PhaserRule {
     }
   }
 
+  /** Every other party waits for this, so a phaser with no action gets only the second hook. */
+  @ForceInline
+  public static @Nullable Object advancesPlainly(@This Phaser root) {
+    return hasAction(root) ? null : root;
+  }
+
   @Before(
       method = {"doArrive", "arriveAndAwaitAdvance"},
-      call = "onAdvance")
+      call = "onAdvance",
+      unless = "advancesPlainly")
   public static Object advances(ThreadRecord thread, @This Phaser root) {
     BarrierRecord barrier = recordOf(thread, root);
     Scope action = Barriers.beginAction(thread, barrier);
@@ -130,6 +138,11 @@ public final class PhaserRule {
     BarrierRecord barrier = BarrierRecord.find(thread, root);
     return barrier != null
         ? barrier
-        : BarrierRecord.create(thread, root, "phaser", root.getClass() != Phaser.class);
+        : BarrierRecord.create(
+            thread, root, "phaser", hasAction(root), phaser -> JdkPhasers.phaseOf((Phaser) phaser));
+  }
+
+  private static boolean hasAction(Phaser root) {
+    return root.getClass() != Phaser.class;
   }
 }

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.function.ToIntFunction;
 import jompt.internal.model.counters.Series;
 import jompt.internal.model.objects.ObjectRecord;
 import jompt.internal.model.teams.RegionRecord;
@@ -33,14 +34,22 @@ public final class BarrierRecord {
    */
   private final int[] advances = new int[2 * LINE_INTS];
 
+  /** Reads the phase of a barrier that counts its own, which spares that shared write. */
+  private final @Nullable ToIntFunction<Object> ownPhase;
+
   private final AtomicReferenceArray<@Nullable Arrival> arrivals =
       new AtomicReferenceArray<>(REMEMBERED_ARRIVERS);
   private final AtomicInteger arrivers = new AtomicInteger();
 
-  private BarrierRecord(ObjectRecord object, Series series, boolean hasAction) {
+  private BarrierRecord(
+      ObjectRecord object,
+      Series series,
+      boolean hasAction,
+      @Nullable ToIntFunction<Object> ownPhase) {
     this.object = object;
     this.series = series;
     this.hasAction = hasAction;
+    this.ownPhase = ownPhase;
   }
 
   /** Returns a barrier's record if it has one. */
@@ -55,20 +64,29 @@ public final class BarrierRecord {
 
   /** Makes a barrier's record, and names it by this site if its creation was not seen. */
   public static BarrierRecord create(
-      ThreadRecord thread, Object barrier, String kind, boolean hasAction) {
+      ThreadRecord thread,
+      Object barrier,
+      String kind,
+      boolean hasAction,
+      @Nullable ToIntFunction<Object> ownPhase) {
     ObjectRecord record = thread.model.objects.recordOrStandIn(thread, barrier);
     Series series =
         thread.model.catalog.get(Series.Kind.BARRIER, null, record.siteOrHere().toString(), kind);
-    return (BarrierRecord) record.attach(new BarrierRecord(record, series, hasAction));
+    return (BarrierRecord) record.attach(new BarrierRecord(record, series, hasAction, ownPhase));
   }
 
-  /** Returns the number of the phase under way, for a barrier that does not count them itself. */
+  /** Returns the number of the phase under way. */
   public int phase() {
-    return advances[LINE_INTS] & Integer.MAX_VALUE;
+    Object barrier = ownPhase == null ? null : object.get();
+    int phase =
+        ownPhase == null || barrier == null ? advances[LINE_INTS] : ownPhase.applyAsInt(barrier);
+    return phase & Integer.MAX_VALUE;
   }
 
   void countAdvance() {
-    advances[LINE_INTS]++;
+    if (ownPhase == null) {
+      advances[LINE_INTS]++;
+    }
   }
 
   /** Returns whether any party is known to be waiting, so that a late one has blame to take. */

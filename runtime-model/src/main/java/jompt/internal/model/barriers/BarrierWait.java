@@ -15,7 +15,6 @@ public final class BarrierWait extends Wait {
   public final BarrierRecord barrier;
 
   private final int phase;
-  private final int countedPhase;
   private final boolean isParty;
   private boolean entered;
 
@@ -29,13 +28,12 @@ public final class BarrierWait extends Wait {
     this.barrier = barrier;
     this.phase = phase;
     this.isParty = isParty;
-    this.countedPhase = barrier.phase();
   }
 
   @Override
   public void blocks() {
     super.blocks();
-    if (!entered && thread.model.counts && barrier.phase() == countedPhase) {
+    if (!entered && thread.model.counts && barrier.phase() == phase) {
       entered = true;
       barrier.account.enter(phase, thread.time.since());
     }
@@ -48,7 +46,7 @@ public final class BarrierWait extends Wait {
         && isParty
         && barrier.hasAction
         && !ranAction
-        && barrier.phase() != countedPhase) {
+        && barrier.phase() != phase) {
       thread.callbacks.work(thread, WorkKind.SINGLE_OTHER, Endpoint.BEGIN, liveRegion(), task, 0);
       thread.callbacks.work(thread, WorkKind.SINGLE_OTHER, Endpoint.END, liveRegion(), task, 0);
     }
@@ -57,7 +55,7 @@ public final class BarrierWait extends Wait {
 
   @Override
   protected void end() {
-    if (entered && barrier.phase() == countedPhase) {
+    if (entered && barrier.phase() == phase) {
       barrier.account.leave(phase, thread.time.since());
     }
     if (thread.model.counts) {

@@ -1,7 +1,6 @@
 package jompt.internal.model.locks;
 
 import java.util.List;
-import jompt.internal.model.counters.Clock;
 import jompt.internal.model.counters.Layout;
 import jompt.internal.model.counters.Series;
 import jompt.internal.model.sites.Stacks;
@@ -31,8 +30,8 @@ public final class Blame {
       return;
     }
     long now = holder.clock.now();
-    if (waiting instanceof ConditionWait wait && wait.wokenAt == Clock.NEVER) {
-      wait.wokenAt = now;
+    if (waiting instanceof ConditionWait wait) {
+      wait.woken(now);
     }
     long nanos = account.charge(now, holder.model.timesAllWaits);
     holder.locking.blame = nanos == 0 ? null : new Blame(account, nanos);

@@ -1,5 +1,6 @@
 package jompt.internal.model.locks;
 
+import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 import jdk.internal.vm.annotation.DontInline;
 import jompt.internal.model.counters.Clock;
 import jompt.internal.model.counters.Layout;
@@ -22,6 +23,9 @@ import org.jspecify.annotations.Nullable;
 public final class ConditionWait extends Wait {
   private static final long CONTENDED_NANOS = 1_000_000;
 
+  private static final AtomicIntegerFieldUpdater<ConditionWait> IN_ACCOUNT =
+      AtomicIntegerFieldUpdater.newUpdater(ConditionWait.class, "inAccount");
+
   private final Object lock;
 
   /** The holds that were given up, if mutexes are reported. */
@@ -32,10 +36,13 @@ public final class ConditionWait extends Wait {
   private volatile long signalledAt = Clock.NEVER;
 
   /** When a holder first woke this thread. */
-  volatile long wokenAt = Clock.NEVER;
+  private volatile long wokenAt = Clock.NEVER;
+
+  /** 1 while this thread's waiting builds up in the lock's account. A waker may end that too. */
+  private volatile int inAccount;
 
   private boolean reacquiring;
-  private long parkedAgainAt = Clock.NEVER;
+  private volatile long parkedAgainAt = Clock.NEVER;
 
   private ConditionWait(
       ThreadRecord thread,
@@ -73,12 +80,33 @@ public final class ConditionWait extends Wait {
       return;
     }
     long now = thread.clock.now();
-    LockAccount entered = LockWait.accountOf(current, lock);
-    if (entered != null) {
-      entered.enter(now);
-    }
-    account = entered;
+    account = LockWait.accountOf(current, lock);
+    enterAccount(now);
     signalledAt = now;
+  }
+
+  private void enterAccount(long now) {
+    if (account != null && IN_ACCOUNT.compareAndSet(this, 0, 1)) {
+      account.enter(now);
+    }
+  }
+
+  private void leaveAccount(long now, long blamelessSince) {
+    if (account != null && IN_ACCOUNT.compareAndSet(this, 1, 0)) {
+      account.leave(now, blamelessSince);
+    }
+  }
+
+  /**
+   * Notes that a holder wakes this thread. The time that it then needs to run is nobody's fault.
+   */
+  void woken(long now) {
+    if (wokenAt == Clock.NEVER) {
+      wokenAt = now;
+      if (parkedAgainAt == Clock.NEVER) {
+        leaveAccount(now, now - signalledAt >= CONTENDED_NANOS ? Clock.NEVER : signalledAt);
+      }
+    }
   }
 
   void reacquires() {
@@ -90,6 +118,7 @@ public final class ConditionWait extends Wait {
     if (reacquiring && parkedAgainAt == Clock.NEVER) {
       parkedAgainAt = thread.clock.now();
       queueForLock(thread);
+      enterAccount(parkedAgainAt);
       if (thread.callbacks.wants(Callback.WAIT)) {
         report(info());
       }
@@ -126,7 +155,8 @@ public final class ConditionWait extends Wait {
     long queued =
         wokenAt < parkedAgainAt && wokenAt - start >= CONTENDED_NANOS ? wokenAt - start : 0;
     long contended = queued + (parkedAgainAt == Clock.NEVER ? 0 : now - parkedAgainAt);
-    entered.leave(now, start + contended);
+    // One that was woken first has been out of the account until it parked again.
+    leaveAccount(now, wokenAt < parkedAgainAt ? Clock.NEVER : start + contended);
     if (contended > 0) {
       Series series = entered.series(thread.model.catalog);
       thread.ledger().cell(series).addTimed(Layout.TIME, contended);

@@ -17,7 +17,8 @@ class BarrierBlameTest {
   private final ThreadRecord early = world.thread("early");
   private final ThreadRecord middle = world.thread("middle");
   private final ThreadRecord late = world.thread("late");
-  private final BarrierRecord barrier = BarrierRecord.create(early, subject, "phaser", true);
+  private final BarrierRecord barrier =
+      BarrierRecord.create(early, subject, "cyclic_barrier", true, null);
 
   @Test
   void waitingIsSharedAmongThoseStillMissing() {

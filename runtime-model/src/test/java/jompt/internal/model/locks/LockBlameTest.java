@@ -9,6 +9,7 @@ import java.util.stream.Collectors;
 import jompt.fixture.Holders;
 import jompt.fixture.World;
 import jompt.internal.model.threads.ThreadRecord;
+import jompt.internal.model.waits.Waits;
 import jompt.ompt.ThreadState;
 import jompt.ompt.statistics.LockStatistics;
 import jompt.ompt.statistics.SiteShare;
@@ -84,6 +85,36 @@ class LockBlameTest {
 
     assertThat(world.ompt.statistics().locks()).isEmpty();
     assertThat(world.nanosIn("consumer", ThreadState.WAIT_CONDITION)).isEqualTo(30 * MILLIS);
+  }
+
+  @Test
+  void aWokenThreadThatWaitsForACoreIsBlamedOnNobody() {
+    ThreadRecord consumer = awaitThenSignal();
+    world.pass(200_000);
+    Holders.lookup(holder, consumer);
+    LockWait waiter = park("waiter");
+    world.pass(10 * MILLIS);
+    Holders.reindex(holder, waiter.thread);
+    waiter.finish(true);
+    consumer.unwindTo(0);
+
+    assertThat(blame()).isEqualTo(Map.of("reindex", 10 * MILLIS));
+    assertThat(statistics().waitTime().sumNanos()).isEqualTo(10 * MILLIS);
+  }
+
+  @Test
+  void aWokenThreadThatLosesTheLockAgainWaitsForItsNewHolder() {
+    ThreadRecord consumer = awaitThenSignal();
+    Holders.lookup(holder, consumer);
+    world.pass(2 * MILLIS);
+    LockWait.begin(consumer, lock);
+    Waits.blocks(consumer, ThreadState.WAIT_PARK, lock);
+    world.pass(7 * MILLIS);
+    Holders.reindex(holder, consumer);
+    consumer.unwindTo(0);
+
+    assertThat(blame()).isEqualTo(Map.of("reindex", 7 * MILLIS));
+    assertThat(statistics().waitTime().sumNanos()).isEqualTo(7 * MILLIS);
   }
 
   @Test
