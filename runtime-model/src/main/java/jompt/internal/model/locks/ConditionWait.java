@@ -39,6 +39,7 @@ public final class ConditionWait extends Wait {
   private volatile long wokenAt = Clock.NEVER;
 
   /** 1 while this thread's waiting builds up in the lock's account. A waker may end that too. */
+  @SuppressWarnings("UnusedVariable") // IN_ACCOUNT reads it.
   private volatile int inAccount;
 
   private boolean reacquiring;
