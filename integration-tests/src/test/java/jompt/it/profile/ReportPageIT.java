@@ -93,7 +93,7 @@ class ReportPageIT {
   }
 
   @ParameterizedTest
-  @CsvSource({"JettyLoad, 500, profile, qtp", "WebGraphBfs, 10, metrics, Thread"})
+  @CsvSource({"JettyLoad, 500, profile, qtp", "WebGraphBfs, 40, metrics, Thread"})
   void aRealApplicationFillsTheCharts(String workload, int size, String mode, String threads) {
     show(program("workloads/" + workload).agent(PAGE, "mode=" + mode).args(size), workload);
 
