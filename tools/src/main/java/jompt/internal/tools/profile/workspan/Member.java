@@ -1,5 +1,6 @@
 package jompt.internal.tools.profile.workspan;
 
+import java.lang.invoke.VarHandle;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +23,8 @@ final class Member {
   /** The latest census that this thread knows of. It spares most events a read of shared memory. */
   long knownCensus;
 
+  private int busySiteAtKnownCensus = IDLE;
+
   /** The longest chain among the tasks that the thread has finished. */
   Chain longest = Chain.EMPTY;
 
@@ -34,6 +37,25 @@ final class Member {
     this.region = region;
     this.threadId = threadId;
     this.knownCensus = knownCensus;
+  }
+
+  /** Keeps what the thread is doing for a census that may still be under way. */
+  void learnOfCensus(long census) {
+    if (census != knownCensus) {
+      busySiteAtKnownCensus = busySite;
+      VarHandle.releaseFence();
+      knownCensus = census;
+      VarHandle.releaseFence();
+    }
+  }
+
+  /** Returns what {@link #busySite} was as a census began, to the thread that takes it. */
+  int busySiteAt(long census) {
+    int site = busySite;
+    VarHandle.acquireFence();
+    boolean mayHaveMovedOn = knownCensus - census >= 0;
+    VarHandle.acquireFence();
+    return mayHaveMovedOn ? busySiteAtKnownCensus : site;
   }
 
   SiteTally tally(int site) {

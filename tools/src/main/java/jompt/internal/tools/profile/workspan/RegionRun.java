@@ -16,8 +16,9 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Idleness needs a view of all members, which no task can afford. So the first event that comes
  * {@link #CENSUS_NANOS} after the last census takes the next one, before it changes its own member.
- * No member can have changed since that interval ran out. The result is therefore exact for long
- * tasks and a sample for short ones, at one shared write for each interval.
+ * No member can have changed since that interval ran out, except during the census itself, and such
+ * a member first leaves word of what it was doing. The result is therefore exact for long tasks and
+ * a sample for short ones, at one shared write for each interval.
  */
 final class RegionRun {
   static final int MAX_MEMBERS = 1 << 17;
@@ -95,24 +96,33 @@ final class RegionRun {
   }
 
   private void takeCensusUnlessTaken(Member taker, long now) {
-    long last = lastCensus.get();
-    taker.knownCensus = last;
-    if (now - last < CENSUS_NANOS
-        || !lastCensus.compareAndSet(last, now)
-        || memberCount.get() > MAX_SEARCHED_MEMBERS) {
-      return;
+    long interval = claimCensus(taker, now);
+    if (interval > 0 && memberCount.get() <= MAX_SEARCHED_MEMBERS) {
+      chargeIdleness(taker, now, interval);
     }
+  }
+
+  /** Returns the time since the last census if the next is the taker's to take, and otherwise 0. */
+  long claimCensus(Member taker, long now) {
+    long last = lastCensus.get();
+    boolean claimed = now - last >= CENSUS_NANOS && lastCensus.compareAndSet(last, now);
+    taker.learnOfCensus(claimed ? now : lastCensus.get());
+    return claimed ? now - last : 0;
+  }
+
+  /** Shares an interval's idleness among the sites that were busy at the census which ends it. */
+  void chargeIdleness(Member taker, long census, long interval) {
     int busy = 0;
     for (Member member = lastMember.get(); member != null; member = member.earlier) {
-      busy += member.busySite == Member.IDLE ? 0 : 1;
+      busy += member.busySiteAt(census) == Member.IDLE ? 0 : 1;
     }
     int idle = threads() - busy;
     if (busy == 0 || idle <= 0) {
       return;
     }
-    long share = (now - last) * idle / busy;
+    long share = interval * idle / busy;
     for (Member member = lastMember.get(); member != null; member = member.earlier) {
-      int site = member.busySite;
+      int site = member.busySiteAt(census);
       if (site != Member.IDLE) {
         taker.tally(site).idleNanos += share;
       }
