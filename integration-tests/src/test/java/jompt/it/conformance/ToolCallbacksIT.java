@@ -1,16 +1,12 @@
 package jompt.it.conformance;
 
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
-import java.util.spi.ToolProvider;
-import java.util.stream.Stream;
 import jompt.it.harness.Child;
 import jompt.it.harness.Jdk;
 import jompt.it.harness.OnEachJdk;
 import jompt.it.harness.Program;
-import jompt.it.harness.Project;
 import org.junit.jupiter.api.Test;
 
 class ToolCallbacksIT {
@@ -57,18 +53,6 @@ class ToolCallbacksIT {
   }
 
   private static Path jarOf(String... tools) {
-    Path folder = Project.newFolder("tool");
-    Project.write(
-        folder.resolve("META-INF/services/jompt.ompt.Tool"),
-        Stream.of(tools).map(tool -> "SeveralTools$" + tool + "\n").collect(joining()));
-    Path classes = Program.named("conformance/SeveralTools").classPath().get(0);
-    Path jar = folder.resolve("tools.jar");
-    String[] arguments =
-        Stream.of("cf", jar, "-C", classes, ".", "-C", folder, "META-INF")
-            .map(String::valueOf)
-            .toArray(String[]::new);
-    assertThat(ToolProvider.findFirst("jar").orElseThrow().run(System.out, System.err, arguments))
-        .isZero();
-    return jar;
+    return Program.named("conformance/SeveralTools").asToolJar(tools);
   }
 }

@@ -88,6 +88,14 @@ class HazardsIT {
     assertThat(child.out()).isEqualTo("true 1 3 4");
   }
 
+  @OnEachJdk
+  void aWorkerThatIsSlowInItsHookMissesNoWakeUp(Jdk jdk) {
+    Program program = Program.named("harm/DawdlingWorker");
+    Child child = program.on(jdk).quick().agent("tool=" + program.asToolJar("Holder")).run();
+
+    assertThat(child.succeeded().out()).isEqualTo("done\n");
+  }
+
   @OnEachJdkWithVirtualThreads
   void hooksNeverParkACarrier(Jdk jdk) {
     Child child =

@@ -90,4 +90,20 @@ public record Program(String mainClass, List<Path> classPath) {
         .flatMap(line -> Arrays.stream(line.substring(prefix.length()).strip().split("\\s+")))
         .toArray(String[]::new);
   }
+
+  /** Packs this program's classes into a jar for {@code tool=}, which names these nested ones. */
+  public Path asToolJar(String... tools) {
+    Path folder = Project.newFolder("tool");
+    Project.write(
+        folder.resolve("META-INF/services/jompt.ompt.Tool"),
+        Arrays.stream(tools)
+            .map(tool -> mainClass + "$" + tool + "\n")
+            .collect(Collectors.joining()));
+    Path jar = folder.resolve("tools.jar");
+    Command.jdkTool(
+            Jdk.current(), "jar", "cf", jar, "-C", classPath.get(0), ".", "-C", folder, "META-INF")
+        .run()
+        .succeeded();
+    return jar;
+  }
 }

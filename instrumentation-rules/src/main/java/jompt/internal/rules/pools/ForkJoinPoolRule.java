@@ -53,7 +53,16 @@ public final class ForkJoinPoolRule {
     return Waits.idle(thread, false);
   }
 
-  @Before(method = "awaitWork")
+  /**
+   * Before JDK 22 nothing may run as {@code awaitWork} begins. The worker has seen no task, but
+   * still counts as active, so a task that is forked just then wakes nobody. If its owner then
+   * blocks, the pool stalls. A hook there makes that fault of the JDK several times as likely.
+   */
+  @Before(
+      method = "awaitWork",
+      call = {"park", "parkUntil"},
+      until = 21)
+  @Before(method = "awaitWork", since = 22)
   public static @Nullable Scope awaitsWork(ThreadRecord thread) {
     return Waits.idle(thread, true);
   }
