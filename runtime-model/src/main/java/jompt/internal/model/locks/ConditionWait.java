@@ -21,7 +21,6 @@ import org.jspecify.annotations.Nullable;
  * it, if that was a millisecond or more, and the time after it had to park again.
  */
 public final class ConditionWait extends Wait {
-  private static final long CONTENDED_NANOS = 1_000_000;
 
   private static final AtomicIntegerFieldUpdater<ConditionWait> IN_ACCOUNT =
       AtomicIntegerFieldUpdater.newUpdater(ConditionWait.class, "inAccount");
@@ -105,7 +104,8 @@ public final class ConditionWait extends Wait {
     if (wokenAt == Clock.NEVER) {
       wokenAt = now;
       if (parkedAgainAt == Clock.NEVER) {
-        leaveAccount(now, now - signalledAt >= CONTENDED_NANOS ? Clock.NEVER : signalledAt);
+        leaveAccount(
+            now, now - signalledAt >= LockAccount.HAND_OVER_NANOS ? Clock.NEVER : signalledAt);
       }
     }
   }
@@ -154,7 +154,9 @@ public final class ConditionWait extends Wait {
 
   private void settle(LockAccount entered, long start, long now) {
     long queued =
-        wokenAt < parkedAgainAt && wokenAt - start >= CONTENDED_NANOS ? wokenAt - start : 0;
+        wokenAt < parkedAgainAt && wokenAt - start >= LockAccount.HAND_OVER_NANOS
+            ? wokenAt - start
+            : 0;
     long contended = queued + (parkedAgainAt == Clock.NEVER ? 0 : now - parkedAgainAt);
     // One that was woken first has been out of the account until it parked again.
     leaveAccount(now, wokenAt < parkedAgainAt ? Clock.NEVER : start + contended);

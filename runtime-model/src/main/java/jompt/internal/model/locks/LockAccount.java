@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
  * <p>Only threads that park or unpark write here, so the shared write hides behind a system call.
  */
 final class LockAccount {
+  /** A signalled thread that is woken sooner than this has met no contention. */
+  static final long HAND_OVER_NANOS = 1_000_000;
+
   private static final long LEAST_CHARGE_NANOS = 50_000;
   private static final long LEAST_GAP_NANOS = 1_000_000;
   private static final long LONGEST_GAP_NANOS = 4_000_000;
@@ -58,14 +61,18 @@ final class LockAccount {
     } while (!balance.compareAndSet(seen, seen.at(now, 1, 0)));
   }
 
-  /** Takes a waiter out, and with it what it has waited since {@code blamelessSince}. */
+  /**
+   * Takes a waiter out, and with it what it has waited since {@code blamelessSince}. If that was a
+   * mere hand-over, what holders have paid for it already is taken off the next charges.
+   */
   void leave(long now, long blamelessSince) {
+    boolean refunded = now - blamelessSince < HAND_OVER_NANOS;
     Balance seen;
-    long blameless;
+    long since;
     do {
       seen = current();
-      blameless = Math.max(0, now - Math.max(blamelessSince, seen.lastCharge));
-    } while (!balance.compareAndSet(seen, seen.at(now, -1, blameless)));
+      since = refunded ? blamelessSince : Math.max(blamelessSince, seen.lastCharge);
+    } while (!balance.compareAndSet(seen, seen.at(now, -1, Math.max(0, now - since))));
   }
 
   /** Takes and returns the waiting that has built up, or 0 if it is too soon or too little. */
@@ -100,10 +107,7 @@ final class LockAccount {
 
     Balance at(long now, int moreWaiters, long forgiven) {
       return new Balance(
-          waiters + moreWaiters,
-          Math.max(now, time),
-          Math.max(0, owedAt(now) - forgiven),
-          lastCharge);
+          waiters + moreWaiters, Math.max(now, time), owedAt(now) - forgiven, lastCharge);
     }
   }
 }

@@ -88,6 +88,27 @@ class LockBlameTest {
   }
 
   @Test
+  void aChainOfPromptHandOversAddsNothingToTheBlame() {
+    ThreadRecord first = awaitThenSignal();
+    ThreadRecord second = world.thread("second");
+    ConditionWait.begin(second, new Object(), lock);
+    ConditionWait.signal(holder, second.thread);
+    world.pass(400_000);
+    Holders.reindex(holder, first);
+    first.unwindTo(0);
+    world.pass(100_000);
+    Holders.reindex(first, second);
+    second.unwindTo(0);
+    LockWait waiter = park("waiter");
+    world.pass(10 * MILLIS);
+    Holders.reindex(holder, waiter.thread);
+    waiter.finish(true);
+
+    assertThat(statistics().waitTime().sumNanos()).isEqualTo(10 * MILLIS);
+    assertThat(blame()).isEqualTo(Map.of("reindex", 10 * MILLIS));
+  }
+
+  @Test
   void aWokenThreadThatWaitsForACoreIsBlamedOnNobody() {
     ThreadRecord consumer = awaitThenSignal();
     world.pass(200_000);
