@@ -11,6 +11,7 @@ import java.util.concurrent.Phaser;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
@@ -165,20 +166,24 @@ public class Mixtures {
     static final Shape UNIT;
 
     static {
-      startCircle();
-      try {
-        Thread.sleep(400);
-      } catch (InterruptedException e) {
-        throw new IllegalStateException(e);
-      }
+      awaitStuck(startCircle());
       UNIT = new Circle();
     }
   }
 
   static class Circle extends Shape {}
 
-  static void startCircle() {
-    start("subclass-circle", () -> new Circle());
+  static Thread startCircle() {
+    return start("subclass-circle", () -> new Circle());
+  }
+
+  /** A thread that waits for a class's initializer is runnable, but stays at one instruction. */
+  static void awaitStuck(Thread circle) {
+    for (int sightings = 0; sightings < 10; LockSupport.parkNanos(20_000_000)) {
+      StackTraceElement[] stack = circle.getStackTrace();
+      boolean atNew = stack.length > 0 && stack[0].getMethodName().contains("startCircle");
+      sightings = atNew ? sightings + 1 : 0;
+    }
   }
 
   static void subclass() {

@@ -15,6 +15,7 @@ import jompt.internal.agent.options.Selection;
 import jompt.internal.bridge.RunningMetrics;
 import jompt.internal.tools.report.ReportFormat;
 import jompt.internal.tools.report.Reports;
+import jompt.internal.tools.threads.Threads;
 import jompt.internal.weaving.Rules;
 import jompt.internal.weaving.Watch;
 import jompt.internal.weaving.WatchSettings;
@@ -93,12 +94,7 @@ public final class Session {
     control.close();
     Thread finisher = ompt().newUnwatchedThread("jompt-exit", core::finish);
     finisher.start();
-    try {
-      finisher.join(EXIT_PATIENCE.toMillis());
-    } catch (InterruptedException hurried) {
-      Thread.currentThread().interrupt();
-    }
-    if (finisher.isAlive()) {
+    if (!Threads.awaitEnd(finisher, EXIT_PATIENCE)) {
       Console.say("exiting although a tool has not finished; its output may be incomplete");
     }
     server.ifPresent(HttpServer::close);

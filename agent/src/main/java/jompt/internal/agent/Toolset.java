@@ -4,7 +4,6 @@ import java.lang.instrument.Instrumentation;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -14,6 +13,7 @@ import jompt.internal.nativetools.NativeTools;
 import jompt.internal.tools.doctor.Doctor;
 import jompt.internal.tools.events.EventLog;
 import jompt.internal.tools.findings.Finding;
+import jompt.internal.tools.findings.FindingSource;
 import jompt.internal.tools.metrics.MetricsTool;
 import jompt.internal.tools.profile.Profiler;
 import jompt.internal.tools.report.Reports;
@@ -88,8 +88,6 @@ final class Toolset {
   }
 
   private Map<String, Long> dropped() {
-    Map<String, Long> dropped = new HashMap<>(doctor.dropped());
-    dropped.putAll(profiler.dropped());
-    return dropped;
+    return FindingSource.droppedBy(List.of(doctor, profiler));
   }
 }

@@ -53,7 +53,7 @@ public final class Rules {
           "locks/AtomicUpdateRule");
 
   /** The others stand on these, so they cannot be left out. */
-  private static final Set<String> ESSENTIAL = Set.of("thread", "park");
+  private static final Set<String> ESSENTIAL = Set.of("thread", "park", "lock_blame");
 
   private final List<RuleClass> classes = new ArrayList<>();
 

@@ -7,6 +7,8 @@ import java.net.UnixDomainSocketAddress;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import jompt.internal.tools.threads.Threads;
 import jompt.ompt.Ompt;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +20,7 @@ public final class ControlListener implements Runnable {
   /** A JVM that lives shorter than this never pays for the socket. */
   private static final long MILLIS_BEFORE_LISTENING = 500;
 
-  private static final long MILLIS_TO_STOP = 1_000;
+  private static final Duration STOP_PATIENCE = Duration.ofSeconds(1);
 
   private final Instrumentation instrumentation;
   private final Controlled agent;
@@ -81,11 +83,9 @@ public final class ControlListener implements Runnable {
           server.close();
         }
       }
-      thread.join(MILLIS_TO_STOP);
+      Threads.awaitEnd(thread, STOP_PATIENCE);
     } catch (IOException alreadyBroken) {
       // Then it accepts nothing either.
-    } catch (InterruptedException hurried) {
-      Thread.currentThread().interrupt();
     }
   }
 }

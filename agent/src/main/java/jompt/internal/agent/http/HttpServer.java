@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
+import jompt.internal.tools.threads.Threads;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -74,11 +75,7 @@ public final class HttpServer {
     if (open != null) {
       open.wakeup();
     }
-    try {
-      thread.join(CLOSE_PATIENCE.toMillis());
-    } catch (InterruptedException hurried) {
-      Thread.currentThread().interrupt();
-    }
+    Threads.awaitEnd(thread, CLOSE_PATIENCE);
   }
 
   private void run() {

@@ -16,20 +16,18 @@ public final class JdkLocks {
   public static final Class<?> SEMAPHORE =
       Fields.requiredClass(Fields.CONCURRENT + "Semaphore$Sync");
 
-  public static final Nodes INT_QUEUE = Nodes.of(LOCKS + "AbstractQueuedSynchronizer$Node");
-  public static final Nodes LONG_QUEUE = Nodes.of(LOCKS + "AbstractQueuedLongSynchronizer$Node");
-  public static final Nodes STAMPED_QUEUE = Nodes.of(LOCKS + "StampedLock$Node");
+  public static final long INT_WAITER = waiterField("AbstractQueuedSynchronizer$Node");
+  public static final long LONG_WAITER = waiterField("AbstractQueuedLongSynchronizer$Node");
+  public static final long STAMPED_WAITER = waiterField("StampedLock$Node");
 
   private JdkLocks() {}
 
-  /** The fields of one class of queue nodes. */
-  public record Nodes(long waiter) {
-    static Nodes of(String name) {
-      return new Nodes(Fields.offset(Fields.requiredClass(name), "waiter"));
-    }
+  /** Returns the thread that waits at a node of a queue, given that class of node's field. */
+  public static @Nullable Thread waiterOf(Object node, long waiterField) {
+    return (Thread) MEMORY.getReference(node, waiterField);
+  }
 
-    public @Nullable Thread waiterOf(Object node) {
-      return (Thread) MEMORY.getReference(node, waiter);
-    }
+  private static long waiterField(String nodeClass) {
+    return Fields.offset(Fields.requiredClass(LOCKS + nodeClass), "waiter");
   }
 }

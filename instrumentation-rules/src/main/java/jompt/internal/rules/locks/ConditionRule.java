@@ -26,16 +26,16 @@ public final class ConditionRule {
 
   @Before(in = Synchronizers.INT, method = "enqueue")
   public static void signals(ThreadRecord thread, @Arg(0) @Nullable Object node) {
-    signal(thread, JdkLocks.INT_QUEUE, node);
+    signal(thread, JdkLocks.INT_WAITER, node);
   }
 
   @Before(in = Synchronizers.LONG, method = "enqueue")
   public static void signalsLong(ThreadRecord thread, @Arg(0) @Nullable Object node) {
-    signal(thread, JdkLocks.LONG_QUEUE, node);
+    signal(thread, JdkLocks.LONG_WAITER, node);
   }
 
-  private static void signal(ThreadRecord thread, JdkLocks.Nodes queue, @Nullable Object node) {
-    Thread waiter = node == null ? null : queue.waiterOf(node);
+  private static void signal(ThreadRecord thread, long waiterField, @Nullable Object node) {
+    Thread waiter = node == null ? null : JdkLocks.waiterOf(node, waiterField);
     if (waiter != null) {
       ConditionWait.signal(thread, waiter);
     }

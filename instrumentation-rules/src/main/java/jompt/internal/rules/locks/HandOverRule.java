@@ -15,7 +15,7 @@ import jompt.internal.rules.jdk.JdkLocks;
  * A release that wakes a waiter, and so takes the blame for its waiting. The hooks sit beside the
  * system call, where a release that wakes nobody never comes.
  */
-@Rule(name = "park")
+@Rule(name = "lock_blame")
 public final class HandOverRule {
   private static final String STAMPED = "java.util.concurrent.locks.StampedLock";
   private static final String WAKING = "signalNext";
@@ -25,26 +25,26 @@ public final class HandOverRule {
 
   @Before(in = Synchronizers.INT, method = WAKING, call = FIRST_STEP, needs = Needs.COUNTS)
   public static void wakes(ThreadRecord thread, @Receiver Object node) {
-    wakesWaiterAt(thread, JdkLocks.INT_QUEUE, node);
+    wakesWaiterAt(thread, JdkLocks.INT_WAITER, node);
   }
 
   @Before(in = Synchronizers.LONG, method = WAKING, call = FIRST_STEP, needs = Needs.COUNTS)
   public static void wakesLong(ThreadRecord thread, @Receiver Object node) {
-    wakesWaiterAt(thread, JdkLocks.LONG_QUEUE, node);
+    wakesWaiterAt(thread, JdkLocks.LONG_WAITER, node);
   }
 
   @Before(in = STAMPED, method = WAKING, call = FIRST_STEP, needs = Needs.COUNTS)
   public static void wakesStamped(ThreadRecord thread, @Receiver Object node) {
-    wakesWaiterAt(thread, JdkLocks.STAMPED_QUEUE, node);
+    wakesWaiterAt(thread, JdkLocks.STAMPED_WAITER, node);
   }
 
   @DontInline
-  private static void wakesWaiterAt(ThreadRecord thread, JdkLocks.Nodes queue, Object node) {
-    Thread waiter = queue.waiterOf(node);
+  private static void wakesWaiterAt(ThreadRecord thread, long waiterField, Object node) {
+    Thread waiter = JdkLocks.waiterOf(node, waiterField);
     ThreadRecord record = waiter == null ? null : thread.model.threads.find(waiter);
     Scope waiting = record == null ? null : record.top();
     // A waiter that has left its node may be waiting for another lock by now.
-    if (waiting != null && queue.waiterOf(node) == waiter) {
+    if (waiting != null && JdkLocks.waiterOf(node, waiterField) == waiter) {
       Blame.beforeWaking(thread, waiting);
     }
   }

@@ -24,8 +24,8 @@ import org.jspecify.annotations.Nullable;
 public final class ReadWriteLockRule {
   static final String LOCK = "java.util.concurrent.locks.ReentrantReadWriteLock";
 
-  private static final String READ = LOCK + "$ReadLock";
-  private static final String WRITE = LOCK + "$WriteLock";
+  static final String READ = LOCK + "$ReadLock";
+  static final String WRITE = LOCK + "$WriteLock";
 
   private ReadWriteLockRule() {}
 

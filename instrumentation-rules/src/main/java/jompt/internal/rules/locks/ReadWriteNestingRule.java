@@ -16,13 +16,10 @@ import org.jspecify.annotations.Nullable;
 /** Which {@code ReentrantReadWriteLock}s a thread holds, for the check of their order. */
 @Rule(name = "read_write_lock")
 public final class ReadWriteNestingRule {
-  private static final String READ = ReadWriteLockRule.LOCK + "$ReadLock";
-  private static final String WRITE = ReadWriteLockRule.LOCK + "$WriteLock";
-
   private ReadWriteNestingRule() {}
 
   @Before(
-      in = {READ, WRITE},
+      in = {ReadWriteLockRule.READ, ReadWriteLockRule.WRITE},
       method = {"lock", "lockInterruptibly"},
       needs = Needs.NESTINGS)
   public static void locks(ThreadRecord thread, @This Object side, @Field("sync") Object lock) {
@@ -30,7 +27,7 @@ public final class ReadWriteNestingRule {
   }
 
   @After(
-      in = {READ, WRITE},
+      in = {ReadWriteLockRule.READ, ReadWriteLockRule.WRITE},
       method = {"lock", "lockInterruptibly"},
       needs = Needs.NESTINGS)
   public static void locked(@Field("sync") Object lock, @Thrown @Nullable Throwable failure) {
@@ -38,7 +35,7 @@ public final class ReadWriteNestingRule {
   }
 
   @After(
-      in = {READ, WRITE},
+      in = {ReadWriteLockRule.READ, ReadWriteLockRule.WRITE},
       method = "tryLock",
       needs = Needs.NESTINGS)
   public static void tried(
@@ -52,7 +49,7 @@ public final class ReadWriteNestingRule {
   }
 
   @Before(
-      in = {READ, WRITE},
+      in = {ReadWriteLockRule.READ, ReadWriteLockRule.WRITE},
       method = "unlock",
       needs = Needs.NESTINGS)
   public static void unlocks(ThreadRecord thread, @Field("sync") Object lock) {

@@ -69,7 +69,7 @@ public final class Arrival {
       Cell own = cell(thread);
       long length = nanos > 0 && thread.clock.isLongAgo(deferredAt) ? nanos : 0;
       own.addCoarse(Layout.TIME, length);
-      own.counts[Layout.TIME] += nanos - length;
+      own.addChance(Layout.TIME, nanos - length);
     }
   }
 

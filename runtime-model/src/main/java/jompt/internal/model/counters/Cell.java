@@ -57,6 +57,13 @@ public final class Cell {
     }
   }
 
+  /**
+   * Adds ticks that happened to fall into a short event. They count in the sum, but tell no length.
+   */
+  public void addChance(int histogram, long nanos) {
+    counts[histogram] += nanos;
+  }
+
   /** Returns where to count an event that was not timed and is within one tick. */
   public int usualBucket(int histogram) {
     return histogram + (histogram == Layout.QUEUE_TIME ? lastQueueBucket : lastBucket);

@@ -209,7 +209,7 @@ public class Wait extends Scope {
     } else {
       cell.addCoarse(Layout.TIME, nanos);
     }
-    cell.counts[Layout.TIME] += chanceNanos;
+    cell.addChance(Layout.TIME, chanceNanos);
   }
 
   @Override

@@ -12,6 +12,7 @@ import jompt.internal.tools.diagnosis.rounds.Examination;
 import jompt.internal.tools.diagnosis.rounds.Rounds;
 import jompt.internal.tools.diagnosis.silent.LeakedPools;
 import jompt.internal.tools.findings.Finding;
+import jompt.internal.tools.threads.Threads;
 import jompt.ompt.Ompt;
 import org.jctools.queues.atomic.MpscAtomicArrayQueue;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +32,7 @@ final class Watchman implements Runnable {
 
   private static final long MAX_REST_NANOS = 5 * MAX_PERIOD_NANOS;
   private static final long MAX_REST_NANOS_PER_THREAD = 1_000_000;
-  private static final long MILLIS_TO_STOP = 10_000;
+  private static final Duration STOP_PATIENCE = Duration.ofSeconds(10);
 
   private final Ompt ompt;
   private final Duration stall;
@@ -157,11 +158,7 @@ final class Watchman implements Runnable {
   void stop() {
     isStopped = true;
     LockSupport.unpark(thread);
-    try {
-      thread.join(MILLIS_TO_STOP);
-    } catch (InterruptedException interrupted) {
-      Thread.currentThread().interrupt();
-    }
+    Threads.awaitEnd(thread, STOP_PATIENCE);
     boolean needsGlance =
         lazyRounds != null || pools.get() >= LeakedPools.MIN_POOLS || !notes.isEmpty();
     // A thread that is still there is stuck, and may hold the locks that a last round needs.

@@ -1,5 +1,6 @@
 package jompt.internal.tools.findings;
 
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -15,5 +16,14 @@ public interface FindingSource {
   /** Returns what the tool has given up to stay within bounds, by kind. */
   default Map<String, Long> dropped() {
     return Map.of();
+  }
+
+  /** Adds up what several have given up. */
+  static Map<String, Long> droppedBy(List<FindingSource> sources) {
+    Map<String, Long> dropped = new HashMap<>();
+    for (FindingSource source : sources) {
+      source.dropped().forEach((what, count) -> dropped.merge(what, count, Long::sum));
+    }
+    return dropped;
   }
 }

@@ -63,9 +63,8 @@ record Report(
     findings.sort(Comparator.comparing(Finding::active).thenComparing(Finding::proven).reversed());
     Statistics statistics = profiler.withMonitors(ompt.statistics());
     Map<String, Long> dropped = new TreeMap<>(statistics.dropped());
-    for (FindingSource source : sources) {
-      source.dropped().forEach((what, count) -> dropped.merge(what, count, Long::sum));
-    }
+    FindingSource.droppedBy(sources)
+        .forEach((what, count) -> dropped.merge(what, count, Long::sum));
     dropped.values().removeIf(count -> count == 0);
     return new Report(Run.current(), statistics, profiler.profile(statistics), findings, dropped);
   }

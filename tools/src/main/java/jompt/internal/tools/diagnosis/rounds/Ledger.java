@@ -2,9 +2,11 @@ package jompt.internal.tools.diagnosis.rounds;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import jompt.internal.tools.diagnosis.Diagnosis;
 import jompt.internal.tools.findings.Finding;
@@ -21,6 +23,9 @@ final class Ledger {
   private final Map<String, Entry> active = new HashMap<>();
   private volatile List<Finding> findings = List.of();
   private long dropped;
+
+  /** What holds now but found no room. It is counted as dropped once, not in each round. */
+  private final Set<String> refused = new HashSet<>();
 
   private static final class Entry {
     Finding finding;
@@ -44,9 +49,10 @@ final class Ledger {
     active.forEach(
         (key, entry) -> entry.finding = byKey.getOrDefault(key, entry.finding.cleared()));
     active.keySet().retainAll(byKey.keySet());
+    refused.retainAll(byKey.keySet());
     byKey.forEach(
         (key, finding) -> {
-          if (!active.containsKey(key) && makeRoom()) {
+          if (!active.containsKey(key) && makeRoom(key)) {
             Entry entry = new Entry(finding, now);
             entry.wasLogged = finding.proven() || !wasLoggedLately(finding, now);
             if (entry.wasLogged) {
@@ -59,16 +65,20 @@ final class Ledger {
     findings = entries.stream().map(entry -> entry.finding).toList();
   }
 
-  private boolean makeRoom() {
+  private boolean makeRoom(String key) {
     if (entries.size() < MAX_FINDINGS) {
       return true;
     }
-    dropped++;
-    return entries.stream()
-        .filter(entry -> !entry.finding.active())
-        .findFirst()
-        .map(entries::remove)
-        .orElse(false);
+    boolean evicted =
+        entries.stream()
+            .filter(entry -> !entry.finding.active())
+            .findFirst()
+            .map(entries::remove)
+            .orElse(false);
+    if (evicted || refused.add(key)) {
+      dropped++;
+    }
+    return evicted;
   }
 
   private boolean wasLoggedLately(Finding finding, long now) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import jompt.internal.tools.diagnosis.Diagnosis;
 import jompt.internal.tools.diagnosis.Kind;
 import jompt.internal.tools.findings.Finding;
@@ -47,6 +48,18 @@ class LedgerTest {
 
     assertThat(ledger.findings()).hasSize(Ledger.MAX_FINDINGS).contains(lasting.finding());
     assertThat(ledger.dropped()).isEqualTo(10);
+  }
+
+  @Test
+  void aFindingThatKeepsFindingNoRoomIsDroppedOnce() {
+    List<Diagnosis> tooMany =
+        IntStream.range(0, Ledger.MAX_FINDINGS + 3)
+            .mapToObj(i -> diagnosis(i, "lasting."))
+            .toList();
+    ledger.update(tooMany, 0);
+    ledger.update(tooMany, 1);
+
+    assertThat(ledger.dropped()).isEqualTo(3);
   }
 
   private static Diagnosis diagnosis(int subject, String message) {
