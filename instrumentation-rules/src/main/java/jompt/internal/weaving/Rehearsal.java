@@ -47,7 +47,7 @@ final class Rehearsal {
     Barriers.joinTeam(thread, barrier, 1);
     Barriers.arrive(thread, barrier, 0, 1, false);
     Barriers.await(thread, barrier, 0, true).blocks();
-    Barriers.advance(thread, barrier);
+    Barriers.advance(thread, barrier, 0);
     model.tools.warnings().add("");
     thread.unwindTo(0);
   }

@@ -79,7 +79,7 @@ class SharedWritesTest {
                 () -> {
                   Barriers.arrive(worker, barrier, 0, 2, false);
                   Object wait = Barriers.spinThenAwait(worker, barrier);
-                  Barriers.advance(worker, barrier);
+                  Barriers.advance(worker, barrier, barrier.phase());
                   Barriers.endWait(worker, wait);
                 }))
         .isEmpty();

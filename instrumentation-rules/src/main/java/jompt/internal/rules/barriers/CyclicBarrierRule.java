@@ -64,7 +64,7 @@ public final class CyclicBarrierRule {
   @Before(method = "dowait", call = "nextGeneration")
   public static void advances(ThreadRecord thread) {
     if (thread.top instanceof BarrierWait wait) {
-      Barriers.advance(thread, wait.barrier);
+      Barriers.advance(thread, wait.barrier, wait.barrier.phase());
     }
   }
 

@@ -1,5 +1,9 @@
 package jompt.internal.rules.barriers;
 
+import jdk.internal.vm.annotation.DontInline;
+import jompt.internal.model.barriers.Arrival;
+import jompt.internal.rules.Hooks;
+
 import java.util.concurrent.Phaser;
 import jdk.internal.vm.annotation.ForceInline;
 import jompt.internal.model.barriers.BarrierRecord;
@@ -35,7 +39,17 @@ public final class PhaserRule {
     }
   }
 
-  @Before(method = "arriveAndAwaitAdvance")
+  @ForceInline
+  public static @Nullable Object arrivesQuickly(@Field("root") Phaser root) {
+    ThreadRecord thread = Hooks.peek();
+    Arrival arrival = thread == null ? null : Arrival.repeated(thread, root);
+    return thread != null && arrival != null && arrival.trySpin(thread, JdkPhasers.phaseOf(root))
+        ? arrival
+        : null;
+  }
+
+  @DontInline
+  @Before(method = "arriveAndAwaitAdvance", unless = "arrivesQuickly")
   public static @Nullable Object arrivesAndAwaits(ThreadRecord thread, @Field("root") Phaser root) {
     int phase = JdkPhasers.phaseOf(root);
     if (phase < 0 || thread.top instanceof Wait || thread.polling || thread.spinning) {
@@ -57,7 +71,14 @@ public final class PhaserRule {
         : Barriers.await(thread, recordOf(thread, root), phase, false);
   }
 
-  @After(of = {"arrivesAndAwaits", "awaits"})
+  @ForceInline
+  public static boolean releasedQuickly(@Entered Object wait) {
+    ThreadRecord thread = Hooks.peek();
+    return thread != null && wait instanceof Arrival arrival && arrival.tryEndSpin(thread);
+  }
+
+  @DontInline
+  @After(of = {"arrivesAndAwaits", "awaits"}, unless = "releasedQuickly")
   public static void released(ThreadRecord thread, @Entered Object wait) {
     Barriers.endWait(thread, wait);
   }
@@ -92,34 +113,40 @@ public final class PhaserRule {
     }
   }
 
-  /** Every other party waits for this, so a phaser with no action gets only the second hook. */
+  /** Every other party waits for this, so a phaser with no action gets no hook here. */
   @ForceInline
-  public static @Nullable Object advancesPlainly(@This Phaser root) {
-    return hasAction(root) ? null : root;
+  public static boolean hasNoAction(@This Phaser root) {
+    return root.getClass() == Phaser.class;
   }
 
   @Before(
       method = {"doArrive", "arriveAndAwaitAdvance"},
       call = "onAdvance",
-      unless = "advancesPlainly")
-  public static Object advances(ThreadRecord thread, @This Phaser root) {
-    BarrierRecord barrier = recordOf(thread, root);
-    Scope action = Barriers.beginAction(thread, barrier);
-    return action != null ? action : barrier;
+      unless = "hasNoAction")
+  public static @Nullable Scope runsAction(ThreadRecord thread, @This Phaser root) {
+    return Barriers.beginAction(thread, recordOf(thread, root));
   }
 
-  @After(of = "advances")
-  public static void advanced(
-      ThreadRecord thread,
-      @This Phaser root,
-      @Entered Object action,
-      @Thrown @Nullable Throwable failure) {
-    if (action instanceof Scope scope) {
-      scope.close();
-    }
-    if (failure == null) {
-      Barriers.advance(thread, recordOf(thread, root));
-    }
+  @After(of = "runsAction")
+  public static void ranAction(ThreadRecord thread, @Entered Scope action) {
+    action.close();
+  }
+
+  @ForceInline
+  public static boolean advancedQuickly(@This Phaser root) {
+    ThreadRecord thread = Hooks.peek();
+    Arrival arrival = thread == null ? null : Arrival.repeated(thread, root);
+    return arrival != null && arrival.tryCountPhase();
+  }
+
+  /** Parties that spin have gone on by now, so they do not wait for this hook. */
+  @DontInline
+  @Before(
+      method = {"doArrive", "arriveAndAwaitAdvance"},
+      call = "releaseWaiters",
+      unless = "advancedQuickly")
+  public static void advanced(ThreadRecord thread, @This Phaser root, @Arg(0) int phase) {
+    Barriers.advance(thread, recordOf(thread, root), phase);
   }
 
   private static void arrive(
@@ -139,10 +166,6 @@ public final class PhaserRule {
     return barrier != null
         ? barrier
         : BarrierRecord.create(
-            thread, root, "phaser", hasAction(root), phaser -> JdkPhasers.phaseOf((Phaser) phaser));
-  }
-
-  private static boolean hasAction(Phaser root) {
-    return root.getClass() != Phaser.class;
+            thread, root, "phaser", !hasNoAction(root), phaser -> JdkPhasers.phaseOf((Phaser) phaser));
   }
 }

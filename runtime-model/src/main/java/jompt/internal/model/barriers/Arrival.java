@@ -1,5 +1,8 @@
 package jompt.internal.model.barriers;
 
+import jdk.internal.vm.annotation.ForceInline;
+import jompt.internal.model.waits.Wait;
+
 import jompt.internal.model.counters.Cell;
 import jompt.internal.model.counters.Layout;
 import jompt.internal.model.counters.Series;
@@ -27,6 +30,61 @@ public final class Arrival {
     this.threadId = thread.id;
     String name = thread.thread.getName();
     this.threadName = name.isEmpty() ? thread.group() : name;
+  }
+
+  /**
+   * Returns the thread's last arrival, if that was at this barrier and nobody is blocked there. It
+   * may then try the shortcuts below, outside any hook.
+   */
+  @ForceInline
+  public static @Nullable Arrival repeated(ThreadRecord thread, Object barrier) {
+    Arrival last = thread.lastArrival;
+    return last != null
+            && !thread.busy
+            && !thread.hidden
+            && !thread.virtual
+            && last.barrier.object.refersTo(barrier)
+            && !last.barrier.account.isOpen()
+        ? last
+        : null;
+  }
+
+  /** Arrives and begins to spin, if the thread is in the team and this wait is not to be timed. */
+  @ForceInline
+  public boolean trySpin(ThreadRecord thread, int arrivedIn) {
+    if (arrivedIn < 0
+        || thread.top instanceof Wait
+        || thread.polling
+        || thread.spinning
+        || Barriers.needsTeam(thread)
+        || !thread.waitSampler.skips(thread.clock)) {
+      return false;
+    }
+    update(arrivedIn, false);
+    defer(thread);
+    return true;
+  }
+
+  /** Ends a spin that has lasted no tick. */
+  @ForceInline
+  public boolean tryEndSpin(ThreadRecord thread) {
+    Cell own = cell;
+    if (own == null || !thread.spinning || deferredAt != thread.clock.coarse()) {
+      return false;
+    }
+    thread.spinning = false;
+    own.counts[own.usualBucket(Layout.TIME)]++;
+    return true;
+  }
+
+  /** Counts a phase that this thread has ended, at a barrier that numbers its own. */
+  @ForceInline
+  public boolean tryCountPhase() {
+    Cell own = cell;
+    if (own != null) {
+      own.counts[Layout.PHASES]++;
+    }
+    return own != null;
   }
 
   void update(int arrivedIn, boolean deregisters) {

@@ -94,10 +94,10 @@ public final class Barriers {
     return Worksharing.open(thread, WorkKind.SINGLE_EXECUTOR, 0);
   }
 
-  /** Counts a phase. The last party calls it before the others are let go. */
-  public static void advance(ThreadRecord thread, BarrierRecord barrier) {
+  /** Counts a phase. The last party calls it before it wakes the others. */
+  public static void advance(ThreadRecord thread, BarrierRecord barrier, int phase) {
     barrier.countAdvance();
-    barrier.account.close();
+    barrier.account.close(phase);
     if (thread.model.counts) {
       barrier.arrivalOf(thread).cell(thread).counts[Layout.PHASES]++;
     }
@@ -105,7 +105,7 @@ public final class Barriers {
 
   /** Forgets the waiting of a phase that will never end. */
   public static void broken(BarrierRecord barrier) {
-    barrier.account.close();
+    barrier.account.close(barrier.phase());
   }
 
   public static void register(ThreadRecord thread, BarrierRecord barrier, int parties) {

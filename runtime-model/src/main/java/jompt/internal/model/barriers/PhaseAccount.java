@@ -71,10 +71,12 @@ final class PhaseAccount {
     }
   }
 
-  void close() {
-    if (balance.get() != null) {
-      balance.set(null);
-    }
+  /** Forgets a phase's waiting, but not that of a party which is in the next one already. */
+  void close(int phase) {
+    Balance seen;
+    do {
+      seen = balance.get();
+    } while (seen != null && seen.phase - phase <= 0 && !balance.compareAndSet(seen, null));
   }
 
   private record Balance(int phase, int waiters, long time, long unshared, long owedByEach) {

@@ -28,7 +28,7 @@ class BarrierBlameTest {
       BarrierWait second = arriveAndBlock(middle, phase, 2);
       world.pass(30 * MILLIS);
       Barriers.arrive(late, barrier, phase, 1, false);
-      Barriers.advance(late, barrier);
+      Barriers.advance(late, barrier, barrier.phase());
       first.finish();
       second.finish();
     }
