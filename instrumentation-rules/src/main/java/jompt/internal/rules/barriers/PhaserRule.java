@@ -1,10 +1,13 @@
 package jompt.internal.rules.barriers;
 
+import jompt.internal.rules.annotations.Receiver;
+
 import jdk.internal.vm.annotation.DontInline;
 import jompt.internal.model.barriers.Arrival;
 import jompt.internal.rules.Hooks;
 
 import java.util.concurrent.Phaser;
+import java.util.concurrent.atomic.AtomicReference;
 import jdk.internal.vm.annotation.ForceInline;
 import jompt.internal.model.barriers.BarrierRecord;
 import jompt.internal.model.barriers.Barriers;
@@ -25,9 +28,15 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A {@code Phaser}. A tiered one counts as its root, and a child's arrival at its parent as none.
+ *
+ * <p>Parties that spin are quick because the last one ends a phase and arrives in the next while it
+ * has the phaser's cache line. A hook in between loses it. So while nobody is blocked, an arrival is
+ * noted only afterwards: as the party begins to spin, or once it has let the others go.
  */
 @Rule(name = "phaser", target = "java.util.concurrent.Phaser")
 public final class PhaserRule {
+  private static final String ARRIVE_AND_AWAIT = "arriveAndAwaitAdvance";
+
   private PhaserRule() {}
 
   @After(method = "<init>/2")
@@ -40,26 +49,43 @@ public final class PhaserRule {
   }
 
   @ForceInline
-  public static @Nullable Object arrivesQuickly(@Field("root") Phaser root) {
-    ThreadRecord thread = Hooks.peek();
-    Arrival arrival = thread == null ? null : Arrival.repeated(thread, root);
-    return thread != null && arrival != null && arrival.trySpin(thread, JdkPhasers.phaseOf(root))
-        ? arrival
-        : null;
+  public static boolean canArriveUnseen(
+      @Field("root") Phaser root,
+      @Field("evenQ") AtomicReference<?> blockedInEven,
+      @Field("oddQ") AtomicReference<?> blockedInOdd) {
+    return hasNoAction(root) && blockedInEven.get() == null && blockedInOdd.get() == null;
   }
 
   @DontInline
-  @Before(method = "arriveAndAwaitAdvance", unless = "arrivesQuickly")
+  @Before(method = ARRIVE_AND_AWAIT, unless = "canArriveUnseen")
   public static @Nullable Object arrivesAndAwaits(ThreadRecord thread, @Field("root") Phaser root) {
-    int phase = JdkPhasers.phaseOf(root);
-    if (phase < 0 || thread.top instanceof Wait || thread.polling || thread.spinning) {
+    return beginWait(thread, root, JdkPhasers.phaseOf(root), 0);
+  }
+
+  @ForceInline
+  public static @Nullable Object spinsQuickly(@Receiver Phaser root, @Arg(0) int phase) {
+    ThreadRecord thread = Hooks.peek();
+    return thread == null ? null : Arrival.trySpin(thread, root, phase);
+  }
+
+  @DontInline
+  @Before(method = ARRIVE_AND_AWAIT, call = "internalAwaitAdvance", unless = "spinsQuickly")
+  public static @Nullable Object spins(
+      ThreadRecord thread, @Receiver Phaser root, @Arg(0) int phase) {
+    return beginWait(thread, root, phase, 1);
+  }
+
+  /** {@code arrived} is 1 if the phaser has counted this party already, and otherwise 0. */
+  private static @Nullable Object beginWait(
+      ThreadRecord thread, Phaser root, int phase, int arrived) {
+    if (phase < 0 || thread.isInAnyWait()) {
       return null;
     }
     BarrierRecord barrier = recordOf(thread, root);
     if (Barriers.needsTeam(thread)) {
       Barriers.joinTeam(thread, barrier, JdkPhasers.parties(root, barrier));
     }
-    arrive(thread, root, barrier, phase, false);
+    Barriers.arrive(thread, barrier, phase, missing(root, barrier, phase) + arrived, false);
     return Barriers.spinThenAwait(thread, barrier);
   }
 
@@ -78,20 +104,20 @@ public final class PhaserRule {
   }
 
   @DontInline
-  @After(of = {"arrivesAndAwaits", "awaits"}, unless = "releasedQuickly")
+  @After(of = {"arrivesAndAwaits", "spins", "awaits"}, unless = "releasedQuickly")
   public static void released(ThreadRecord thread, @Entered Object wait) {
     Barriers.endWait(thread, wait);
   }
 
   @Before(method = "arrive")
   public static void arrives(ThreadRecord thread, @Field("root") Phaser root) {
-    arrive(thread, root, recordOf(thread, root), JdkPhasers.phaseOf(root), false);
+    arrive(thread, root, recordOf(thread, root), false);
   }
 
   @Before(method = "arriveAndDeregister")
   public static BarrierRecord deregisters(ThreadRecord thread, @Field("root") Phaser root) {
     BarrierRecord barrier = recordOf(thread, root);
-    arrive(thread, root, barrier, JdkPhasers.phaseOf(root), true);
+    arrive(thread, root, barrier, true);
     return barrier;
   }
 
@@ -120,7 +146,7 @@ public final class PhaserRule {
   }
 
   @Before(
-      method = {"doArrive", "arriveAndAwaitAdvance"},
+      method = {"doArrive", ARRIVE_AND_AWAIT},
       call = "onAdvance",
       unless = "hasNoAction")
   public static @Nullable Scope runsAction(ThreadRecord thread, @This Phaser root) {
@@ -133,32 +159,39 @@ public final class PhaserRule {
   }
 
   @ForceInline
-  public static boolean advancedQuickly(@This Phaser root) {
+  public static boolean cameLastQuickly(@This Phaser root, @Arg(0) int phase) {
     ThreadRecord thread = Hooks.peek();
-    Arrival arrival = thread == null ? null : Arrival.repeated(thread, root);
-    return arrival != null && arrival.tryCountPhase();
+    return thread != null && Arrival.tryComeLast(thread, root, phase);
   }
 
-  /** Parties that spin have gone on by now, so they do not wait for this hook. */
   @DontInline
-  @Before(
-      method = {"doArrive", "arriveAndAwaitAdvance"},
-      call = "releaseWaiters",
-      unless = "advancedQuickly")
+  @Before(method = ARRIVE_AND_AWAIT, call = "releaseWaiters", unless = "cameLastQuickly")
+  public static void cameLast(ThreadRecord thread, @This Phaser root, @Arg(0) int phase) {
+    Object wait = beginWait(thread, root, phase, 1);
+    advanced(thread, root, phase);
+    if (wait != null) {
+      Barriers.endWait(thread, wait);
+    }
+  }
+
+  @Before(method = "doArrive", call = "releaseWaiters")
   public static void advanced(ThreadRecord thread, @This Phaser root, @Arg(0) int phase) {
     Barriers.advance(thread, recordOf(thread, root), phase);
   }
 
   private static void arrive(
-      ThreadRecord thread, Phaser root, BarrierRecord barrier, int phase, boolean deregisters) {
+      ThreadRecord thread, Phaser root, BarrierRecord barrier, boolean deregisters) {
+    int phase = JdkPhasers.phaseOf(root);
     if (phase >= 0) {
-      Barriers.arrive(
-          thread,
-          barrier,
-          phase,
-          barrier.hasBlameToShare() ? JdkPhasers.unarrived(root, barrier) : 1,
-          deregisters);
+      Barriers.arrive(thread, barrier, phase, missing(root, barrier, phase), deregisters);
     }
+  }
+
+  /** Returns how many parties a phase still lacks, if that matters for blame. */
+  private static int missing(Phaser root, BarrierRecord barrier, int phase) {
+    return barrier.hasBlameToShare() && JdkPhasers.phaseOf(root) == phase
+        ? JdkPhasers.unarrived(root, barrier)
+        : 0;
   }
 
   private static BarrierRecord recordOf(ThreadRecord thread, Phaser root) {

@@ -32,37 +32,46 @@ public final class Arrival {
     this.threadName = name.isEmpty() ? thread.group() : name;
   }
 
-  /**
-   * Returns the thread's last arrival, if that was at this barrier and nobody is blocked there. It
-   * may then try the shortcuts below, outside any hook.
-   */
+  /** Notes an arrival and begins to spin, if nothing else needs doing. */
   @ForceInline
-  public static @Nullable Arrival repeated(ThreadRecord thread, Object barrier) {
+  public static @Nullable Arrival trySpin(ThreadRecord thread, Object barrier, int phase) {
+    Arrival arrival = routine(thread, barrier);
+    if (arrival == null || !thread.waitSampler.skips(thread.clock)) {
+      return null;
+    }
+    arrival.update(phase, false);
+    arrival.defer(thread);
+    return arrival;
+  }
+
+  /** Notes an arrival that has ended its phase, if nothing else needs doing. */
+  @ForceInline
+  public static boolean tryComeLast(ThreadRecord thread, Object barrier, int phase) {
+    Arrival arrival = routine(thread, barrier);
+    Cell own = arrival == null ? null : arrival.cell;
+    if (arrival == null || own == null) {
+      return false;
+    }
+    arrival.update(phase, false);
+    own.addInstant(Layout.TIME);
+    own.counts[Layout.PHASES]++;
+    return true;
+  }
+
+  /** Returns the thread's last arrival, if another like it needs no guarded hook. */
+  @ForceInline
+  private static @Nullable Arrival routine(ThreadRecord thread, Object barrier) {
     Arrival last = thread.lastArrival;
     return last != null
             && !thread.busy
             && !thread.hidden
             && !thread.virtual
+            && !thread.isInAnyWait()
+            && !Barriers.needsTeam(thread)
             && last.barrier.object.refersTo(barrier)
             && !last.barrier.account.isOpen()
         ? last
         : null;
-  }
-
-  /** Arrives and begins to spin, if the thread is in the team and this wait is not to be timed. */
-  @ForceInline
-  public boolean trySpin(ThreadRecord thread, int arrivedIn) {
-    if (arrivedIn < 0
-        || thread.top instanceof Wait
-        || thread.polling
-        || thread.spinning
-        || Barriers.needsTeam(thread)
-        || !thread.waitSampler.skips(thread.clock)) {
-      return false;
-    }
-    update(arrivedIn, false);
-    defer(thread);
-    return true;
   }
 
   /** Ends a spin that has lasted no tick. */
@@ -75,16 +84,6 @@ public final class Arrival {
     thread.spinning = false;
     own.counts[own.usualBucket(Layout.TIME)]++;
     return true;
-  }
-
-  /** Counts a phase that this thread has ended, at a barrier that numbers its own. */
-  @ForceInline
-  public boolean tryCountPhase() {
-    Cell own = cell;
-    if (own != null) {
-      own.counts[Layout.PHASES]++;
-    }
-    return own != null;
   }
 
   void update(int arrivedIn, boolean deregisters) {

@@ -12,9 +12,9 @@ public final class Cell {
   public final Series series;
   public final long[] counts;
 
-  private int lastQueueBucket = 1;
-  private int lastBucket = 1;
-  private int lastTimedQueueBucket = 1;
+  private int lastQueueBucket = Layout.FIRST_BUCKET;
+  private int lastBucket = Layout.FIRST_BUCKET;
+  private int lastTimedQueueBucket = Layout.FIRST_BUCKET;
   private long lastQueueNanos;
   private boolean hasSample;
 
@@ -62,6 +62,11 @@ public final class Cell {
    */
   public void addChance(int histogram, long nanos) {
     counts[histogram] += nanos;
+  }
+
+  /** Files an event that took no time. */
+  public void addInstant(int histogram) {
+    counts[histogram + Layout.FIRST_BUCKET]++;
   }
 
   /** Returns where to count an event that was not timed and is within one tick. */

@@ -19,6 +19,8 @@ public final class Layout {
   /** Spelled out so that the compiler folds the offsets below; a test keeps it in step. */
   static final int HISTOGRAM_SIZE = 17;
 
+  static final int FIRST_BUCKET = 1;
+
   // A group.
   public static final int SUBMITTED = 0;
   public static final int STEALS = 1;
@@ -55,13 +57,13 @@ public final class Layout {
     while (bucket < BOUNDS.length && nanos > BOUNDS[bucket]) {
       bucket++;
     }
-    return 1 + bucket;
+    return FIRST_BUCKET + bucket;
   }
 
   /** Reads the histogram that starts at {@code start}. */
   public static Histogram histogram(long[] counts, int start) {
     List<Long> buckets = new ArrayList<>();
-    for (int i = 1; i < HISTOGRAM_SIZE; i++) {
+    for (int i = FIRST_BUCKET; i < HISTOGRAM_SIZE; i++) {
       buckets.add(counts[start + i]);
     }
     return new Histogram(List.copyOf(buckets), counts[start]);

@@ -201,6 +201,11 @@ public final class ThreadRecord extends DataCarrier implements OmptThread {
     return hidden || (busy && healTo == SOUND);
   }
 
+  /** Returns whether the thread is in a wait, even one that has no scope yet. */
+  public boolean isInAnyWait() {
+    return top instanceof Wait || polling || spinning;
+  }
+
   /** Counts changes of the top, so that a reader can tell that it has left and come back. */
   public int moves() {
     VarHandle.acquireFence();
