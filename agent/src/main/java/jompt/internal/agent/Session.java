@@ -40,7 +40,7 @@ public final class Session {
   Session(Options options, Instrumentation instrumentation, Consumer<String> messages) {
     this.options = options;
     // Now or never: creating a tool may load ForkJoinTask.
-    TaskFieldAdder.addField(instrumentation);
+    TaskFieldAdder.addFields(instrumentation);
     toolset = new Toolset(options, instrumentation, messages);
     warnings = messages;
     Rules rules = new Rules();

@@ -2,6 +2,7 @@ package jompt.internal.model;
 
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
+import jdk.internal.vm.annotation.Contended;
 import jompt.internal.bridge.Demand;
 import jompt.internal.bridge.Dispatcher;
 import jompt.internal.bridge.ToolRegistry;
@@ -20,6 +21,7 @@ import jompt.internal.model.threads.ThreadTable;
 import jompt.ompt.Callback;
 
 /** Everything that one run of the agent knows. */
+@Contended
 public final class Model {
   private static final int MIN_CAPACITY = 1 << 15;
   private static final int DEFAULT_CAPACITY = 1 << 16;

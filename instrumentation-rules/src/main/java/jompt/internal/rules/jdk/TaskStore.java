@@ -1,5 +1,8 @@
 package jompt.internal.rules.jdk;
 
+import jompt.internal.model.tasks.Outbox;
+import jompt.internal.model.tasks.Stamps;
+
 import static jompt.internal.rules.jdk.Fields.MEMORY;
 
 import java.util.concurrent.ForkJoinTask;
@@ -16,14 +19,16 @@ import org.jspecify.annotations.Nullable;
 /**
  * Keeps a task's submission from when it is queued until it runs.
  *
- * <p>A {@code ForkJoinTask} has a field for that, if the agent was there when the class was loaded.
+ * <p>A {@code ForkJoinTask} has a field for that, and one for its short form (see {@link Stamps}), if the agent was there when the class was loaded.
  * The pool's own queue orders the write before the read. While tasks are tracked the record stays
  * after the run, as the task's wait id and the producer of its result. Other tasks use a table.
  */
 public final class TaskStore {
   public static final String FIELD_NAME = "jompt$submission";
+  public static final String STAMP_NAME = "jompt$stamp";
 
   private static final long FIELD = Fields.optionalOffset(ForkJoinTask.class, FIELD_NAME);
+  private static final long STAMP = Fields.optionalOffset(ForkJoinTask.class, STAMP_NAME);
 
   private TaskStore() {}
 
@@ -31,28 +36,25 @@ public final class TaskStore {
     return FIELD >= 0 && task instanceof ForkJoinTask<?>;
   }
 
-  /** Counts a fork and leaves its origin in the task, if nothing else needs doing. */
+  /** Counts a worker's submission to its own pool and stamps the task, if that is all to do. */
   @ForceInline
   public static boolean tryFork(ForkJoinTask<?> task) {
-    ThreadRecord thread = FIELD < 0 ? null : Hooks.peek();
-    Origin origin = thread == null ? null : Origin.tryFork(thread);
-    if (origin != null) {
-      MEMORY.putReference(task, FIELD, origin);
+    ThreadRecord thread = STAMP < 0 ? null : Hooks.peek();
+    int stamp = thread == null ? Stamps.NONE : Outbox.tryFork(thread);
+    if (stamp != Stamps.NONE) {
+      MEMORY.putInt(task, STAMP, stamp);
     }
-    return origin != null;
+    return stamp != Stamps.NONE;
   }
 
-  /** Takes a task's origin and begins its run, if nothing else needs doing. */
+  /** Takes a task's stamp and begins its run, if nothing else needs doing. */
   @ForceInline
   public static @Nullable Batch tryBegin(ForkJoinTask<?> task) {
-    Batch batch =
-        FIELD >= 0
-                && MEMORY.getReference(task, FIELD) instanceof Origin origin
-                && !JdkTasks.isDone(task)
-            ? Batch.tryBegin(origin, task)
-            : null;
+    int stamp = STAMP < 0 ? Stamps.NONE : MEMORY.getInt(task, STAMP);
+    ThreadRecord thread = stamp == Stamps.NONE || JdkTasks.isDone(task) ? null : Hooks.peek();
+    Batch batch = thread == null ? null : Batch.tryBegin(thread, stamp, task);
     if (batch != null) {
-      MEMORY.putReference(task, FIELD, null);
+      MEMORY.putInt(task, STAMP, Stamps.NONE);
     }
     return batch;
   }
@@ -62,6 +64,7 @@ public final class TaskStore {
     if (!hasField(task)) {
       return model.submissions.add(task, submission);
     }
+    MEMORY.putInt(task, STAMP, Stamps.NONE);
     if (submission instanceof TaskRecord record && model.tracksTasks) {
       keep(model, task, record);
     } else {
@@ -84,9 +87,11 @@ public final class TaskStore {
 
   /** Returns a task's submission, or the record that it has kept. */
   public static @Nullable Object peek(Model model, Object task) {
-    return hasField(task)
-        ? own(model, MEMORY.getReferenceAcquire(task, FIELD))
-        : Headers.mayHaveHash(task) ? model.submissions.peek(task) : null;
+    if (!hasField(task)) {
+      return Headers.mayHaveHash(task) ? model.submissions.peek(task) : null;
+    }
+    Origin stamped = stamped(model, task);
+    return stamped != null ? stamped : own(model, MEMORY.getReferenceAcquire(task, FIELD));
   }
 
   /** Returns the record of a task's latest run, if the task has kept it. */
@@ -101,6 +106,11 @@ public final class TaskStore {
     if (!hasField(task)) {
       return Headers.mayHaveHash(task) ? model.submissions.take(task) : null;
     }
+    Origin stamped = stamped(model, task);
+    MEMORY.putInt(task, STAMP, Stamps.NONE);
+    if (stamped != null) {
+      return stamped;
+    }
     Object submission = MEMORY.getReference(task, FIELD);
     if (submission instanceof TaskRecord record && model.tracksTasks) {
       return record.isPending() || record.isDiscarded() ? own(model, record) : null;
@@ -109,6 +119,11 @@ public final class TaskStore {
       MEMORY.putReference(task, FIELD, null);
     }
     return own(model, submission);
+  }
+
+  private static @Nullable Origin stamped(Model model, Object task) {
+    int stamp = MEMORY.getInt(task, STAMP);
+    return stamp == Stamps.NONE ? null : Stamps.originOf(model, stamp);
   }
 
   static @Nullable WaitId waitIdOf(Model model, Object task) {
@@ -126,7 +141,7 @@ public final class TaskStore {
   /** The field outlives a detach, and what an earlier run left there means nothing to this one. */
   private static @Nullable Object own(Model model, @Nullable Object submission) {
     if (submission instanceof Origin origin) {
-      return origin.pool.run == model.run ? origin : null;
+      return origin.pool().run == model.run ? origin : null;
     }
     return submission instanceof TaskRecord record && record.run != model.run ? null : submission;
   }

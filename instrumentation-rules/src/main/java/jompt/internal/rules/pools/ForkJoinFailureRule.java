@@ -58,7 +58,7 @@ public final class ForkJoinFailureRule {
     if (!wasDone && JdkTasks.outcomeOf(task) == Outcome.CANCELLED) {
       PoolTasks.cancelled(thread, task);
     }
-    if (TaskStore.peek(thread.model, task) instanceof Origin origin && origin.pool.stopping) {
+    if (TaskStore.peek(thread.model, task) instanceof Origin origin && origin.pool().stopping) {
       // The pool has taken it from its queue, so no run will count it.
       leftQueue(thread, task);
     }

@@ -1,7 +1,12 @@
 package jompt.internal.rules.pools;
 
+import jdk.internal.vm.annotation.DontInline;
+import jdk.internal.vm.annotation.ForceInline;
+import jompt.internal.rules.jdk.TaskStore;
+
 import java.util.Collection;
 import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.ForkJoinTask;
 import jompt.internal.model.Model;
 import jompt.internal.model.Running;
 import jompt.internal.model.objects.PoolRecord;
@@ -67,7 +72,16 @@ public final class ForkJoinPoolRule {
     return Waits.idle(thread, true);
   }
 
-  @Before(method = "externalSubmit", needs = Needs.COUNTS)
+  @ForceInline
+  public static @Nullable Object submitsQuickly(
+      @This Object executor, @Arg(0) @Nullable ForkJoinTask<?> task) {
+    boolean byOwnWorker =
+        ForkJoinTask.getPool() == executor;
+    return byOwnWorker && task != null && TaskStore.tryFork(task) ? task : null;
+  }
+
+  @DontInline
+  @Before(method = "externalSubmit", unless = "submitsQuickly", needs = Needs.COUNTS)
   public static @Nullable Object submits(
       ThreadRecord thread, @This Object executor, @Arg(0) @Nullable Object task) {
     PoolRecord pool = task == null ? null : thread.model.pools.watched(thread, executor);
@@ -78,13 +92,24 @@ public final class ForkJoinPoolRule {
     return task;
   }
 
-  @Before(method = "poolSubmit", since = 19, needs = Needs.COUNTS)
+  @ForceInline
+  public static @Nullable Object submitsAnyhowQuickly(
+      @This Object executor, @Arg(1) @Nullable ForkJoinTask<?> task) {
+    return submitsQuickly(executor, task);
+  }
+
+  @Before(method = "poolSubmit", unless = "submitsAnyhowQuickly", since = 19, needs = Needs.COUNTS)
   public static @Nullable Object submitsAnyhow(
       ThreadRecord thread, @This Object executor, @Arg(1) @Nullable Object task) {
     return submits(thread, executor, task);
   }
 
-  @After(of = {"submits", "submitsAnyhow"})
+  @ForceInline
+  public static boolean wasAccepted(@Thrown @Nullable Throwable refusal) {
+    return refusal == null;
+  }
+
+  @After(of = {"submits", "submitsAnyhow"}, unless = "wasAccepted")
   public static void submitted(
       ThreadRecord thread,
       @This Object executor,

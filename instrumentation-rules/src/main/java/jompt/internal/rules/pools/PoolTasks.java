@@ -194,7 +194,7 @@ public final class PoolTasks {
   /** Returns the pool that a submission went to. */
   static @Nullable PoolRecord poolOf(ThreadRecord thread, @Nullable Object submission) {
     return submission instanceof Origin origin
-        ? origin.pool
+        ? origin.pool()
         : submission instanceof TaskRecord record ? record.pool() : thread.pool;
   }
 }

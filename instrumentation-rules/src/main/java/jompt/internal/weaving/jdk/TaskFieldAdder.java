@@ -12,7 +12,7 @@ import net.bytebuddy.jar.asm.Opcodes;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gives {@code ForkJoinTask} the field that {@link TaskStore} uses. A field can only be added while
+ * Gives {@code ForkJoinTask} the fields that {@link TaskStore} uses. A field can only be added while
  * a class is first loaded, so after a late attach there is none.
  */
 public final class TaskFieldAdder implements ClassFileTransformer {
@@ -20,7 +20,7 @@ public final class TaskFieldAdder implements ClassFileTransformer {
 
   private TaskFieldAdder() {}
 
-  public static void addField(Instrumentation instrumentation) {
+  public static void addFields(Instrumentation instrumentation) {
     TaskFieldAdder adder = new TaskFieldAdder();
     // What a transformer that cannot retransform has done is kept by every later retransformation.
     instrumentation.addTransformer(adder, false);
@@ -46,6 +46,7 @@ public final class TaskFieldAdder implements ClassFileTransformer {
     reader.accept(writer, 0);
     int access = Opcodes.ACC_PRIVATE | Opcodes.ACC_TRANSIENT | Opcodes.ACC_SYNTHETIC;
     writer.visitField(access, TaskStore.FIELD_NAME, "Ljava/lang/Object;", null, null).visitEnd();
+    writer.visitField(access, TaskStore.STAMP_NAME, "I", null, null).visitEnd();
     return writer.toByteArray();
   }
 }

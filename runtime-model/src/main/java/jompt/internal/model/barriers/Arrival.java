@@ -1,5 +1,6 @@
 package jompt.internal.model.barriers;
 
+import jdk.internal.vm.annotation.Contended;
 import jdk.internal.vm.annotation.ForceInline;
 import jompt.internal.model.waits.Wait;
 
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * One thread's latest arrival at one barrier, and its wait there while that only spins. Only that
  * thread writes it.
  */
+@Contended
 public final class Arrival {
   final BarrierRecord barrier;
   @Nullable Series stragglerSeries;

@@ -1,5 +1,6 @@
 package jompt.internal.model.counters;
 
+import jdk.internal.vm.annotation.Contended;
 import jdk.internal.vm.annotation.ForceInline;
 
 /**
@@ -10,6 +11,7 @@ import jdk.internal.vm.annotation.ForceInline;
  * nothing for most and a whole tick for a few, which is right on average and never exceeds the wall
  * time. An event of two ticks or more cannot be missed.
  */
+@Contended
 public class Clock {
   /** The time between quick ticks. */
   public static final long TICK_NANOS = 4_000_000;

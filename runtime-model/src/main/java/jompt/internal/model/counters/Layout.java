@@ -21,25 +21,28 @@ public final class Layout {
 
   static final int FIRST_BUCKET = 1;
 
+  /** A cache line that stays empty at each end, so that no other thread's memory is beside a counter. */
+  private static final int MARGIN = 8;
+
   // A group.
-  public static final int SUBMITTED = 0;
-  public static final int STEALS = 1;
-  private static final int STATES = 2;
-  static final int GROUP_SIZE = STATES + ThreadState.values().length;
+  public static final int SUBMITTED = MARGIN;
+  public static final int STEALS = MARGIN + 1;
+  private static final int STATES = MARGIN + 2;
+  static final int GROUP_SIZE = STATES + ThreadState.values().length + MARGIN;
 
   // Tasks.
-  public static final int COMPLETED = 0;
-  public static final int FAILED = 1;
-  public static final int CANCELLED = 2;
-  public static final int REJECTED = 3;
-  public static final int QUEUE_TIME = 4;
+  public static final int COMPLETED = MARGIN;
+  public static final int FAILED = MARGIN + 1;
+  public static final int CANCELLED = MARGIN + 2;
+  public static final int REJECTED = MARGIN + 3;
+  public static final int QUEUE_TIME = MARGIN + 4;
   public static final int RUN_TIME = QUEUE_TIME + HISTOGRAM_SIZE;
-  static final int TASKS_SIZE = RUN_TIME + HISTOGRAM_SIZE;
+  static final int TASKS_SIZE = RUN_TIME + HISTOGRAM_SIZE + MARGIN;
 
   // A region, a lock or a barrier.
-  public static final int PHASES = 0;
-  public static final int TIME = 1;
-  static final int TIMED_SIZE = TIME + HISTOGRAM_SIZE;
+  public static final int PHASES = MARGIN;
+  public static final int TIME = MARGIN + 1;
+  static final int TIMED_SIZE = TIME + HISTOGRAM_SIZE + MARGIN;
 
   // A share of some waiting.
   public static final int NANOS = 0;

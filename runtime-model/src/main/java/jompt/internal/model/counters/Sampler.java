@@ -1,5 +1,6 @@
 package jompt.internal.model.counters;
 
+import jdk.internal.vm.annotation.Contended;
 import jdk.internal.vm.annotation.DontInline;
 import jdk.internal.vm.annotation.ForceInline;
 
@@ -8,6 +9,7 @@ import jdk.internal.vm.annotation.ForceInline;
  * in 50 microseconds while they are dense. The gaps are random, so they cannot fall into step with
  * the application.
  */
+@Contended
 public final class Sampler {
   /** Times every event and keeps no state, so that threads can share it. */
   public static final Sampler ALWAYS = new Sampler(false);

@@ -31,6 +31,7 @@ public final class Batch {
   private final int queueBucket;
   private final int runBucket;
   private final long coarseTime;
+  private final int ownStamp;
 
   Batch(ThreadRecord thread, PoolRecord pool, Cell cell, Class<?> type) {
     this.thread = thread;
@@ -44,17 +45,18 @@ public final class Batch {
     this.queueBucket = cell.usualBucket(Layout.QUEUE_TIME);
     this.runBucket = cell.usualBucket(Layout.RUN_TIME);
     this.coarseTime = clock.coarse();
+    this.ownStamp = pool == thread.pool ? Stamps.of(thread.stampSlot, coarseTime) : Stamps.NONE;
     this.ownTimeAtStart = coarseTime - thread.chargedNanos;
   }
 
   /** Begins a task that this thread has forked in this tick, if it belongs in the current batch. */
   @ForceInline
-  public static @Nullable Batch tryBegin(Origin origin, Object function) {
-    ThreadRecord forker = origin.worker;
-    Batch batch = forker == null || forker.thread != Thread.currentThread() ? null : forker.batch;
+  public static @Nullable Batch tryBegin(ThreadRecord thread, int stamp, Object function) {
+    Batch batch = thread.batch;
     if (batch == null
-        || batch.coarseTime != origin.coarseTime
-        || !batch.admits(origin.pool, function)
+        || batch.ownStamp != stamp
+        || !batch.isOf(function)
+        || batch.coarseTime != batch.clock.coarse()
         || !batch.sampler.skipsWithinTick()) {
       return null;
     }

@@ -28,21 +28,21 @@ public final class Submissions {
 
   /** Counts a submission to a watched pool. */
   public static Origin count(ThreadRecord thread, PoolRecord pool) {
-    Origin origin = thread.origin;
-    if (origin == null || origin.pool != pool || origin.coarseTime != thread.clock.coarse()) {
-      origin = newOrigin(thread, pool);
+    Outbox outbox = thread.outbox;
+    if (outbox == null || !outbox.isCurrentFor(pool)) {
+      outbox = newOutbox(thread, pool);
     }
-    origin.counts[Layout.SUBMITTED]++;
-    return origin;
+    outbox.counts[Layout.SUBMITTED]++;
+    return outbox.origin;
   }
 
   @DontInline
-  private static Origin newOrigin(ThreadRecord thread, PoolRecord pool) {
+  private static Outbox newOutbox(ThreadRecord thread, PoolRecord pool) {
     pool.begin(thread);
-    Origin origin = new Origin(thread, pool);
+    Outbox outbox = new Outbox(thread, pool);
     // A virtual thread's counters are its carrier's, which may be another next time.
-    thread.origin = thread.virtual ? null : origin;
-    return origin;
+    thread.outbox = thread.virtual ? null : outbox;
+    return outbox;
   }
 
   /** Returns whether the submission just counted needs nothing but its origin. */
@@ -59,13 +59,13 @@ public final class Submissions {
         TaskRecord.explicit(
             thread,
             periodic ? siteOfPeriodicTask(thread, kind) : siteOfNewTask(thread, kind),
-            origin.pool);
+            origin.pool());
     task.periodic = periodic;
     task.origin = origin;
     task.kind = kind;
     task.ofJdk = kind.ofJdk;
     RegionRecord region = thread.top.region;
-    if (model.tracksTasks && region != null && region.pool == origin.pool) {
+    if (model.tracksTasks && region != null && region.pool == origin.pool()) {
       task.region = region;
       task.section = region.kind() == Region.Kind.EXECUTOR && !thread.top.task.isExplicit();
     }

@@ -51,7 +51,6 @@ public final class TaskRecord extends DataCarrier implements Task, WaitId {
 
   @Nullable RegionRecord region;
 
-  /** Dropped when the task leaves its queue, since it leads to a thread and its whole model. */
   @Nullable Origin origin;
 
   @Nullable TaskKind kind;
@@ -138,11 +137,7 @@ public final class TaskRecord extends DataCarrier implements Task, WaitId {
   }
 
   boolean markDiscarded() {
-    boolean first = stage == PENDING && STAGE.compareAndSet(this, PENDING, DISCARDED);
-    if (first) {
-      origin = null;
-    }
-    return first;
+    return stage == PENDING && STAGE.compareAndSet(this, PENDING, DISCARDED);
   }
 
   public boolean isPending() {

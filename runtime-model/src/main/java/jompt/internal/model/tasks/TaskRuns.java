@@ -62,7 +62,6 @@ public final class TaskRuns {
       // The run files the queue time, since it reads the clock anyway.
       countSteal(thread, Objects.requireNonNull(task.origin));
     }
-    task.origin = null;
     return open(thread, task, cell, isSampled(thread, cell));
   }
 
@@ -132,14 +131,14 @@ public final class TaskRuns {
     if (origin == null) {
       cell.addQueueTimeLikeLast();
     } else {
-      cell.addCoarse(Layout.QUEUE_TIME, thread.clock.coarse() - origin.coarseTime);
+      cell.addCoarse(Layout.QUEUE_TIME, thread.clock.coarse() - origin.coarseTime());
       countSteal(thread, origin);
     }
   }
 
   private static void countSteal(ThreadRecord thread, Origin origin) {
-    if (origin.worker != null && origin.worker != thread) {
-      thread.ledger().cell(Objects.requireNonNull(origin.pool.group)).counts[Layout.STEALS]++;
+    if (origin.forker() != Origin.OUTSIDER && (origin.pool() != thread.pool || origin.forker() != thread.indexInPool)) {
+      thread.ledger().cell(Objects.requireNonNull(origin.pool().group)).counts[Layout.STEALS]++;
     }
   }
 

@@ -1,6 +1,7 @@
 package jompt.internal.model.threads;
 
 import java.lang.invoke.VarHandle;
+import jdk.internal.vm.annotation.Contended;
 import jdk.internal.vm.annotation.DontInline;
 import jdk.internal.vm.annotation.ForceInline;
 import jompt.internal.bridge.DataCarrier;
@@ -17,7 +18,9 @@ import jompt.internal.model.objects.PoolRecord;
 import jompt.internal.model.sites.CallSite;
 import jompt.internal.model.sites.Stacks;
 import jompt.internal.model.tasks.Batch;
-import jompt.internal.model.tasks.Origin;
+import jompt.internal.model.tasks.Outbox;
+import jompt.internal.model.tasks.Stamps;
+import java.util.concurrent.ForkJoinWorkerThread;
 import jompt.internal.model.tasks.PendingTasks;
 import jompt.internal.model.tasks.TaskKind;
 import jompt.internal.model.tasks.TaskRecord;
@@ -36,6 +39,7 @@ import org.jspecify.annotations.Nullable;
  * runs, and the agent's thread does once it is dead or the model has stopped. Others read {@link
  * #top()} and the {@link StateTime}.
  */
+@Contended
 public final class ThreadRecord extends DataCarrier implements OmptThread {
   static final int SOUND = Integer.MAX_VALUE;
 
@@ -75,6 +79,9 @@ public final class ThreadRecord extends DataCarrier implements OmptThread {
   public @Nullable PoolRecord pool;
   public int indexInPool;
 
+  /** A fork/join worker's slot among the {@link Stamps}. */
+  public int stampSlot;
+
   /** The id of the region that the last hook has handed to tools. See {@link RegionRecord}. */
   public volatile long pinned;
 
@@ -85,7 +92,7 @@ public final class ThreadRecord extends DataCarrier implements OmptThread {
   public int joiningIndex;
 
   // What the last task, lock or barrier was, to spare a look-up next time.
-  public @Nullable Origin origin;
+  public @Nullable Outbox outbox;
   public @Nullable Batch batch;
   public @Nullable TaskKind lastKind;
   public @Nullable PoolRecord lastPool;
@@ -270,6 +277,9 @@ public final class ThreadRecord extends DataCarrier implements OmptThread {
   public void join(PoolRecord joined) {
     time.regroup(joined.group);
     indexInPool = joined.takeWorkerIndex();
+    if (thread instanceof ForkJoinWorkerThread && !joined.hidden) {
+      stampSlot = Stamps.slotFor(joined, indexInPool);
+    }
     root.becomeWorker();
     pool = joined;
     hidden = joined.hidden;

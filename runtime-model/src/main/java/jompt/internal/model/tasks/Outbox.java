@@ -1,0 +1,56 @@
+package jompt.internal.model.tasks;
+
+import java.util.Objects;
+import java.util.concurrent.ForkJoinWorkerThread;
+import jdk.internal.vm.annotation.ForceInline;
+import jompt.internal.model.counters.Clock;
+import jompt.internal.model.counters.Layout;
+import jompt.internal.model.counters.Sampler;
+import jompt.internal.model.objects.PoolRecord;
+import jompt.internal.model.threads.ThreadRecord;
+
+/** What one thread's submissions to one pool share during one tick, so that they allocate nothing. */
+public final class Outbox {
+  final Origin origin;
+
+  /** The submitter's counters for the pool. */
+  final long[] counts;
+
+  // Copied here, since a tiny task has time for few loads that depend on each other.
+  private final int stamp;
+  private final long coarseTime;
+  private final Clock clock;
+  private final Sampler sampler;
+
+  Outbox(ThreadRecord thread, PoolRecord pool) {
+    boolean forks = thread.pool == pool && thread.thread instanceof ForkJoinWorkerThread;
+    clock = thread.clock;
+    sampler = thread.submitSampler;
+    coarseTime = clock.coarse();
+    origin = new Origin(pool, forks ? thread.indexInPool : Origin.OUTSIDER, coarseTime);
+    stamp = forks ? Stamps.of(thread.stampSlot, coarseTime) : Stamps.NONE;
+    counts = thread.ledger().cell(Objects.requireNonNull(pool.group)).counts;
+  }
+
+  /**
+   * Counts a worker's submission to its own pool and returns its stamp, if it is like the one before
+   * and is not to be sampled. Otherwise returns {@link Stamps#NONE}.
+   */
+  @ForceInline
+  public static int tryFork(ThreadRecord thread) {
+    Outbox outbox = thread.outbox;
+    if (outbox == null
+        || thread.busy
+        || outbox.stamp == Stamps.NONE
+        || outbox.coarseTime != outbox.clock.coarse()
+        || !outbox.sampler.skipsWithinTick()) {
+      return Stamps.NONE;
+    }
+    outbox.counts[Layout.SUBMITTED]++;
+    return outbox.stamp;
+  }
+
+  boolean isCurrentFor(PoolRecord pool) {
+    return origin.pool() == pool && coarseTime == clock.coarse();
+  }
+}
