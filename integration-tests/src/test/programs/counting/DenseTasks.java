@@ -42,6 +42,56 @@ public class DenseTasks {
     drain(pool);
   }
 
+  /** One task that hands itself to its pool again and again, as an actor's mailbox does. */
+  static class Mailbox extends ForkJoinTask<Void> {
+    final CountDownLatch turnsLeft = new CountDownLatch(10 * N);
+
+    @Override
+    protected boolean exec() {
+      turnsLeft.countDown();
+      if (turnsLeft.getCount() > 0) {
+        getPool().execute(this);
+      }
+      return false;
+    }
+
+    @Override
+    public Void getRawResult() {
+      return null;
+    }
+
+    @Override
+    protected void setRawResult(Void nothing) {}
+  }
+
+  static void actor() throws Exception {
+    ForkJoinPool pool = new ForkJoinPool(2);
+    Mailbox mailbox = new Mailbox();
+    pool.execute(mailbox);
+    mailbox.turnsLeft.await();
+    drain(pool);
+  }
+
+  /** The worker that forks never helps, so the other takes every task. */
+  static void allStolen() throws Exception {
+    ForkJoinPool pool = new ForkJoinPool(2);
+    CountDownLatch left = new CountDownLatch(10 * N);
+    pool.execute(
+        () -> {
+          for (int i = 0; i < 10 * N; i++) {
+            ForkJoinTask.adapt(left::countDown).fork();
+          }
+          while (left.getCount() > 0) {
+            Thread.yield();
+          }
+        });
+    while (!left.await(100, TimeUnit.MILLISECONDS)) {
+      // Before JDK 22 a worker can miss its wake-up. A task from outside is no steal.
+      pool.execute(() -> {});
+    }
+    drain(pool);
+  }
+
   static void forkJoinEndings() throws Exception {
     ForkJoinPool pool = new ForkJoinPool(1);
     pool.submit(
@@ -147,6 +197,8 @@ public class DenseTasks {
 
   public static void main(String[] args) throws Exception {
     tree();
+    actor();
+    allStolen();
     forkJoinEndings();
     forkJoinStopped();
     executorEndings();

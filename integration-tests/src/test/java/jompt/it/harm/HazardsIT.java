@@ -50,12 +50,12 @@ class HazardsIT {
   }
 
   @OnEachJdk
-  void startingDoesNotLoadForkJoinTaskBeforeItGetsItsField(Jdk jdk) {
+  void startingDoesNotLoadForkJoinTaskBeforeItGetsItsFields(Jdk jdk) {
     Program shapes = Program.named("harm/Shapes");
     String bare = shapes.on(jdk).args("fields").run().out();
     Child watched = shapes.on(jdk).agent("report=r.txt", "trace=t").args("fields").run();
 
-    assertThat(Integer.parseInt(watched.out())).isEqualTo(Integer.parseInt(bare) + 1);
+    assertThat(Integer.parseInt(watched.out())).isEqualTo(Integer.parseInt(bare) + 2);
   }
 
   @Test

@@ -31,6 +31,22 @@ class ExactCountsIT {
     check(Jdk.of(17), "mode=profile", "-XX:+UseBiasedLocking");
   }
 
+  @OnEachJdk
+  void everyPhaseAndEveryWaitOfASpinningPhaserCounts(Jdk jdk) {
+    for (String mode : List.of("mode=metrics", "mode=profile")) {
+      try (Child child = Program.named("counting/DensePhases").on(jdk).agent(mode).start()) {
+        Metrics metrics = child.awaitOut("done").scrape();
+
+        assertThat(metrics.series("jompt_barrier_phases_total"))
+            .map(series -> (int) series.value())
+            .containsExactly(2 * N, 2 * N, 2 * N);
+        assertThat(metrics.series("jompt_barrier_wait_seconds_count"))
+            .map(series -> (int) series.value())
+            .containsExactly(4 * N, 4 * N, 4 * N);
+      }
+    }
+  }
+
   private static void check(Jdk jdk, String mode, String... flags) {
     try (Child child =
         Program.named("counting/DenseTasks").on(jdk).flags(flags).agent(mode).start()) {
@@ -38,6 +54,9 @@ class ExactCountsIT {
 
       // Submitted, then completed, failed, cancelled and rejected.
       assertThat(counts(metrics, "tree")).containsExactly(1 << 18, 1 << 18, 0, 0, 0);
+      assertThat(counts(metrics, "actor")).containsExactly(10 * N, 10 * N, 0, 0, 0);
+      assertThat(metrics.value("jompt_pool_steals_total", "pool=" + pool(metrics, "allStolen")))
+          .isEqualTo(10 * N);
       assertThat(counts(metrics, "forkJoinEndings")).containsExactly(3 * N + 1, 1, N, 2 * N, 0);
       assertThat(counts(metrics, "forkJoinStopped")).containsExactly(N + 1, 1, 0, N, 0);
       assertThat(counts(metrics, "executorEndings"))

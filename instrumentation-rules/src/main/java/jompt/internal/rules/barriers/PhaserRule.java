@@ -1,28 +1,25 @@
 package jompt.internal.rules.barriers;
 
-import jompt.internal.rules.annotations.Receiver;
-
-import jdk.internal.vm.annotation.DontInline;
-import jompt.internal.model.barriers.Arrival;
-import jompt.internal.rules.Hooks;
-
 import java.util.concurrent.Phaser;
 import java.util.concurrent.atomic.AtomicReference;
+import jdk.internal.vm.annotation.DontInline;
 import jdk.internal.vm.annotation.ForceInline;
+import jompt.internal.model.barriers.Arrival;
 import jompt.internal.model.barriers.BarrierRecord;
 import jompt.internal.model.barriers.Barriers;
 import jompt.internal.model.threads.Scope;
 import jompt.internal.model.threads.ThreadRecord;
 import jompt.internal.model.waits.Wait;
+import jompt.internal.rules.Hooks;
 import jompt.internal.rules.annotations.After;
 import jompt.internal.rules.annotations.Arg;
 import jompt.internal.rules.annotations.Before;
 import jompt.internal.rules.annotations.Entered;
 import jompt.internal.rules.annotations.Field;
 import jompt.internal.rules.annotations.Needs;
+import jompt.internal.rules.annotations.Receiver;
 import jompt.internal.rules.annotations.Rule;
 import jompt.internal.rules.annotations.This;
-import jompt.internal.rules.annotations.Thrown;
 import jompt.internal.rules.jdk.JdkPhasers;
 import org.jspecify.annotations.Nullable;
 
@@ -30,8 +27,8 @@ import org.jspecify.annotations.Nullable;
  * A {@code Phaser}. A tiered one counts as its root, and a child's arrival at its parent as none.
  *
  * <p>Parties that spin are quick because the last one ends a phase and arrives in the next while it
- * has the phaser's cache line. A hook in between loses it. So while nobody is blocked, an arrival is
- * noted only afterwards: as the party begins to spin, or once it has let the others go.
+ * has the phaser's cache line. A hook in between loses it. So while nobody is blocked, an arrival
+ * is noted only afterwards: as the party begins to spin, or once it has let the others go.
  */
 @Rule(name = "phaser", target = "java.util.concurrent.Phaser")
 public final class PhaserRule {
@@ -104,7 +101,9 @@ public final class PhaserRule {
   }
 
   @DontInline
-  @After(of = {"arrivesAndAwaits", "spins", "awaits"}, unless = "releasedQuickly")
+  @After(
+      of = {"arrivesAndAwaits", "spins", "awaits"},
+      unless = "releasedQuickly")
   public static void released(ThreadRecord thread, @Entered Object wait) {
     Barriers.endWait(thread, wait);
   }
@@ -199,6 +198,10 @@ public final class PhaserRule {
     return barrier != null
         ? barrier
         : BarrierRecord.create(
-            thread, root, "phaser", !hasNoAction(root), phaser -> JdkPhasers.phaseOf((Phaser) phaser));
+            thread,
+            root,
+            "phaser",
+            !hasNoAction(root),
+            phaser -> JdkPhasers.phaseOf((Phaser) phaser));
   }
 }

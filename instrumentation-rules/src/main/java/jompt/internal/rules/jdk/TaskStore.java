@@ -1,8 +1,5 @@
 package jompt.internal.rules.jdk;
 
-import jompt.internal.model.tasks.Outbox;
-import jompt.internal.model.tasks.Stamps;
-
 import static jompt.internal.rules.jdk.Fields.MEMORY;
 
 import java.util.concurrent.ForkJoinTask;
@@ -10,6 +7,8 @@ import jdk.internal.vm.annotation.ForceInline;
 import jompt.internal.model.Model;
 import jompt.internal.model.tasks.Batch;
 import jompt.internal.model.tasks.Origin;
+import jompt.internal.model.tasks.Outbox;
+import jompt.internal.model.tasks.Stamps;
 import jompt.internal.model.tasks.TaskRecord;
 import jompt.internal.model.threads.ThreadRecord;
 import jompt.internal.rules.Hooks;
@@ -19,9 +18,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * Keeps a task's submission from when it is queued until it runs.
  *
- * <p>A {@code ForkJoinTask} has a field for that, and one for its short form (see {@link Stamps}), if the agent was there when the class was loaded.
- * The pool's own queue orders the write before the read. While tasks are tracked the record stays
- * after the run, as the task's wait id and the producer of its result. Other tasks use a table.
+ * <p>A {@code ForkJoinTask} has a field for that, and one for its short form (see {@link Stamps}),
+ * if the agent was there when the class was loaded. The pool's own queue orders the write before
+ * the read. While tasks are tracked the record stays after the run, as the task's wait id and the
+ * producer of its result. Other tasks use a table.
  */
 public final class TaskStore {
   public static final String FIELD_NAME = "jompt$submission";

@@ -1,12 +1,10 @@
 package jompt.internal.rules.pools;
 
-import jdk.internal.vm.annotation.DontInline;
-import jdk.internal.vm.annotation.ForceInline;
-import jompt.internal.rules.jdk.TaskStore;
-
 import java.util.Collection;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinTask;
+import jdk.internal.vm.annotation.DontInline;
+import jdk.internal.vm.annotation.ForceInline;
 import jompt.internal.model.Model;
 import jompt.internal.model.Running;
 import jompt.internal.model.objects.PoolRecord;
@@ -25,6 +23,7 @@ import jompt.internal.rules.annotations.Needs;
 import jompt.internal.rules.annotations.Rule;
 import jompt.internal.rules.annotations.This;
 import jompt.internal.rules.annotations.Thrown;
+import jompt.internal.rules.jdk.TaskStore;
 import jompt.ompt.Invoker;
 import jompt.ompt.Region;
 import org.jspecify.annotations.Nullable;
@@ -75,8 +74,7 @@ public final class ForkJoinPoolRule {
   @ForceInline
   public static @Nullable Object submitsQuickly(
       @This Object executor, @Arg(0) @Nullable ForkJoinTask<?> task) {
-    boolean byOwnWorker =
-        ForkJoinTask.getPool() == executor;
+    boolean byOwnWorker = ForkJoinTask.getPool() == executor;
     return byOwnWorker && task != null && TaskStore.tryFork(task) ? task : null;
   }
 
@@ -109,7 +107,9 @@ public final class ForkJoinPoolRule {
     return refusal == null;
   }
 
-  @After(of = {"submits", "submitsAnyhow"}, unless = "wasAccepted")
+  @After(
+      of = {"submits", "submitsAnyhow"},
+      unless = "wasAccepted")
   public static void submitted(
       ThreadRecord thread,
       @This Object executor,

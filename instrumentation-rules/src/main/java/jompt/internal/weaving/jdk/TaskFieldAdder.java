@@ -12,8 +12,8 @@ import net.bytebuddy.jar.asm.Opcodes;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gives {@code ForkJoinTask} the fields that {@link TaskStore} uses. A field can only be added while
- * a class is first loaded, so after a late attach there is none.
+ * Gives {@code ForkJoinTask} the fields that {@link TaskStore} uses. A field can only be added
+ * while a class is first loaded, so after a late attach there is none.
  */
 public final class TaskFieldAdder implements ClassFileTransformer {
   private static final String TASK = "java/util/concurrent/ForkJoinTask";

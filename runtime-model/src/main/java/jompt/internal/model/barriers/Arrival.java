@@ -2,8 +2,6 @@ package jompt.internal.model.barriers;
 
 import jdk.internal.vm.annotation.Contended;
 import jdk.internal.vm.annotation.ForceInline;
-import jompt.internal.model.waits.Wait;
-
 import jompt.internal.model.counters.Cell;
 import jompt.internal.model.counters.Layout;
 import jompt.internal.model.counters.Series;

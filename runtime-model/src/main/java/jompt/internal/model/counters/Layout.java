@@ -21,7 +21,10 @@ public final class Layout {
 
   static final int FIRST_BUCKET = 1;
 
-  /** A cache line that stays empty at each end, so that no other thread's memory is beside a counter. */
+  /**
+   * A cache line that stays empty at each end, so that no other thread's memory is beside a
+   * counter.
+   */
   private static final int MARGIN = 8;
 
   // A group.

@@ -9,7 +9,9 @@ import jompt.internal.model.counters.Sampler;
 import jompt.internal.model.objects.PoolRecord;
 import jompt.internal.model.threads.ThreadRecord;
 
-/** What one thread's submissions to one pool share during one tick, so that they allocate nothing. */
+/**
+ * What one thread's submissions to one pool share during one tick, so that they allocate nothing.
+ */
 public final class Outbox {
   final Origin origin;
 
@@ -33,8 +35,8 @@ public final class Outbox {
   }
 
   /**
-   * Counts a worker's submission to its own pool and returns its stamp, if it is like the one before
-   * and is not to be sampled. Otherwise returns {@link Stamps#NONE}.
+   * Counts a worker's submission to its own pool and returns its stamp, if it is like the one
+   * before and is not to be sampled. Otherwise returns {@link Stamps#NONE}.
    */
   @ForceInline
   public static int tryFork(ThreadRecord thread) {

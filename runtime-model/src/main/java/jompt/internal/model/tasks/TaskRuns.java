@@ -137,7 +137,8 @@ public final class TaskRuns {
   }
 
   private static void countSteal(ThreadRecord thread, Origin origin) {
-    if (origin.forker() != Origin.OUTSIDER && (origin.pool() != thread.pool || origin.forker() != thread.indexInPool)) {
+    if (origin.forker() != Origin.OUTSIDER
+        && (origin.pool() != thread.pool || origin.forker() != thread.indexInPool)) {
       thread.ledger().cell(Objects.requireNonNull(origin.pool().group)).counts[Layout.STEALS]++;
     }
   }

@@ -1,6 +1,7 @@
 package jompt.internal.model.threads;
 
 import java.lang.invoke.VarHandle;
+import java.util.concurrent.ForkJoinWorkerThread;
 import jdk.internal.vm.annotation.Contended;
 import jdk.internal.vm.annotation.DontInline;
 import jdk.internal.vm.annotation.ForceInline;
@@ -19,9 +20,8 @@ import jompt.internal.model.sites.CallSite;
 import jompt.internal.model.sites.Stacks;
 import jompt.internal.model.tasks.Batch;
 import jompt.internal.model.tasks.Outbox;
-import jompt.internal.model.tasks.Stamps;
-import java.util.concurrent.ForkJoinWorkerThread;
 import jompt.internal.model.tasks.PendingTasks;
+import jompt.internal.model.tasks.Stamps;
 import jompt.internal.model.tasks.TaskKind;
 import jompt.internal.model.tasks.TaskRecord;
 import jompt.internal.model.tasks.TaskRuns;

@@ -41,6 +41,19 @@ class BarrierBlameTest {
   }
 
   @Test
+  void aPhaseThatIsCountedLateLeavesTheNextOnesWaitingAlone() {
+    BarrierRecord phaser = BarrierRecord.create(early, new Object(), "phaser", false, own -> 1);
+    Barriers.await(early, phaser, 1, true).blocks();
+    Barriers.advance(late, phaser, 0);
+    world.pass(10 * MILLIS);
+    Barriers.arrive(late, phaser, 1, 1, false);
+
+    assertThat(world.ompt.statistics().barriers())
+        .map(BarrierStatistics::stragglerNanos)
+        .contains(Map.of("late", 10 * MILLIS));
+  }
+
+  @Test
   void aWaiterThatTimesOutStopsAddingBlame() {
     BarrierWait wait = arriveAndBlock(early, 0, 2);
     world.pass(10 * MILLIS);
