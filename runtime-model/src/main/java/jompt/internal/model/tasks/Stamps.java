@@ -32,7 +32,7 @@ public final class Stamps {
 
   /** Returns the slot of the worker with an index in a pool, or {@link #NONE}. */
   public static int slotFor(PoolRecord pool, int index) {
-    long first = ((pool.id() * 31 + pool.run) * 0x9E3779B97F4A7C15L >>> 40) + index;
+    long first = (((pool.id() * 31 + pool.run) * 0x9E3779B97F4A7C15L) >>> 40) + index;
     for (int probe = 0; probe < PROBES; probe++) {
       int slot = 1 + (int) ((first + probe * 257L) % SLOT_MASK);
       Forker present = FORKERS.get(slot);
@@ -52,7 +52,7 @@ public final class Stamps {
   }
 
   static int of(int slot, long coarseTime) {
-    return slot == NONE ? NONE : (int) (coarseTime >>> STEP_BITS) << SLOT_BITS | slot;
+    return slot == NONE ? NONE : ((int) (coarseTime >>> STEP_BITS) << SLOT_BITS) | slot;
   }
 
   /** Returns what a stamp stands for, or null if an earlier run of the agent made it. */
@@ -62,7 +62,7 @@ public final class Stamps {
       return null;
     }
     long now = model.clock.coarse();
-    long steps = (of(stamp & SLOT_MASK, now) - stamp) >>> SLOT_BITS;
-    return new Origin(forker.pool, forker.index, now - (steps << STEP_BITS));
+    int steps = (of(stamp & SLOT_MASK, now) - stamp) >>> SLOT_BITS;
+    return new Origin(forker.pool, forker.index, now - ((long) steps << STEP_BITS));
   }
 }
