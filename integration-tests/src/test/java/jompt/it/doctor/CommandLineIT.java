@@ -58,11 +58,16 @@ class CommandLineIT {
       Cli.soon().untilAsserted(() -> assertThat(sockets).isDirectoryContaining(own));
       assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(sockets)))
           .isEqualTo("rwx------");
-      assertThat(Cli.run("top", jvm.pid()).succeeded().out())
-          .containsPattern("BusyShop.main\\(BusyShop.java:12\\) +\\d+ +\\d+ +3 +2 +[1-9]")
-          .containsPattern("BusyShop.java:9\\) .* BusyShop.reserve\\(")
-          .contains("slow-packer (")
-          .doesNotContain("\u001b");
+      // A frame shows one instant, in which a worker may be between two waits.
+      Cli.soon()
+          .untilAsserted(
+              () ->
+                  assertThat(Cli.run("top", jvm.pid()).succeeded().out())
+                      .containsPattern(
+                          "BusyShop.main\\(BusyShop.java:12\\) +\\d+ +\\d+ +3 +2 +[1-9]")
+                      .containsPattern("BusyShop.java:9\\) .* BusyShop.reserve\\(")
+                      .contains("slow-packer (")
+                      .doesNotContain("\u001b"));
       assertThat(Found.byDoctor(jvm)).isEmpty();
       Child report = Cli.run("report", jvm.pid(), "so far.json").succeeded();
       assertThat(Project.read(report.file("so far.json"))).contains("BusyShop.reserve");

@@ -93,13 +93,17 @@ class ReportPageIT {
   }
 
   @ParameterizedTest
-  @CsvSource({"JettyLoad, 500, profile, qtp", "WebGraphBfs, 40, metrics, Thread"})
-  void aRealApplicationFillsTheCharts(String workload, int size, String mode, String threads) {
+  @CsvSource({
+    "JettyLoad, 500, profile, qtp, QueuedThreadPool$Runner.run",
+    "WebGraphBfs, 40, metrics, Thread, IterationThread.run"
+  })
+  void aRealApplicationFillsTheCharts(
+      String workload, int size, String mode, String threads, String method) {
     show(program("workloads/" + workload).agent(PAGE, "mode=" + mode).args(size), workload);
 
     assertThat(browser.texts(".lane code")).anyMatch(lane -> lane.contains(threads));
     browser.click(".tabs button", "Work");
-    assertThat(browser.all(".frame")).hasSizeGreaterThan(3);
+    assertThat(browser.texts(".frame")).anyMatch(frame -> frame.endsWith(method));
   }
 
   @Test
