@@ -86,7 +86,7 @@ public class DenseTasks {
           }
         });
     while (!left.await(100, TimeUnit.MILLISECONDS)) {
-      // Before JDK 22 a worker can miss its wake-up. A task from outside is no steal.
+      // On JDK 17 and 21 a worker can miss its wake-up. A task from outside is no steal.
       pool.execute(() -> {});
     }
     drain(pool);

@@ -22,7 +22,7 @@ public final class JdkLocks {
 
   private JdkLocks() {}
 
-  /** Returns the thread that waits at a node of a queue, given that class of node's field. */
+  /** Returns the thread that waits at a node. The field is one of the three above. */
   public static @Nullable Thread waiterOf(Object node, long waiterField) {
     return (Thread) MEMORY.getReference(node, waiterField);
   }

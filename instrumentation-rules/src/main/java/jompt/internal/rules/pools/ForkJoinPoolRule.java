@@ -58,15 +58,13 @@ public final class ForkJoinPoolRule {
   }
 
   /**
-   * Before JDK 22 nothing may run as {@code awaitWork} begins. The worker has seen no task, but
-   * still counts as active, so a task that is forked just then wakes nobody. If its owner then
+   * Nothing may run as {@code awaitWork} begins. On JDK 17 and 21 the worker has then seen no task,
+   * but still counts as active, so a task that is forked just then wakes nobody. If its owner then
    * blocks, the pool stalls. A hook there makes that fault of the JDK several times as likely.
    */
   @Before(
       method = "awaitWork",
-      call = {"park", "parkUntil"},
-      until = 21)
-  @Before(method = "awaitWork", since = 22)
+      call = {"park", "parkUntil"})
   public static @Nullable Scope awaitsWork(ThreadRecord thread) {
     return Waits.idle(thread, true);
   }

@@ -21,7 +21,6 @@ import org.jspecify.annotations.Nullable;
  * it, if that was a millisecond or more, and the time after it had to park again.
  */
 public final class ConditionWait extends Wait {
-
   private static final AtomicIntegerFieldUpdater<ConditionWait> IN_ACCOUNT =
       AtomicIntegerFieldUpdater.newUpdater(ConditionWait.class, "inAccount");
 

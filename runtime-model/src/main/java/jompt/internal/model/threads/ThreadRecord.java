@@ -2,7 +2,6 @@ package jompt.internal.model.threads;
 
 import java.lang.invoke.VarHandle;
 import java.util.concurrent.ForkJoinWorkerThread;
-import jdk.internal.vm.annotation.Contended;
 import jdk.internal.vm.annotation.DontInline;
 import jdk.internal.vm.annotation.ForceInline;
 import jompt.internal.bridge.DataCarrier;
@@ -39,7 +38,6 @@ import org.jspecify.annotations.Nullable;
  * runs, and the agent's thread does once it is dead or the model has stopped. Others read {@link
  * #top()} and the {@link StateTime}.
  */
-@Contended
 public final class ThreadRecord extends DataCarrier implements OmptThread {
   static final int SOUND = Integer.MAX_VALUE;
 
