@@ -35,7 +35,7 @@ class Jsr166IT {
     Path classes = Project.newFolder("jsr166");
     List<Path> classPath = new ArrayList<>(Maven.resolve("junit:junit:4.13.2"));
     classPath.add(classes);
-    suite = new Program("JSR166TestCase", classPath);
+    suite = Program.named("harm/StallWatch", classPath.toArray(Path[]::new));
     try (Stream<Path> files = Files.list(SOURCES)) {
       Command.jdkTool(Jdk.of(17), "javac", "-nowarn", "-d", classes)
           .args("-cp", suite.joinedClassPath())
@@ -56,9 +56,13 @@ class Jsr166IT {
                 "--add-opens=java.base/java.lang=ALL-UNNAMED",
                 "-Djsr166.testImplementationDetails=true")
             .agent("mode=" + mode)
-            .timeout(Duration.ofMinutes(8))
+            .args("JSR166TestCase")
+            .timeout(Duration.ofMinutes(4))
             .run();
 
     assertThat(child.succeeded().out()).containsPattern("OK \\(4\\d{3} tests\\)");
+    assertThat(child.err().lines().filter(line -> line.startsWith("woke a stalled pool")))
+        .as("the JDK's own lost wake-up is rare")
+        .hasSizeLessThanOrEqualTo(2);
   }
 }
