@@ -10,9 +10,9 @@ import jompt.ompt.waits.Need;
 import jompt.ompt.waits.PoolView;
 import jompt.ompt.waits.PoolView.Capacity;
 import jompt.ompt.waits.ThreadView;
-import jompt.ompt.waits.Wait;
 import jompt.ompt.waits.WaitKind;
 import jompt.ompt.waits.WaitSnapshot;
+import jompt.ompt.waits.WaitView;
 import org.jspecify.annotations.Nullable;
 
 /** Builds one {@link WaitSnapshot}: hands each thread to the reader that knows its kind of wait. */
@@ -62,7 +62,8 @@ final class Inspection {
     }
     census
         .endedNames()
-        .forEach((id, name) -> views.add(new ThreadView(id, name, List.of(), Wait.ENDED, false)));
+        .forEach(
+            (id, name) -> views.add(new ThreadView(id, name, List.of(), WaitView.ENDED, false)));
     if (!model.isWatching()) {
       census.noteGap(
           "jompt was not watching, so it cannot know how long the waits have lasted, where locks"
@@ -144,14 +145,14 @@ final class Inspection {
   }
 
   private ThreadView viewOf(Sample sample, Cause cause, boolean hasStayed) {
-    Wait wait = Wait.NONE;
+    WaitView wait = WaitView.NONE;
     boolean isVirtual = Threads.isVirtual(sample.thread);
     if (cause.kind() != WaitKind.NONE) {
       // The JVM counts the waits of platform threads only.
       long token = sample.token + (isVirtual ? cause.token() + sample.stack.hashCode() : 0);
       boolean isSettled = hasStayed && cause.isPending();
       wait =
-          new Wait(
+          new WaitView(
               cause.kind(),
               cause.object(),
               token,

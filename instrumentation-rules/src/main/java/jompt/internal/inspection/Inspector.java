@@ -47,6 +47,16 @@ public final class Inspector implements WaitInspector {
   }
 
   @Override
+  public WaitSnapshot sketch() {
+    return inspect();
+  }
+
+  @Override
+  public WaitSnapshot survey() {
+    return inspect();
+  }
+
+  @Override
   public List<Pinning> pinnings() {
     return model.pinnings();
   }

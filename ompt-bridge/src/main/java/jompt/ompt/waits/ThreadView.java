@@ -12,4 +12,5 @@ import jompt.ompt.Site;
  * @param waiting what it waits for
  * @param isPinned whether it is a virtual thread that waits without giving up its carrier
  */
-public record ThreadView(long id, String name, List<Site> frames, Wait waiting, boolean isPinned) {}
+public record ThreadView(
+    long id, String name, List<Site> frames, WaitView waiting, boolean isPinned) {}

@@ -15,6 +15,13 @@ public interface WaitInspector {
   /** Returns every wait with its possible causes. It costs about as much as a thread dump. */
   WaitSnapshot inspect();
 
+/** Returns who waits for whom, as far as fields tell. It reads no stack and stops no thread. */
+WaitSnapshot sketch();
+
+/** Like {@link #inspect}, but with the stack of every thread that fits the memory budget. */
+WaitSnapshot survey();
+
+
   /** Returns, by site, the waits so far in which a virtual thread held on to its carrier. */
   List<Pinning> pinnings();
 }

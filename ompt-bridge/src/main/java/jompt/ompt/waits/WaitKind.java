@@ -1,6 +1,6 @@
 package jompt.ompt.waits;
 
-/** The kinds of {@link Wait}. */
+/** The kinds of {@link WaitView}. */
 public enum WaitKind {
   /** The thread runs. */
   NONE,

@@ -12,9 +12,9 @@ import jompt.ompt.waits.BarrierView;
 import jompt.ompt.waits.Need;
 import jompt.ompt.waits.PoolView;
 import jompt.ompt.waits.ThreadView;
-import jompt.ompt.waits.Wait;
 import jompt.ompt.waits.WaitKind;
 import jompt.ompt.waits.WaitSnapshot;
+import jompt.ompt.waits.WaitView;
 import org.jspecify.annotations.Nullable;
 
 /** What has stayed the same between two snapshots. Nothing else may count toward a hang. */
@@ -25,7 +25,7 @@ final class Scene {
 
   private final WaitSnapshot before;
   private final WaitSnapshot now;
-  private final Map<Long, Wait> earlierWaits = new HashMap<>();
+  private final Map<Long, WaitView> earlierWaits = new HashMap<>();
   private final Map<Long, ThreadView> threads = new LinkedHashMap<>();
   private final Map<Long, PoolView> earlierPools = new HashMap<>();
   private final Map<Long, PoolView> pools = new LinkedHashMap<>();
@@ -63,14 +63,14 @@ final class Scene {
     return pools.get(id);
   }
 
-  private Wait earlierWaitOf(ThreadView thread) {
-    return earlierWaits.getOrDefault(thread.id(), Wait.NONE);
+  private WaitView earlierWaitOf(ThreadView thread) {
+    return earlierWaits.getOrDefault(thread.id(), WaitView.NONE);
   }
 
   /** Returns whether a thread has been in one and the same wait throughout. */
   boolean isStill(ThreadView thread) {
-    Wait earlier = earlierWaitOf(thread);
-    Wait later = thread.waiting();
+    WaitView earlier = earlierWaitOf(thread);
+    WaitView later = thread.waiting();
     return earlier.isSettled()
         && later.isSettled()
         && earlier.kind() == later.kind()

@@ -10,7 +10,7 @@ import jompt.internal.tools.diagnosis.Words;
 import jompt.internal.tools.findings.Figures;
 import jompt.ompt.waits.Awaited;
 import jompt.ompt.waits.ThreadView;
-import jompt.ompt.waits.Wait;
+import jompt.ompt.waits.WaitView;
 
 /** Says what threads wait for. Threads that do the same share a sentence. */
 final class Sentences {
@@ -76,7 +76,7 @@ final class Sentences {
     return thread.frames().isEmpty() ? "" : " at " + thread.frames().get(0);
   }
 
-  private static String objectOf(Wait wait) {
+  private static String objectOf(WaitView wait) {
     Awaited object = wait.object();
     String name = object == null ? "an object" : nameOf(object);
     String phrase =

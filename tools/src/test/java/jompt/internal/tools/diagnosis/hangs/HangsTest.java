@@ -12,15 +12,15 @@ import jompt.ompt.waits.PoolLoad;
 import jompt.ompt.waits.PoolView;
 import jompt.ompt.waits.PoolView.Capacity;
 import jompt.ompt.waits.ThreadView;
-import jompt.ompt.waits.Wait;
 import jompt.ompt.waits.WaitKind;
 import jompt.ompt.waits.WaitSnapshot;
+import jompt.ompt.waits.WaitView;
 import org.junit.jupiter.api.Test;
 
 /** What may count as a proof. Each test changes one thing in a hang that is otherwise proven. */
 class HangsTest {
   private static final long POOL = 100;
-  private static final ThreadView RUNNING = thread(9, Wait.NONE);
+  private static final ThreadView RUNNING = thread(9, WaitView.NONE);
   private static final ThreadView FIRST = thread(1, lockOf(2));
   private static final ThreadView SECOND = thread(2, lockOf(1));
   private static final ThreadView AWAITS_POOL =
@@ -42,7 +42,7 @@ class HangsTest {
 
   @Test
   void aTimedWaitIsNoProof() {
-    Wait timed = new Wait(WaitKind.LOCK, null, 0, true, true, lockOf(1).needs());
+    WaitView timed = new WaitView(WaitKind.LOCK, null, 0, true, true, lockOf(1).needs());
     WaitSnapshot hung = snapshot(FIRST, thread(2, timed));
 
     assertThat(verdicts(hung, hung)).containsExactly("lock_deadlock suspected");
@@ -58,14 +58,14 @@ class HangsTest {
 
   @Test
   void aThreadThatHasStartedAnotherWaitIsNotStuck() {
-    Wait next = new Wait(WaitKind.LOCK, null, 1, false, true, lockOf(1).needs());
+    WaitView next = new WaitView(WaitKind.LOCK, null, 1, false, true, lockOf(1).needs());
 
     assertThat(verdicts(snapshot(FIRST, SECOND), snapshot(FIRST, thread(2, next)))).isEmpty();
   }
 
   @Test
   void aThreadThatHasBeenReleasedIsNotStuck() {
-    Wait released = new Wait(WaitKind.LOCK, null, 0, false, false, lockOf(1).needs());
+    WaitView released = new WaitView(WaitKind.LOCK, null, 0, false, false, lockOf(1).needs());
     WaitSnapshot waking = snapshot(FIRST, thread(2, released));
 
     assertThat(verdicts(waking, waking)).isEmpty();
@@ -100,7 +100,7 @@ class HangsTest {
 
   @Test
   void aLatchIsPartOfAProofOnlyIfNoThreadIsLeftToOpenIt() {
-    ThreadView sleeper = thread(9, new Wait(WaitKind.SLEEP, null, 0, true, true, List.of()));
+    ThreadView sleeper = thread(9, new WaitView(WaitKind.SLEEP, null, 0, true, true, List.of()));
     ThreadView reader = thread(9, waitFor(WaitKind.IO));
 
     assertThat(poolVerdicts(Capacity.FULL, List.of(1L), AWAITS_LATCH))
@@ -152,15 +152,15 @@ class HangsTest {
     return new WaitSnapshot(List.of(threads), List.of(), List.of(), true, List.of());
   }
 
-  private static ThreadView thread(long id, Wait wait) {
+  private static ThreadView thread(long id, WaitView wait) {
     return new ThreadView(id, "t" + id, List.of(), wait, false);
   }
 
-  private static Wait lockOf(long owner) {
+  private static WaitView lockOf(long owner) {
     return waitFor(WaitKind.LOCK, Need.ofThread(Role.OWNER, true, owner));
   }
 
-  private static Wait waitFor(WaitKind kind, Need... needs) {
-    return new Wait(kind, new Awaited(1, "Lock", null), 0, false, true, List.of(needs));
+  private static WaitView waitFor(WaitKind kind, Need... needs) {
+    return new WaitView(kind, new Awaited(1, "Lock", null), 0, false, true, List.of(needs));
   }
 }

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param isSettled whether it lasted through the whole inspection, and has not been released
  * @param needs all of these must be met before it can end. Empty if any thread might end it.
  */
-public record Wait(
+public record WaitView(
     WaitKind kind,
     @Nullable Awaited object,
     long token,
@@ -22,8 +22,9 @@ public record Wait(
     List<Need> needs) {
 
   /** Of a thread that runs. */
-  public static final Wait NONE = new Wait(WaitKind.NONE, null, 0, false, false, List.of());
+  public static final WaitView NONE = new WaitView(WaitKind.NONE, null, 0, false, false, List.of());
 
   /** Of a thread that has ended. */
-  public static final Wait ENDED = new Wait(WaitKind.ENDED, null, 0, false, true, List.of());
+  public static final WaitView ENDED =
+      new WaitView(WaitKind.ENDED, null, 0, false, true, List.of());
 }
