@@ -12,7 +12,6 @@ import jompt.internal.agent.options.Options;
 import jompt.internal.nativetools.NativeTools;
 import jompt.internal.tools.doctor.Doctor;
 import jompt.internal.tools.events.EventLog;
-import jompt.internal.tools.findings.Finding;
 import jompt.internal.tools.findings.FindingSource;
 import jompt.internal.tools.metrics.MetricsTool;
 import jompt.internal.tools.profile.Profiler;
@@ -20,6 +19,7 @@ import jompt.internal.tools.report.Reports;
 import jompt.internal.tools.trace.PerfettoTrace;
 import jompt.ompt.Ompt;
 import jompt.ompt.Tool;
+import jompt.ompt.findings.Finding;
 import jompt.ompt.statistics.Statistics;
 
 /** The tools that some options ask for, built-in and the user's. */

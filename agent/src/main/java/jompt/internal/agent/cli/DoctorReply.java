@@ -9,7 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import jompt.internal.agent.control.Message;
 import jompt.internal.agent.control.Message.Tag;
-import jompt.internal.tools.findings.Finding;
+import jompt.ompt.findings.Finding;
 
 /** The answer to {@code doctor}, as text or as JSON. */
 public record DoctorReply(long pid, List<Finding> findings, List<String> waits, List<String> gaps) {

@@ -14,8 +14,8 @@ import jompt.internal.agent.control.Message.Tag;
 import jompt.internal.inspection.Inspector;
 import jompt.internal.tools.diagnosis.Diagnosis;
 import jompt.internal.tools.diagnosis.rounds.Examination;
-import jompt.internal.tools.findings.Finding;
 import jompt.internal.tools.report.ReportFormat;
+import jompt.ompt.findings.Finding;
 
 /** Carries out one connection's commands inside the watched JVM. */
 final class Commands implements AutoCloseable {

@@ -8,7 +8,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import jompt.internal.tools.findings.Finding;
+import jompt.ompt.findings.Finding;
 
 /** A request or a reply: rows of text cells, each row under a tag. Unknown tags are ignored. */
 public final class Message {

@@ -2,7 +2,7 @@ package jompt.internal.agent.control;
 
 import java.util.List;
 import jompt.internal.agent.control.Message.Tag;
-import jompt.internal.tools.findings.Finding;
+import jompt.ompt.findings.Finding;
 
 /** What one frame of {@code top} shows. Counts and times are totals since the agent started. */
 public record Overview(

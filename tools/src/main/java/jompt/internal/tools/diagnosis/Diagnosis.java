@@ -3,7 +3,7 @@ package jompt.internal.tools.diagnosis;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
-import jompt.internal.tools.findings.Finding;
+import jompt.ompt.findings.Finding;
 
 /**
  * A finding, and what tells it from another of its kind.

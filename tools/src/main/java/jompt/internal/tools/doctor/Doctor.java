@@ -13,7 +13,6 @@ import jompt.internal.tools.diagnosis.rounds.Examination;
 import jompt.internal.tools.doctor.notes.Failure;
 import jompt.internal.tools.doctor.notes.Nesting;
 import jompt.internal.tools.doctor.notes.Surge;
-import jompt.internal.tools.findings.Finding;
 import jompt.internal.tools.findings.FindingSource;
 import jompt.ompt.Callback;
 import jompt.ompt.DataSlot;
@@ -24,6 +23,7 @@ import jompt.ompt.Task;
 import jompt.ompt.ThreadType;
 import jompt.ompt.Tool;
 import jompt.ompt.ToolContext;
+import jompt.ompt.findings.Finding;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -11,9 +11,9 @@ import java.util.function.Consumer;
 import jompt.internal.tools.diagnosis.rounds.Examination;
 import jompt.internal.tools.diagnosis.rounds.Rounds;
 import jompt.internal.tools.diagnosis.silent.LeakedPools;
-import jompt.internal.tools.findings.Finding;
 import jompt.internal.tools.threads.Threads;
 import jompt.ompt.Ompt;
+import jompt.ompt.findings.Finding;
 import org.jctools.queues.atomic.MpscAtomicArrayQueue;
 import org.jspecify.annotations.Nullable;
 

@@ -3,6 +3,7 @@ package jompt.internal.tools.findings;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import jompt.ompt.findings.Finding;
 
 /** A tool that makes diagnoses. */
 @FunctionalInterface

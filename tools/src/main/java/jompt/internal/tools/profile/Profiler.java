@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.locks.LockSupport;
-import jompt.internal.tools.findings.Finding;
+import jompt.internal.tools.findings.FindingEngine;
 import jompt.internal.tools.findings.FindingSource;
 import jompt.internal.tools.profile.checks.Checkup;
 import jompt.internal.tools.profile.sampling.Sampler;
@@ -15,6 +15,7 @@ import jompt.internal.tools.profile.workspan.WorkSpanTool;
 import jompt.ompt.Ompt;
 import jompt.ompt.Tool;
 import jompt.ompt.ToolContext;
+import jompt.ompt.findings.Finding;
 import jompt.ompt.statistics.LockStatistics;
 import jompt.ompt.statistics.Statistics;
 import org.jspecify.annotations.Nullable;
@@ -37,13 +38,20 @@ public final class Profiler implements FindingSource {
   private static final long OUT_OF_MEMORY_PAUSE_NANOS = Duration.ofSeconds(1).toNanos();
 
   private final @Nullable WorkSpanTool workSpan;
+  private final FindingEngine engine;
   private final Watcher watcher = new Watcher();
   private volatile @Nullable Ompt ompt;
   private @Nullable Sampler sampler;
   private @Nullable Checkup checkup;
 
-  /** Creates a profiler that measures work and span too if {@code timeEveryTask} is set. */
+  /** Creates a profiler with an engine of its own. */
   public Profiler(boolean timeEveryTask) {
+    this(timeEveryTask, Duration.ZERO, new FindingEngine(line -> {}));
+  }
+
+  /** Creates a profiler that measures work and span too if {@code timeEveryTask} is set. */
+  public Profiler(boolean timeEveryTask, Duration history, FindingEngine engine) {
+    this.engine = engine;
     workSpan = timeEveryTask ? new WorkSpanTool(System::nanoTime) : null;
   }
 
@@ -63,7 +71,9 @@ public final class Profiler implements FindingSource {
     if (checkup == null) {
       checkup = new Checkup(Runtime.getRuntime().availableProcessors());
     }
-    return checkup.examine(withMonitors(now), regions());
+    List<Finding> all = new ArrayList<>(engine.findings());
+    all.addAll(checkup.examine(withMonitors(now), regions()));
+    return all;
   }
 
   /** Returns the runtime's statistics, with the sampled monitors among its locks. */

@@ -8,7 +8,9 @@ import java.util.Optional;
 public enum ReportFormat {
   TEXT(".txt", "text/plain; charset=utf-8"),
   JSON(".json", "application/json"),
-  HTML(".html", "text/html; charset=utf-8");
+  HTML(".html", "text/html; charset=utf-8"),
+  /** What an open page fetches to bring itself up to date. No file has this form. */
+  PAGE_DATA(".json", "application/json");
 
   private final String extension;
   private final String contentType;

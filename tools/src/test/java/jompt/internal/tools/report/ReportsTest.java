@@ -11,12 +11,12 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import jompt.internal.tools.diagnosis.Kind;
-import jompt.internal.tools.findings.Finding;
 import jompt.internal.tools.profile.Profiler;
 import jompt.internal.tools.simulation.Simulation;
 import jompt.internal.tools.simulation.StatisticsBuilder;
 import jompt.ompt.Ompt;
 import jompt.ompt.Site;
+import jompt.ompt.findings.Finding;
 import jompt.ompt.statistics.SiteShare;
 import org.junit.jupiter.api.Test;
 

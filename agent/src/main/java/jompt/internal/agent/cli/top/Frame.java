@@ -13,7 +13,7 @@ import jompt.internal.agent.cli.DoctorReply;
 import jompt.internal.agent.cli.Text;
 import jompt.internal.agent.control.Overview;
 import jompt.internal.agent.control.Overview.ThreadRow;
-import jompt.internal.tools.findings.Finding;
+import jompt.ompt.findings.Finding;
 import org.jline.utils.AttributedString;
 import org.jline.utils.AttributedStyle;
 

@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import jompt.internal.tools.diagnosis.Diagnosis;
-import jompt.internal.tools.findings.Finding;
+import jompt.ompt.findings.Finding;
 
 /** Every finding of the run. Each is logged when it first appears. One thread at a time writes. */
 final class Ledger {

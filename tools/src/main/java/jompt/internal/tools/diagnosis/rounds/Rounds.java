@@ -16,9 +16,9 @@ import jompt.internal.tools.diagnosis.silent.QueueGrowth;
 import jompt.internal.tools.doctor.notes.Failure;
 import jompt.internal.tools.doctor.notes.Nesting;
 import jompt.internal.tools.doctor.notes.Surge;
-import jompt.internal.tools.findings.Finding;
 import jompt.ompt.Ompt;
 import jompt.ompt.Site;
+import jompt.ompt.findings.Finding;
 import jompt.ompt.waits.Glance;
 import jompt.ompt.waits.WaitSnapshot;
 

@@ -8,7 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import jompt.internal.tools.findings.Finding;
+import jompt.ompt.findings.Finding;
 import jompt.ompt.statistics.BarrierStatistics;
 
 /**

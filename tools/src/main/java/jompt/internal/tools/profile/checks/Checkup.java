@@ -7,8 +7,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import jompt.internal.tools.findings.Finding;
 import jompt.internal.tools.profile.workspan.RegionProfile;
+import jompt.ompt.findings.Finding;
 import jompt.ompt.statistics.Statistics;
 import org.jspecify.annotations.Nullable;
 

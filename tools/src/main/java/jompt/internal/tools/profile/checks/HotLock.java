@@ -9,8 +9,8 @@ import java.util.List;
 import java.util.regex.Pattern;
 import jompt.internal.tools.findings.Culprits;
 import jompt.internal.tools.findings.Culprits.Culprit;
-import jompt.internal.tools.findings.Finding;
 import jompt.internal.tools.profile.sampling.Monitors;
+import jompt.ompt.findings.Finding;
 import jompt.ompt.statistics.LockStatistics;
 import jompt.ompt.statistics.SiteShare;
 

@@ -8,9 +8,9 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
-import jompt.internal.tools.findings.Finding;
 import jompt.internal.tools.profile.workspan.RegionProfile;
 import jompt.internal.tools.profile.workspan.TaskSiteProfile;
+import jompt.ompt.findings.Finding;
 
 /** A region whose tasks depend on each other so much that they cannot keep its cores busy. */
 final class LowParallelism implements Check {

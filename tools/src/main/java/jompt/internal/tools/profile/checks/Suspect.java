@@ -1,6 +1,6 @@
 package jompt.internal.tools.profile.checks;
 
-import jompt.internal.tools.findings.Finding;
+import jompt.ompt.findings.Finding;
 
 /**
  * A finding, with what is needed to know it again and to rank it.

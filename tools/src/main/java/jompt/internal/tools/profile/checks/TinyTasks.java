@@ -6,9 +6,9 @@ import static jompt.internal.tools.findings.Figures.percent;
 
 import java.util.ArrayList;
 import java.util.List;
-import jompt.internal.tools.findings.Finding;
 import jompt.internal.tools.profile.workspan.RegionProfile;
 import jompt.internal.tools.profile.workspan.TaskSiteProfile;
+import jompt.ompt.findings.Finding;
 import jompt.ompt.statistics.TaskStatistics;
 
 /** A flood of tasks that are so short that handing them over costs about as much as their work. */

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import jompt.internal.tools.diagnosis.Diagnosis;
-import jompt.internal.tools.findings.Finding;
+import jompt.ompt.findings.Finding;
 import jompt.ompt.waits.Awaited;
 import jompt.ompt.waits.Need;
 import jompt.ompt.waits.Need.Role;

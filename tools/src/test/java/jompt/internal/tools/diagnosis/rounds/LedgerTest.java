@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import jompt.internal.tools.diagnosis.Diagnosis;
 import jompt.internal.tools.diagnosis.Kind;
-import jompt.internal.tools.findings.Finding;
+import jompt.ompt.findings.Finding;
 import org.junit.jupiter.api.Test;
 
 class LedgerTest {
@@ -24,7 +24,9 @@ class LedgerTest {
 
     ledger.update(List.of(), 2 * SECOND);
 
-    assertThat(ledger.findings()).containsExactly(diagnosis(1, "late.").finding().cleared());
+    assertThat(ledger.findings())
+        .singleElement()
+        .matches(ended -> !ended.active() && ended.message().equals("late."));
     assertThat(log).singleElement().asString().startsWith("blocked_workers: early line. Advice: ");
   }
 

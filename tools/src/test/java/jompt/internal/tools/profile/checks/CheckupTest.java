@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import java.util.Map;
-import jompt.internal.tools.findings.Finding;
 import jompt.internal.tools.profile.workspan.RegionProfile;
 import jompt.internal.tools.profile.workspan.TaskSiteProfile;
 import jompt.internal.tools.profile.workspan.TaskSizes;
@@ -18,6 +17,7 @@ import jompt.internal.tools.simulation.StatisticsBuilder;
 import jompt.ompt.Invoker;
 import jompt.ompt.Region;
 import jompt.ompt.Site;
+import jompt.ompt.findings.Finding;
 import org.junit.jupiter.api.Test;
 
 class CheckupTest {
