@@ -5,6 +5,7 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.Charset;
+import jompt.internal.tools.text.Printable;
 
 /**
  * The agent's standard error. It bypasses {@code System.err}, which the application may have
@@ -12,7 +13,6 @@ import java.nio.charset.Charset;
  */
 public final class Console {
   private static final OutputStream ERROR = new FileOutputStream(FileDescriptor.err);
-  private static final Charset ENCODING = encoding();
 
   private Console() {}
 
@@ -20,25 +20,14 @@ public final class Console {
   public static void say(String message) {
     StringBuilder text = new StringBuilder();
     for (String line : message.stripTrailing().split("\n", -1)) {
-      text.append("[jompt] ");
-      for (char character : line.stripTrailing().toCharArray()) {
-        text.append(Character.isISOControl(character) ? ' ' : character);
-      }
-      text.append(System.lineSeparator());
+      text.append("[jompt] ")
+          .append(Printable.of(line.stripTrailing()))
+          .append(System.lineSeparator());
     }
     try {
-      ERROR.write(text.toString().getBytes(ENCODING));
+      ERROR.write(text.toString().getBytes(Charset.defaultCharset()));
     } catch (IOException closed) {
       // There is nowhere left to say so.
-    }
-  }
-
-  private static Charset encoding() {
-    try {
-      return Charset.forName(
-          System.getProperty("stderr.encoding", Charset.defaultCharset().name()));
-    } catch (IllegalArgumentException unknown) {
-      return Charset.defaultCharset();
     }
   }
 }

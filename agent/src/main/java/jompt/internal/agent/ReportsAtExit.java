@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import jompt.internal.tools.files.FileClaim;
 import jompt.internal.tools.report.ReportFile;
 import jompt.internal.tools.report.Reports;
 import jompt.ompt.Ompt;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes the {@code report} files. It is a tool so that it finishes before a user's can hang. */
 final class ReportsAtExit implements Tool {
-  private final List<Path> files = new ArrayList<>();
+  private final List<FileClaim> files = new ArrayList<>();
   private final Function<Ompt, Reports> reporter;
   private @Nullable Reports reports;
 
@@ -24,8 +25,7 @@ final class ReportsAtExit implements Tool {
     this.reporter = reporter;
     for (Path file : wanted) {
       try {
-        ReportFile.check(file);
-        files.add(file);
+        files.add(ReportFile.claim(file, problems));
       } catch (IOException unwritable) {
         problems.accept(String.valueOf(unwritable.getMessage()));
       }
@@ -48,9 +48,9 @@ final class ReportsAtExit implements Tool {
     if (reports == null) {
       return;
     }
-    for (Path file : files) {
-      try {
-        reports.write(file);
+    for (FileClaim file : files) {
+      try (file) {
+        reports.write(file.name());
       } catch (IOException unwritable) {
         Console.say(String.valueOf(unwritable.getMessage()));
       }

@@ -3,17 +3,15 @@ package jompt.internal.agent;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.time.Duration;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import jompt.internal.agent.control.ControlListener;
 import jompt.internal.agent.control.Controlled.Running;
 import jompt.internal.agent.http.HttpServer;
-import jompt.internal.agent.http.Page;
+import jompt.internal.agent.http.Token;
 import jompt.internal.agent.options.Options;
 import jompt.internal.agent.options.Selection;
 import jompt.internal.bridge.RunningMetrics;
-import jompt.internal.tools.report.ReportFormat;
 import jompt.internal.tools.report.Reports;
 import jompt.internal.tools.threads.Threads;
 import jompt.internal.weaving.Rules;
@@ -63,16 +61,13 @@ public final class Session {
     return core.ompt();
   }
 
-  /** Returns the URL of the metrics, unless nothing is served. */
-  public Optional<String> metricsUrl() {
-    return server.map(running -> running.url() + "/metrics");
-  }
-
   /** Returns the line printed at start. */
   public String describe() {
     return "watching in mode="
         + options.mode()
-        + metricsUrl().map(url -> "; metrics at " + url).orElse("; no port is open");
+        + server
+            .map(open -> "; metrics at " + open.url() + "/metrics and the report at " + open.link())
+            .orElse("; no port is open");
   }
 
   Running running() {
@@ -126,16 +121,16 @@ public final class Session {
     if (options.port().isEmpty()) {
       return Optional.empty();
     }
-    Map<String, Page> pages =
-        Map.of(
-            "/metrics", new MetricsPage(),
-            "/", new ReportPage(reports, ReportFormat.HTML),
-            "/report.json", new ReportPage(reports, ReportFormat.JSON),
-            "/report.txt", new ReportPage(reports, ReportFormat.TEXT));
+
     try {
       return Optional.of(
           HttpServer.start(
-              options.host(), options.port().getAsInt(), pages, this::newServerThread, this::warn));
+              options.host(),
+              options.port().getAsInt(),
+              new Routes(reports).byPath(),
+              Token.of(options.token()),
+              this::newServerThread,
+              this::warn));
     } catch (IOException | RuntimeException failure) {
       warn("cannot open a port: " + failure);
       return Optional.empty();

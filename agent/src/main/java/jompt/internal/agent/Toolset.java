@@ -38,8 +38,8 @@ final class Toolset {
     doctor = new Doctor(options.stall(), options.mode() == Mode.PROFILE, Console::say);
     tools.add(doctor);
     tools.addAll(profiler.tools());
-    options.trace().ifPresent(file -> tools.add(new PerfettoTrace(file)));
-    options.events().ifPresent(file -> tools.add(new EventLog(file)));
+    options.trace().ifPresent(file -> tools.add(new PerfettoTrace(file, options.maxSize())));
+    options.events().ifPresent(file -> tools.add(new EventLog(file, options.maxSize())));
     if (!options.reports().isEmpty()) {
       tools.add(new ReportsAtExit(options.reports(), this::reports, messages));
     }

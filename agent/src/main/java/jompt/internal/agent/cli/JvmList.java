@@ -4,6 +4,7 @@ import com.sun.tools.attach.VirtualMachine;
 import com.sun.tools.attach.VirtualMachineDescriptor;
 import java.util.Comparator;
 import java.util.List;
+import jompt.internal.tools.text.Printable;
 
 /**
  * Lists the JVMs that a command could be about. This needs {@code jdk.attach}, so it is apart from
@@ -23,9 +24,8 @@ final class JvmList {
             .toList();
     System.out.println(jvms.isEmpty() ? "No JVM of this user is running." : "     PID  JVM");
     for (VirtualMachineDescriptor jvm : jvms) {
-      String name = Text.printable(jvm.displayName());
       System.out.printf(
-          "%8s  %s%n", jvm.id(), name.substring(0, Math.min(name.length(), LONGEST_JVM_NAME)));
+          "%8s %s%n", jvm.id(), Printable.cut(Printable.of(jvm.displayName()), LONGEST_JVM_NAME));
     }
   }
 }

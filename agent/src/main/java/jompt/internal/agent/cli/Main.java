@@ -13,6 +13,7 @@ import jompt.internal.agent.control.Message;
 import jompt.internal.agent.control.Message.Tag;
 import jompt.internal.tools.report.ReportFile;
 import jompt.internal.tools.report.ReportFormat;
+import jompt.internal.tools.text.Printable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -64,7 +65,7 @@ public final class Main implements Callable<Integer> {
         failure instanceof CannotLook || failure instanceof IOException
             ? String.valueOf(failure.getMessage())
             : failure.toString();
-    reason.lines().forEach(line -> System.err.println("jompt: " + Text.printable(line)));
+    reason.lines().forEach(line -> System.err.println("jompt: " + Printable.of(line)));
     return COULD_NOT_LOOK;
   }
 

@@ -17,6 +17,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * Serves some pages from one thread that never waits for a client. Connections are bounded in
  * number, age and memory, and the oldest gives way, so no client can keep another out.
+ *
+ * <p>The JDK's server will not do in an agent. Its module is missing from small runtimes, it starts
+ * {@code java.util.logging} before the application has chosen a log manager, and it reads its
+ * limits once, from properties that it shares with the application's own servers.
  */
 public final class HttpServer {
   private static final int MOST_CONNECTIONS = 64;
@@ -26,23 +30,26 @@ public final class HttpServer {
   private static final Duration CLOSE_PATIENCE = Duration.ofSeconds(2);
 
   private final Listener listener;
-  private final Map<String, Page> pages;
+  private final Map<String, Route> routes;
+  private final Token token;
   private final Consumer<String> warnings;
   private final Thread thread;
 
   /** Oldest first. Only the server's thread touches it. */
-  private final Deque<Connection> connections = new ArrayDeque<>();
+  private final Deque<Exchange> connections = new ArrayDeque<>();
 
   private volatile @Nullable Selector selector;
   private volatile boolean closed;
 
   private HttpServer(
       Listener listener,
-      Map<String, Page> pages,
+      Map<String, Route> routes,
+      Token token,
       ThreadFactory threads,
       Consumer<String> warnings) {
     this.listener = listener;
-    this.pages = pages;
+    this.routes = routes;
+    this.token = token;
     this.warnings = warnings;
     thread = threads.newThread(this::run);
   }
@@ -51,12 +58,13 @@ public final class HttpServer {
   public static HttpServer start(
       String host,
       int port,
-      Map<String, Page> pagesByPath,
+      Map<String, Route> routes,
+      Token token,
       ThreadFactory threads,
       Consumer<String> warnings)
       throws IOException {
     HttpServer server =
-        new HttpServer(Listener.bind(host, port, warnings), pagesByPath, threads, warnings);
+        new HttpServer(Listener.bind(host, port, warnings), routes, token, threads, warnings);
     server.thread.start();
     return server;
   }
@@ -64,6 +72,11 @@ public final class HttpServer {
   /** Returns its URL, without a path. */
   public String url() {
     return listener.url();
+  }
+
+  /** Returns the link to the report, with the token. */
+  public String link() {
+    return url() + "/" + token.asQuery();
   }
 
   /**
@@ -83,11 +96,11 @@ public final class HttpServer {
         Selector open = Selector.open()) {
       selector = open;
       channel.configureBlocking(false).register(open, SelectionKey.OP_ACCEPT);
-      Responder responder = new Responder(pages, listener::answersTo, warnings);
+      Responder responder = new Responder(routes, token, listener::answersTo, warnings);
       while (!closed) {
         serveReadyClients(open, responder);
       }
-      connections.forEach(Connection::close);
+      connections.forEach(Exchange::close);
     } catch (IOException | RuntimeException | Error failure) {
       warnings.accept("the HTTP server stopped: " + failure);
     }
@@ -105,7 +118,7 @@ public final class HttpServer {
   }
 
   private void serve(SelectionKey key, Responder responder) {
-    if (!(key.attachment() instanceof Connection connection)) {
+    if (!(key.attachment() instanceof Exchange connection)) {
       accept(key.selector());
     } else if (connection.isOpen()) {
       try {
@@ -121,7 +134,7 @@ public final class HttpServer {
     try {
       SocketChannel channel = listener.channel().accept();
       if (channel != null) {
-        Connection connection = new Connection(channel);
+        Exchange connection = new Exchange(channel);
         connections.addLast(connection);
         channel.configureBlocking(false).register(open, SelectionKey.OP_READ, connection);
       }
@@ -134,12 +147,12 @@ public final class HttpServer {
     connections.removeIf(connection -> !connection.isOpen());
     long held = 0;
     int responses = 0;
-    for (Connection connection : connections) {
+    for (Exchange connection : connections) {
       held += connection.heldBytes();
       responses += connection.heldBytes() > 0 ? 1 : 0;
     }
     int count = connections.size();
-    for (Connection oldest : connections) {
+    for (Exchange oldest : connections) {
       boolean hoards = held > MOST_HELD_BYTES && responses > 1 && oldest.heldBytes() > 0;
       if (hoards || count > MOST_CONNECTIONS || oldest.ageNanos() > LONGEST_CONNECTION.toNanos()) {
         held -= oldest.heldBytes();

@@ -1,99 +1,91 @@
 package jompt.internal.agent.http;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.BufferedOutputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.ByteBuffer;
+import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.zip.GZIPOutputStream;
+import jompt.internal.tools.text.Printable;
 
 /** Decides what a request gets. Nothing here changes the agent's state. */
 final class Responder {
-  private static final String PLAIN = "text/plain; charset=utf-8";
-
-  private final Map<String, Page> pages;
+  private final Map<String, Route> routes;
+  private final Token token;
   private final Predicate<String> allowedHosts;
   private final Consumer<String> warnings;
   private boolean warned;
 
-  Responder(Map<String, Page> pages, Predicate<String> allowedHosts, Consumer<String> warnings) {
-    this.pages = pages;
+  Responder(
+      Map<String, Route> routes,
+      Token token,
+      Predicate<String> allowedHosts,
+      Consumer<String> warnings) {
+    this.routes = routes;
+    this.token = token;
     this.allowedHosts = allowedHosts;
     this.warnings = warnings;
   }
 
-  static ByteBuffer tooLarge() {
-    return refusal("431 Request Header Fields Too Large", "The request is too large.");
+  Response respond(List<String> head) {
+    try {
+      return respond(Request.parse(head));
+    } catch (IllegalArgumentException clientsMistake) {
+      return Response.refusal(
+          "400 Bad Request", Printable.of(String.valueOf(clientsMistake.getMessage())));
+    }
   }
 
-  ByteBuffer respond(String head) {
-    Optional<Request> parsed = Request.parse(head);
-    if (parsed.isEmpty()) {
-      return refusal("400 Bad Request", "This port speaks plain HTTP/1.1.");
-    }
-    Request request = parsed.get();
+  private Response respond(Request request) {
     if (!request.host().map(allowedHosts::test).orElse(true)) {
-      return refusal(
+      return Response.refusal(
           "403 Forbidden",
           "jompt listens on loopback, and answers only to localhost or a loopback address."
               + " To serve other names, start it with host=0.0.0.0.");
     }
     if (!request.method().equals("GET") && !request.method().equals("HEAD")) {
-      return refusal("405 Method Not Allowed", "Use GET.");
+      return Response.refusal("405 Method Not Allowed", "Use GET.", "Allow: GET, HEAD");
     }
-    Page page = pages.get(request.path());
-    if (page == null) {
-      return refusal("404 Not Found", "Try " + String.join(" or ", new TreeSet<>(pages.keySet())));
+    Route route = routes.get(request.path());
+    if (route == null) {
+      return Response.refusal(
+          "404 Not Found", "Try " + String.join(" or ", new TreeSet<>(routes.keySet())));
+    }
+    boolean hasToken = token.isGivenBy(request);
+    if (route.needsToken() && !hasToken) {
+      return Response.refusal(
+          "401 Unauthorized",
+          "This needs the token that jompt printed at start, as ?token=T or Authorization: Bearer T.",
+          "WWW-Authenticate: Bearer realm=\"jompt\"");
     }
     try {
-      return render(page, request);
+      return render(route, new Route.Query(request.parameters(), hasToken), request.acceptsGzip());
+    } catch (IllegalArgumentException badQuery) {
+      throw badQuery;
     } catch (IOException | RuntimeException | Error failure) {
       if (!warned) {
         warned = true;
         warnings.accept("could not serve " + request.path() + ": " + failure);
       }
-      return refusal("500 Internal Server Error", failure.toString());
+      return Response.refusal(
+          "500 Internal Server Error",
+          hasToken ? failure.toString() : failure.getClass().getName());
     }
   }
 
-  private static ByteBuffer render(Page page, Request request) throws IOException {
-    boolean gzip = request.acceptsGzip();
+  private static Response render(Route route, Route.Query query, boolean gzip) throws IOException {
     ByteArrayOutputStream body = new ByteArrayOutputStream();
     try (OutputStream out = gzip ? new BufferedOutputStream(new GZIPOutputStream(body)) : body) {
-      page.write(out);
+      route.body().write(query, out);
     }
-    byte[] head =
-        head("200 OK", page.contentType(), body.size(), gzip ? "Content-Encoding: gzip\r\n" : "");
-    return join(head, request.method().equals("HEAD") ? new byte[0] : body.toByteArray());
-  }
-
-  private static ByteBuffer refusal(String status, String reason) {
-    byte[] body = (reason + "\n").getBytes(UTF_8);
-    return join(head(status, PLAIN, body.length, "Allow: GET, HEAD\r\n"), body);
-  }
-
-  private static byte[] head(String status, String contentType, int length, String more) {
-    return String.join(
-            "\r\n",
-            "HTTP/1.1 " + status,
-            "Content-Type: " + contentType,
-            "Content-Length: " + length,
-            "Cache-Control: no-store",
-            "X-Content-Type-Options: nosniff",
-            "Connection: close",
-            more + "\r\n")
-        .getBytes(US_ASCII);
-  }
-
-  private static ByteBuffer join(byte[] head, byte[] body) {
-    return ByteBuffer.allocate(head.length + body.length).put(head).put(body).flip();
+    return new Response(
+        "200 OK",
+        route.contentType(),
+        gzip ? List.of("Content-Encoding: gzip") : List.of(),
+        body.toByteArray());
   }
 }

@@ -12,11 +12,21 @@ public enum Option {
       "19464",
       "Serves /metrics and the report. 0 picks a free port, off serves nothing."),
   HOST(Arity.ONE, "127.0.0.1", "Address to bind."),
+  TOKEN(Arity.ONE, "", "Opens the application's data on the port. Random unless you give one."),
   MODE(Arity.ONE, "metrics", "off, states, metrics (cheap enough to leave on) or profile."),
   REPORT(Arity.MANY, "", "File written at exit: .html, .json or .txt."),
+  HISTORY(Arity.ONE, "1h", "How far back a time range can reach. off keeps only totals."),
+  INCIDENTS(Arity.ONE, "", "Folder in which each new finding leaves a report at once."),
+  OTLP(Arity.ONE, "", "Base URL of an OTLP/HTTP receiver to push the metrics to."),
   TRACE(Arity.ONE, "", "File for a Perfetto timeline."),
   EVENTS(Arity.ONE, "", "File for every callback, as JSON Lines."),
+  MAXSIZE(
+      Arity.ONE,
+      "256MB",
+      "Size at which the trace and the event log each end. off lets them grow."),
   TOOL(Arity.MANY, "", "A Java tool's jar or a native tool's library."),
+  INTEGRATION(Arity.MANY, "", "A jar that describes further libraries."),
+  APPLICATION(Arity.MANY, "", "Packages whose code counts as the application's."),
   STALL(Arity.ONE, "10s", "How long a wait lasts before it is looked into."),
   INCLUDE(Arity.MANY, "", "Watch only these rules; rewrite only these packages."),
   EXCLUDE(Arity.MANY, "", "Leave these rules or packages alone."),
@@ -45,7 +55,7 @@ public enum Option {
     StringBuilder text =
         new StringBuilder("java -javaagent:jompt.jar[=key=value,key=value] -jar app.jar\n");
     for (Option option : values()) {
-      text.append(String.format("  %-8s %s", option.key(), option.meaning))
+      text.append(String.format("  %-12s %s", option.key(), option.meaning))
           .append(option.isRepeatable() ? " Repeatable." : "")
           .append(option.defaultValue.isEmpty() ? "" : " Default: " + option.defaultValue)
           .append('\n');

@@ -1,28 +1,40 @@
 package jompt.internal.agent.options;
 
+import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Properties;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import jompt.internal.agent.options.Settings.Setting;
 import org.jspecify.annotations.Nullable;
 
-/** The value of each {@link Option}. The port is empty for {@code port=off}. */
+/**
+ * The value of each {@link Option}. What is switched off is empty, and {@code maxSize} is in bytes.
+ */
 public record Options(
     OptionalInt port,
     String host,
+    Optional<String> token,
     Mode mode,
     List<Path> reports,
+    Optional<Duration> history,
+    Optional<Path> incidents,
+    Optional<URI> otlp,
     Optional<Path> trace,
     Optional<Path> events,
+    long maxSize,
     List<Path> tools,
+    List<Path> integrations,
+    List<String> application,
     Duration stall,
     List<String> include,
     List<String> exclude,
@@ -44,7 +56,7 @@ public record Options(
     sources.add(Settings.ofArgument(argument, problems));
     sources.add(Settings.ofProperties(properties, problems));
     sources.add(Settings.ofEnvironment(environment, problems));
-    Optional<Path> config = sources.optional(Option.CONFIG, Values::path);
+    Optional<Path> config = sources.unlessOff(Option.CONFIG, Values::path);
     if (config.isPresent()) {
       Settings file = ConfigFile.read(config.get(), problems);
       for (Setting nested : file.get(Option.CONFIG)) {
@@ -55,11 +67,18 @@ public record Options(
     return new Options(
         sources.orDefault(Option.PORT, Values::port),
         sources.orDefault(Option.HOST, Values::host),
+        sources.optional(Option.TOKEN, Values::token),
         sources.orDefault(Option.MODE, Values::mode),
-        sources.all(Option.REPORT, Values::reportPath),
-        sources.optional(Option.TRACE, Values::path),
-        sources.optional(Option.EVENTS, Values::path),
-        sources.all(Option.TOOL, Values::path),
+        sources.allUnlessOff(Option.REPORT, Values::reportPath),
+        sources.orDefault(Option.HISTORY, text -> Values.unlessOff(text, Values::duration)),
+        sources.unlessOff(Option.INCIDENTS, Values::path),
+        sources.unlessOff(Option.OTLP, Values::url),
+        sources.unlessOff(Option.TRACE, Values::path),
+        sources.unlessOff(Option.EVENTS, Values::path),
+        sources.orDefault(Option.MAXSIZE, Values::bytes),
+        sources.allUnlessOff(Option.TOOL, Values::path),
+        sources.allUnlessOff(Option.INTEGRATION, Values::path),
+        sources.names(Option.APPLICATION),
         sources.orDefault(Option.STALL, Values::duration),
         sources.names(Option.INCLUDE),
         sources.names(Option.EXCLUDE),
@@ -91,17 +110,35 @@ public record Options(
       return values.isEmpty() ? Optional.empty() : Optional.of(values.get(values.size() - 1));
     }
 
+    /** Off is a value like any other, so it overrules a weaker source. */
+    <T> Optional<T> unlessOff(Option option, Function<String, T> parser) {
+      return optional(option, text -> Values.unlessOff(text, parser)).flatMap(Function.identity());
+    }
+
+    /** Off cancels the values before it. */
+    <T> List<T> allUnlessOff(Option option, Function<String, T> parser) {
+      List<T> values = new ArrayList<>();
+      for (Optional<T> value : all(option, text -> Values.unlessOff(text, parser))) {
+        if (value.isPresent()) {
+          values.add(value.get());
+        } else {
+          values.clear();
+        }
+      }
+      return List.copyOf(values);
+    }
+
     /** No name holds a separator, so unlike a path it is split even where it was quoted. */
     List<String> names(Option option) {
       List<String> names = new ArrayList<>();
-      for (String list : all(option, Function.identity())) {
+      for (String list : allUnlessOff(option, Function.identity())) {
         Arrays.stream(list.split("[,;\\s]+")).filter(name -> !name.isEmpty()).forEach(names::add);
       }
       return List.copyOf(names);
     }
 
     <T> List<T> all(Option option, Function<String, T> parser) {
-      List<T> values = new ArrayList<>();
+      Set<T> values = new LinkedHashSet<>();
       for (Settings source : sources) {
         for (Setting setting : source.get(option)) {
           try {

@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.Properties;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import jompt.internal.tools.text.Printable;
 import org.jspecify.annotations.Nullable;
 
 /** The options of one source, still as text. */
@@ -18,6 +19,11 @@ final class Settings {
    * @param label how a message points at it, such as {@code JOMPT_PORT=x}
    */
   record Setting(String value, String label) {}
+
+  /** As long as a path can be. */
+  private static final int LONGEST_VALUE = 4_096;
+
+  private static final int LONGEST_QUOTE = 160;
 
   private final Map<Option, List<Setting>> settings = new EnumMap<>(Option.class);
   private final Consumer<String> problems;
@@ -74,7 +80,12 @@ final class Settings {
       add(option.get(), value, origin + key + "=");
     } else {
       String advice = Spelling.advice(Option.normalize(key), Option.keys());
-      problems.accept("ignored the unknown option " + origin + key + ": " + advice);
+      problems.accept(
+          "ignored the unknown option "
+              + origin
+              + Printable.cut(key, LONGEST_QUOTE)
+              + ": "
+              + advice);
     }
     return option;
   }
@@ -86,13 +97,16 @@ final class Settings {
       return;
     }
     for (String value : values) {
-      if (runsIntoAnotherOption(value)) {
-        problems.accept("ignored " + label + value + ": separate options with commas.");
-        continue;
+      String quoted = label + Printable.cut(value, LONGEST_QUOTE);
+      if (value.length() > LONGEST_VALUE) {
+        problems.accept("ignored " + label + ": its value is far too long.");
+      } else if (runsIntoAnotherOption(value)) {
+        problems.accept("ignored " + quoted + ": separate options with commas.");
+      } else {
+        settings
+            .computeIfAbsent(option, unused -> new ArrayList<>())
+            .add(new Setting(unquote(value), quoted));
       }
-      settings
-          .computeIfAbsent(option, unused -> new ArrayList<>())
-          .add(new Setting(unquote(value), label + value));
     }
   }
 

@@ -5,6 +5,8 @@ import java.util.Optional;
 
 /** Guesses what a mistyped word meant. */
 final class Spelling {
+  private static final int LONGEST_WORD = 64;
+
   private Spelling() {}
 
   /** Returns the likely fix: the nearest word, or else all of them. */
@@ -16,6 +18,9 @@ final class Spelling {
 
   /** Returns the word within a few slips of the typed one, if there is any. */
   static Optional<String> nearest(String typed, List<String> words) {
+    if (typed.length() > LONGEST_WORD) {
+      return Optional.empty();
+    }
     String best = null;
     int fewest = 1 + Math.max(1, typed.length() / 3);
     for (String word : words) {

@@ -1,19 +1,73 @@
 package jompt.internal.agent.options;
 
+import java.net.URI;
+import java.net.URISyntaxException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.Function;
 
 /** Turns text into values. Each method throws {@link IllegalArgumentException} with the fix. */
 final class Values {
   private static final int HIGHEST_PORT = 65_535;
-  private static final List<String> OFF = List.of("off", "false", "none", "no");
+  private static final List<String> OFF = List.of("off", "false", "none", "no", "disabled");
+  private static final List<String> ON = List.of("on", "true", "yes", "enabled", "1");
+  private static final List<String> SIZE_UNITS = List.of("", "k", "m", "g", "t");
+  private static final long SMALLEST_SIZE = 16 * 1024;
 
   private Values() {}
+
+  /** Returns nothing for a word that means off. */
+  static <T> Optional<T> unlessOff(String text, Function<String, T> parser) {
+    return OFF.contains(lowerCase(text)) || text.equals("0")
+        ? Optional.empty()
+        : Optional.of(parser.apply(text));
+  }
+
+  static String token(String text) {
+    if (text.isBlank() || OFF.contains(lowerCase(text)) || ON.contains(lowerCase(text))) {
+      throw new IllegalArgumentException(
+          "the token is always needed. Give a secret, or leave it out for a random one.");
+    }
+    return text;
+  }
+
+  static URI url(String text) {
+    try {
+      URI url = new URI(text);
+      if (List.of("http", "https").contains(lowerCase(String.valueOf(url.getScheme())))
+          && url.getRawAuthority() != null) {
+        return url;
+      }
+    } catch (URISyntaxException malformed) {
+      // Gets the same advice as another scheme.
+    }
+    throw new IllegalArgumentException("use a URL such as http://localhost:4318.");
+  }
+
+  /** Reads {@code 500MB}, {@code 1.5 GiB} or {@code 2g}, in powers of 1024 as the JVM does. */
+  static long bytes(String text) {
+    String typed = lowerCase(text);
+    if (OFF.contains(typed) || typed.equals("unlimited")) {
+      return Long.MAX_VALUE;
+    }
+    int unit = endOfRun(typed, 0, false);
+    int power = SIZE_UNITS.indexOf(typed.substring(unit).replace("ib", "").replace("b", ""));
+    try {
+      double bytes = Double.parseDouble(typed.substring(0, unit)) * Math.pow(1024, power);
+      if (power >= 0 && bytes >= SMALLEST_SIZE) {
+        return (long) bytes;
+      }
+    } catch (NumberFormatException malformed) {
+      // Gets the same advice as a size that is too small.
+    }
+    throw new IllegalArgumentException("use a size of 16KB or more, such as 500MB or 2GB, or off.");
+  }
 
   static OptionalInt port(String text) {
     if (OFF.contains(lowerCase(text))) {
@@ -81,8 +135,8 @@ final class Values {
 
   /** Expands {@code %p} and a leading {@code ~}, which no shell does inside an option. */
   static Path path(String text) {
-    if (text.isBlank()) {
-      throw new IllegalArgumentException("name a file.");
+    if (text.isBlank() || ON.contains(lowerCase(text))) {
+      throw new IllegalArgumentException("give a path, or off.");
     }
     String name =
         text.startsWith("~/") ? System.getProperty("user.home") + text.substring(1) : text;
@@ -119,6 +173,7 @@ final class Values {
       case "s", "sec", "secs", "second", "seconds" -> 1_000;
       case "m", "min", "mins", "minute", "minutes" -> 60_000;
       case "h", "hour", "hours" -> 3_600_000;
+      case "d", "day", "days" -> 86_400_000;
       default -> throw new NumberFormatException(unit);
     };
   }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -12,9 +13,11 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -82,7 +85,7 @@ class OptionsTest {
       delimiter = '|',
       value = {
         "prot=1|unknown option prot: did you mean port?",
-        "colour=red|unknown option colour: use one of port, host, mode,",
+        "colour=red|unknown option colour: use one of port, host, token, mode,",
         "port|port=: it needs a value",
         "port=70000|port=70000: use a number up to 65535",
         "port=0.0.0.0:80|The address goes in host=.",
@@ -93,6 +96,12 @@ class OptionsTest {
         "report=a.pdf|report=a.pdf: end the name in .html, .json or .txt.",
         "report=a.txt mode=profile|separate options with commas",
         "events=e.jsonl;port=0|separate options with commas",
+        "trace=true|trace=true: give a path, or off.",
+        "token=off|the token is always needed",
+        "otlp=localhost:4318|use a URL such as",
+        "maxsize=100|use a size of 16KB or more",
+        "maxsize=1 parsec|use a size",
+        "history=60|use a duration",
         "config=nowhere|config=nowhere: there is no"
       })
   void aBadOptionGetsOneLineAndItsDefault(String argument, String expected) {
@@ -215,6 +224,78 @@ class OptionsTest {
             Arrays.stream(Option.values())
                 .map(option -> option.key() + "=" + option.defaultValue())
                 .toList());
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"off", "None", "false", "0"})
+  void offIsOffAndOverrulesAWeakerSource(String off) {
+    environment.putAll(
+        Map.of("JOMPT_TRACE", "t", "JOMPT_REPORT", "r.txt", "JOMPT_OTLP", "http://localhost"));
+    Options options =
+        read(
+            "trace=X,events=X,report=X,otlp=X,incidents=X,history=X,tool=X,config=X"
+                .replace("X", off));
+    assertThat(
+            List.of(
+                options.trace(),
+                options.events(),
+                options.otlp(),
+                options.incidents(),
+                options.history()))
+        .containsOnly(Optional.empty());
+    assertThat(options.reports()).isEmpty();
+    assertThat(options.tools()).isEmpty();
+    assertThat(problems).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "64k,65536",
+    "1.5 GiB,1610612736",
+    "2MB,2097152",
+    "20000,20000",
+    "off,9223372036854775807"
+  })
+  void readsSizes(String text, long bytes) {
+    assertThat(read("maxsize=" + text).maxSize()).isEqualTo(bytes);
+  }
+
+  @Test
+  void aCommentChangesNothing() throws IOException {
+    String text =
+        "# caf\u00e9\nport=80 # in C:\\temp\\\nmode=profile # \u00e9\nexclude=a.b, \\ # one\n# c.d, \\\n  e.f\nhost=h\n";
+    Path file = Files.writeString(folder.resolve("latin"), text, StandardCharsets.ISO_8859_1);
+    assertThat(read("config=" + file))
+        .isEqualTo(read("port=80,mode=profile,exclude=a.b,e.f,host=h"));
+    assertThat(problems).isEmpty();
+  }
+
+  @Test
+  void aValueThatIsNotUtf8CostsOnlyItsLine() throws IOException {
+    Path file =
+        Files.writeString(
+            folder.resolve("latin"), "report=caf\u00e9.txt\nport=80", StandardCharsets.ISO_8859_1);
+    assertThat(read("config=" + file)).isEqualTo(read("port=80"));
+    assertThat(problems).singleElement().asString().contains(":1: it is not UTF-8");
+  }
+
+  @Test
+  @Timeout(20)
+  void aFileThatIsFarTooLongOrTheWrongOneGetsOneShortLine() throws IOException {
+    for (String text :
+        List.of(
+            "mode=" + "x".repeat(1_000_000),
+            "x".repeat(1_000_000),
+            "port=80\n" + "msg.key=Hello\n".repeat(40_000),
+            "port=80\na=1\nb=2\nc=3\nd=4",
+            "exclude=" + "a,".repeat(400_000),
+            "a\\\n".repeat(300_000))) {
+      problems.clear();
+      assertThat(read("config=" + config(text))).isEqualTo(read(null));
+      assertThat(problems).singleElement().asString().hasSizeLessThan(450);
+    }
+    assertThat(read("config=" + config("mode" + " ".repeat(1_000_000) + "=states")).mode())
+        .isEqualTo(Mode.STATES);
   }
 
   private Options read(String argument) {

@@ -1,10 +1,15 @@
 package jompt.internal.tools.events;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import jompt.internal.tools.files.OutputKind;
+import jompt.internal.tools.files.StreamedFile;
+import jompt.internal.tools.text.Printable;
+import jompt.internal.tools.threads.Threads;
 import jompt.ompt.Callback;
 import jompt.ompt.CancelFlag;
 import jompt.ompt.DispatchKind;
@@ -27,20 +32,34 @@ import jompt.ompt.WorkKind;
 import org.jspecify.annotations.Nullable;
 
 /** Writes every callback to a file as JSON Lines. It slows the application rather than lose one. */
+@SuppressWarnings("NullAway.Init") // The rest comes with initialize, before any callback.
 public final class EventLog implements Tool {
   private static final int COMMAND_IGNORED = 1;
 
-  private final EventQueue queue;
-  private final Recording recording;
+  private static final int QUEUE_CAPACITY = 1 << 12;
+  private static final int LONGEST_ARGUMENT = 1_000;
 
-  public EventLog(Path path) {
-    this(path, Duration.ofSeconds(20));
+  private final Path wanted;
+  private final long maxBytes;
+  private final Duration patience;
+  private ToolContext context;
+  private StreamedFile file;
+  private EventQueue queue;
+  private EventWriter writer;
+  private Thread writerThread;
+
+  /**
+   * Creates the tool. It opens its file when it is initialized, and ends it at {@code maxBytes}.
+   */
+  public EventLog(Path wanted, long maxBytes) {
+    this(wanted, maxBytes, Duration.ofSeconds(20));
   }
 
   /** {@code patience} is how long a file that takes no data may hold up the application. */
-  EventLog(Path path, Duration patience) {
-    queue = new EventQueue(patience);
-    recording = new Recording(path, queue, patience);
+  EventLog(Path wanted, long maxBytes, Duration patience) {
+    this.wanted = wanted;
+    this.maxBytes = maxBytes;
+    this.patience = patience;
   }
 
   @Override
@@ -50,23 +69,48 @@ public final class EventLog implements Tool {
 
   @Override
   public boolean initialize(ToolContext context) {
-    loadWhatCallbacksUse();
-    if (!recording.start(context)) {
+    this.context = context;
+    try {
+      file = StreamedFile.create(wanted, OutputKind.EVENT_LOG, maxBytes, context::warn);
+    } catch (IOException refused) {
+      context.warn(String.valueOf(refused.getMessage()));
       return false;
     }
+    loadWhatCallbacksUse();
+    queue = new EventQueue(QUEUE_CAPACITY, patience, file.lacksReader());
+    writer =
+        new EventWriter(
+            queue,
+            new LineFile(file),
+            reason -> context.warn("events: " + file.name() + " is truncated: " + reason));
+    writerThread = context.ompt().newUnwatchedThread("jompt-events", writer);
+    writerThread.start();
     context.rewriteCallSites();
     return true;
   }
 
   private static void loadWhatCallbacksUse() {
     Event rehearsal =
-        new Event(0, false, Callback.WAIT).with("", 0L).with("", 0).with("", valuesOf(List.of()));
-    new EventQueue(Duration.ZERO).put(rehearsal);
+        new Event(0, false, Callback.WAIT)
+            .with(Printable.cut("", 1), 0L)
+            .with("", 0)
+            .with("", valuesOf(List.of()));
+    new EventQueue(2, Duration.ZERO, false).put(rehearsal);
   }
 
   @Override
   public void finish() {
-    recording.finish();
+    writer.finish();
+    if (file.lacksReader()
+        && !Threads.awaitEnd(writerThread, EventQueue.PATIENCE_WITHOUT_READER)
+        && file.lacksReader()) {
+      queue.abandon(EventQueue.NO_READER);
+      file.stopAwaitingReader();
+    }
+    if (!Threads.awaitEnd(writerThread, patience)) {
+      context.warn("events: " + file.name() + " is incomplete: the file takes no more data");
+    }
+    file.release();
   }
 
   @Override
@@ -74,7 +118,7 @@ public final class EventLog implements Tool {
     queue.put(
         new Event(thread, Callback.THREAD_BEGIN)
             .with("type", type)
-            .with("name", thread.javaThread().getName())
+            .with("name", Printable.cut(thread.javaThread().getName(), Printable.LONGEST_NAME))
             .with("virtual", thread.isVirtual())
             .with("pool", idOf(thread.pool())));
   }
@@ -336,9 +380,10 @@ public final class EventLog implements Tool {
   /** Logs the command, so that an application can mark its phases with a string argument. */
   @Override
   public int controlTool(int command, int modifier, @Nullable Object argument) {
-    String text = argument instanceof String string ? string : "";
+    String text = argument instanceof String string ? Printable.cut(string, LONGEST_ARGUMENT) : "";
+    OmptThread caller = context.ompt().getThreadData(Thread.currentThread()).orElse(null);
     queue.put(
-        new Event(Thread.currentThread().getId(), /* mayBeVirtual= */ true, Callback.CONTROL_TOOL)
+        new Event(caller == null ? 0 : caller.id(), /* mayBeVirtual= */ true, Callback.CONTROL_TOOL)
             .with("command", command)
             .with("modifier", modifier)
             .with("argument", text));

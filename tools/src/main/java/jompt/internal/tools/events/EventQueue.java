@@ -14,17 +14,23 @@ import org.jspecify.annotations.Nullable;
  * is dropped at once and the application runs at full speed.
  */
 final class EventQueue {
-  private static final int CAPACITY = 1 << 14;
+  /** How long a pipe that nobody has opened yet may hold up the application. */
+  static final Duration PATIENCE_WITHOUT_READER = Duration.ofSeconds(1);
+
+  static final String NO_READER = "nothing reads the pipe";
 
   /** A longer gap between two looks at the clock means that the whole JVM was paused. */
   private static final long LONGEST_STEP_NANOS = 100_000_000;
 
-  private final MpscAtomicArrayQueue<Event> events = new MpscAtomicArrayQueue<>(CAPACITY);
+  private final MpscAtomicArrayQueue<Event> events;
   private final long patienceNanos;
   private volatile @Nullable String abandonedBecause;
   private volatile long taken;
+  private volatile boolean lacksReader;
 
-  EventQueue(Duration patience) {
+  EventQueue(int capacity, Duration patience, boolean lacksReader) {
+    events = new MpscAtomicArrayQueue<>(capacity);
+    this.lacksReader = lacksReader;
     patienceNanos = patience.toNanos();
   }
 
@@ -59,6 +65,8 @@ final class EventQueue {
         stalledNanos = 0;
       } else if (stalledNanos > patienceNanos) {
         abandon("the file takes no more data");
+      } else if (lacksReader && stalledNanos > PATIENCE_WITHOUT_READER.toNanos()) {
+        abandon(NO_READER);
       }
     }
   }
@@ -84,8 +92,24 @@ final class EventQueue {
     return events.isEmpty();
   }
 
+  /** The first reason stands. */
   void abandon(String reason) {
-    abandonedBecause = reason;
+    if (abandonedBecause == null) {
+      abandonedBecause = reason;
+    }
+  }
+
+  /** For the writer only, once the file is open. */
+  void hasReader() {
+    lacksReader = false;
+  }
+
+  /** For the writer only. Frees the events that will never be written. */
+  void clear() {
+    Event dropped;
+    do {
+      dropped = events.relaxedPoll();
+    } while (dropped != null);
   }
 
   @Nullable String abandonedBecause() {

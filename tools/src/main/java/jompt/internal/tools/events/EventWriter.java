@@ -3,6 +3,7 @@ package jompt.internal.tools.events;
 import java.io.IOException;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
+import jompt.internal.tools.text.Printable;
 
 /** The body of the thread that moves events from the queue to the file. */
 final class EventWriter implements Runnable {
@@ -33,15 +34,18 @@ final class EventWriter implements Runnable {
   public void run() {
     try (file) {
       try {
+        file.awaitReader();
+        queue.hasReader();
         copyEvents();
       } catch (IOException | RuntimeException | Error e) {
         queue.abandon(e instanceof IOException ? String.valueOf(e.getMessage()) : e.toString());
+        queue.clear();
       }
       String reason = queue.abandonedBecause();
       if (reason != null) {
         onTruncation.accept(reason);
         EventFormat format = new EventFormat(startNanos);
-        format.addTruncated(reason.substring(0, Math.min(reason.length(), LONGEST_REASON)));
+        format.addTruncated(Printable.cut(reason, LONGEST_REASON));
         file.endAfterFailure(format.takeLines());
       }
     } catch (IOException | RuntimeException | Error e) {

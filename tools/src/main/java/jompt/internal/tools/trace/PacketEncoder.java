@@ -34,6 +34,7 @@ final class PacketEncoder {
   private static final int EVENT_TYPE = 9;
   private static final int EVENT_NAME_IID = 10;
   private static final int EVENT_TRACK_UUID = 11;
+  private static final int EVENT_NAME = 23;
   private static final int EVENT_FLOW = 47;
   private static final int EVENT_TERMINATING_FLOW = 48;
   private static final int SLICE_BEGIN = 1;
@@ -88,6 +89,15 @@ final class PacketEncoder {
     } else if (event.type() == TraceEvent.Type.INSTANT) {
       named(event, INSTANT);
     }
+  }
+
+  /** Marks where and why the trace ends. It needs nothing that earlier packets said. */
+  void encodeEnd(long time, String reason) {
+    body.string(EVENT_NAME, "the trace ends here: " + reason)
+        .number(EVENT_TYPE, INSTANT)
+        .number(EVENT_TRACK_UUID, PROCESS_UUID);
+    packet.number(PACKET_TIMESTAMP, time).message(PACKET_TRACK_EVENT, body);
+    endPacket(NEEDS_INCREMENTAL_STATE);
   }
 
   /** Ends the slices at the event's depth and above. So a dropped event unbalances nothing. */

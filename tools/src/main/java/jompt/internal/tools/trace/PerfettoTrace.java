@@ -3,6 +3,9 @@ package jompt.internal.tools.trace;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.function.LongSupplier;
+import jompt.internal.tools.files.OutputKind;
+import jompt.internal.tools.files.StreamedFile;
+import jompt.internal.tools.text.Printable;
 import jompt.internal.tools.trace.Track.RegionEnd;
 import jompt.ompt.DataSlot;
 import jompt.ompt.Endpoint;
@@ -38,6 +41,7 @@ public final class PerfettoTrace implements Tool {
   private static final long LEAST_MONITOR_WAIT_NANOS = 50_000;
 
   private final Path file;
+  private final long maxBytes;
   private final LongSupplier clock;
   private long start;
   private TraceWriter writer;
@@ -46,12 +50,15 @@ public final class PerfettoTrace implements Tool {
   private DataSlot<Region, RegionEnd> regionEnds;
   private DataSlot<Task, TaskMark> tasks;
 
-  /** Creates the tool. It replaces {@code file} when it is initialized. */
-  public PerfettoTrace(Path file) {
-    this(file, System::nanoTime);
+  /**
+   * Creates the tool. It opens its file when it is initialized, and ends it at {@code maxBytes}.
+   */
+  public PerfettoTrace(Path file, long maxBytes) {
+    this(file, maxBytes, System::nanoTime);
   }
 
-  PerfettoTrace(Path file, LongSupplier clock) {
+  PerfettoTrace(Path file, long maxBytes, LongSupplier clock) {
+    this.maxBytes = maxBytes;
     this.file = file;
     this.clock = clock;
   }
@@ -64,9 +71,11 @@ public final class PerfettoTrace implements Tool {
   @Override
   public boolean initialize(ToolContext context) {
     try {
-      writer = new TraceWriter(file, context);
+      writer =
+          new TraceWriter(
+              StreamedFile.create(file, OutputKind.TRACE, maxBytes, context::warn), context);
     } catch (IOException failure) {
-      context.warn("cannot write the trace " + failure.getMessage());
+      context.warn(String.valueOf(failure.getMessage()));
       return false;
     }
     start = clock.getAsLong();
@@ -75,7 +84,7 @@ public final class PerfettoTrace implements Tool {
     regionEnds = context.newRegionSlot();
     tasks = context.newTaskSlot();
     // Loads the classes that callbacks will need.
-    TraceEvent unused = TraceEvent.end(new Track(0, ""), new RegionEnd().time, 0);
+    TraceEvent unused = TraceEvent.end(new Track(0, Printable.cut("", 1)), new RegionEnd().time, 0);
     writer.start();
     return true;
   }
@@ -267,7 +276,7 @@ public final class PerfettoTrace implements Tool {
   private Track trackOf(OmptThread thread) {
     Track track = tracks.get(thread);
     if (track == null) {
-      String name = thread.javaThread().getName();
+      String name = Printable.cut(thread.javaThread().getName(), Printable.LONGEST_NAME);
       track = new Track(thread.id(), name.isEmpty() ? thread.group() : name);
       tracks.set(thread, track);
     }

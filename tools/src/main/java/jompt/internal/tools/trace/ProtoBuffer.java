@@ -2,8 +2,6 @@ package jompt.internal.tools.trace;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.DataOutput;
-import java.io.IOException;
 import java.util.Arrays;
 
 /**
@@ -48,10 +46,16 @@ final class ProtoBuffer {
     return size;
   }
 
-  /** Writes the content in one call and empties the buffer. */
-  void drainTo(DataOutput out) throws IOException {
-    out.write(bytes, 0, size);
+  /** Returns the content and empties the buffer. */
+  byte[] take() {
+    byte[] content = Arrays.copyOf(bytes, size);
     size = 0;
+    return content;
+  }
+
+  /** Forgets what was added since it had that size. */
+  void shrinkTo(int earlierSize) {
+    size = earlierSize;
   }
 
   private ProtoBuffer delimited(int field, byte[] content, int length) {

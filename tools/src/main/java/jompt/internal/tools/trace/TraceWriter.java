@@ -1,11 +1,10 @@
 package jompt.internal.tools.trace;
 
 import java.io.IOException;
-import java.io.RandomAccessFile;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
+import jompt.internal.tools.files.StreamedFile;
 import jompt.internal.tools.threads.Threads;
 import jompt.ompt.ToolContext;
 import org.jctools.queues.atomic.MpscAtomicArrayQueue;
@@ -23,25 +22,21 @@ final class TraceWriter implements Runnable {
   private static final long PAUSE_NANOS = 10_000_000;
   private static final Duration TIME_TO_FINISH = Duration.ofSeconds(10);
 
-  private final Path path;
+  private static final Duration TIME_TO_FIND_A_READER = Duration.ofSeconds(1);
+  private static final int LAST_PACKET_BYTES = 256;
+
   private final ToolContext context;
   private final MpscAtomicArrayQueue<TraceEvent> queue = new MpscAtomicArrayQueue<>(QUEUE_CAPACITY);
   private final AtomicLong dropped = new AtomicLong();
   private final Thread thread;
 
-  // Unlike a channel, this survives an interrupt of the writing thread.
-  private final RandomAccessFile file;
-  private long written;
+  private final StreamedFile file;
   private volatile boolean finishing;
   private volatile boolean failed;
 
-  TraceWriter(Path path, ToolContext context) throws IOException {
-    this.path = path;
+  TraceWriter(StreamedFile file, ToolContext context) {
+    this.file = file;
     this.context = context;
-    file = new RandomAccessFile(path.toFile(), "rw");
-    if (file.length() > 0) {
-      file.setLength(0);
-    }
     thread = context.ompt().newUnwatchedThread("jompt-trace", this);
   }
 
@@ -59,30 +54,46 @@ final class TraceWriter implements Runnable {
   void finish() {
     finishing = true;
     LockSupport.unpark(thread);
+    if (file.lacksReader()
+        && !Threads.awaitEnd(thread, TIME_TO_FIND_A_READER)
+        && file.lacksReader()) {
+      failed = true;
+      context.warn("the trace " + file.name() + " is incomplete: nothing reads the pipe");
+      file.stopAwaitingReader();
+    }
     if (!Threads.awaitEnd(thread, TIME_TO_FINISH)) {
-      context.warn("the trace " + path + " is incomplete: the file takes no more data");
+      context.warn("the trace " + file.name() + " is incomplete: the file takes no more data");
     }
     if (dropped.get() > 0 && !failed) {
       context.warn(
           "the trace "
-              + path
+              + file.name()
               + " lacks "
               + dropped
               + " events that came faster than it was written");
     }
+    file.release();
   }
 
   @Override
   public void run() {
     try (file) {
+      file.awaitReader();
       ProtoBuffer packets = new ProtoBuffer();
       PacketEncoder encoder = new PacketEncoder(packets, ProcessHandle.current().pid());
-      boolean last = false;
+      boolean last = failed;
       while (!last) {
         last = finishing;
         // A strict poll would spin for ever on an event whose sender ran out of stack half-way.
         for (TraceEvent event = queue.relaxedPoll(); event != null; event = queue.relaxedPoll()) {
+          int before = packets.size();
           encoder.encode(event);
+          if (packets.size() > file.room() - LAST_PACKET_BYTES) {
+            packets.shrinkTo(before);
+            encoder.encodeEnd(event.time(), file.limitReached());
+            write(packets);
+            throw new IOException(file.limitReached());
+          }
           if (packets.size() >= BYTES_PER_WRITE) {
             write(packets);
           }
@@ -96,20 +107,16 @@ final class TraceWriter implements Runnable {
       while (queue.relaxedPoll() != null) {
         dropped.incrementAndGet();
       }
-      context.warn("the trace " + path + " ends here: " + failure.getMessage());
+      context.warn("the trace " + file.name() + " ends here: " + failure.getMessage());
     }
   }
 
   private void write(ProtoBuffer packets) throws IOException {
     try {
-      int size = packets.size();
-      packets.drainTo(file);
-      written += size;
+      file.append(packets.take());
     } catch (IOException failure) {
       // A full disk may have taken half a packet.
-      if (file.length() > written) {
-        file.setLength(written);
-      }
+      file.replaceEnd(file.length(), new byte[0]);
       throw failure;
     }
   }

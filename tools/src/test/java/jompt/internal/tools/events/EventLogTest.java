@@ -21,6 +21,7 @@ import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import jompt.internal.tools.files.StreamedFile;
 import jompt.ompt.Callback;
 import jompt.ompt.Callbacks;
 import jompt.ompt.Endpoint;
@@ -56,7 +57,7 @@ class EventLogTest {
   @Test
   void writesOneObjectALineWhateverANameHolds() throws IOException {
     Path file = directory.resolve("events.jsonl");
-    EventLog log = start(new EventLog(file));
+    EventLog log = start(new EventLog(file, Long.MAX_VALUE));
     OmptThread thread = thread(7, "a \"b\"\n\\ é \ud800");
     Task root = fake(Task.class, Map.of("id", 3L, "flags", Set.of(TaskFlag.INITIAL))::get);
 
@@ -77,7 +78,7 @@ class EventLogTest {
   @Test
   void theLongestEventHasAllItsFields() throws IOException {
     Path file = directory.resolve("events.jsonl");
-    EventLog log = start(new EventLog(file));
+    EventLog log = start(new EventLog(file, Long.MAX_VALUE));
     Task task =
         fake(Task.class, Map.of("id", 3L, "flags", Set.of(), "site", Site.ofClass("App"))::get);
 
@@ -93,7 +94,7 @@ class EventLogTest {
   @Test
   void losesNothingAndKeepsEachThreadsOrder() throws Exception {
     Path file = directory.resolve("events.jsonl");
-    EventLog log = start(new EventLog(file));
+    EventLog log = start(new EventLog(file, Long.MAX_VALUE));
     List<Thread> producers = new ArrayList<>();
     for (int id = 1; id <= 3; id++) {
       OmptThread thread = thread(id, "producer");
@@ -123,14 +124,14 @@ class EventLogTest {
   void declinesAFileThatCannotBeCreated() {
     Path file = directory.resolve("missing/events.jsonl");
 
-    assertThat(new EventLog(file).initialize(context())).isFalse();
+    assertThat(new EventLog(file, Long.MAX_VALUE).initialize(context())).isFalse();
     assertThat(warnings).singleElement().asString().contains("cannot write", file.toString());
   }
 
   @Test
   @EnabledOnOs(OS.LINUX)
   void aFullDeviceStopsTheFileAndNotTheApplication() {
-    EventLog log = start(new EventLog(Path.of("/dev/full")));
+    EventLog log = start(new EventLog(Path.of("/dev/full"), Long.MAX_VALUE));
 
     logMany(log, thread(1, "main"));
     log.finish();
@@ -144,7 +145,7 @@ class EventLogTest {
     Path pipe = directory.resolve("pipe");
     assumeTrue(new ProcessBuilder("mkfifo", pipe.toString()).start().waitFor() == 0);
     try (RandomAccessFile unusedReader = new RandomAccessFile(pipe.toFile(), "rw")) {
-      EventLog log = start(new EventLog(pipe, Duration.ofMillis(300)));
+      EventLog log = start(new EventLog(pipe, Long.MAX_VALUE, Duration.ofMillis(300)));
 
       logMany(log, thread(1, "main"));
       log.finish();
@@ -156,12 +157,16 @@ class EventLogTest {
   @Test
   void aFullDiskLeavesWholeLinesAndThenTruncated() throws IOException {
     Path file = directory.resolve("events.jsonl");
-    EventQueue queue = new EventQueue(Duration.ofSeconds(10));
+    EventQueue queue = new EventQueue(8_192, Duration.ofSeconds(10), false);
     for (int i = 0; i < 5000; i++) {
       queue.put(new Event(1, false, Callback.THREAD_END));
     }
 
-    new EventWriter(queue, new LineFile(new SmallDisk(file, 100_000)), warnings::add).run();
+    new EventWriter(
+            queue,
+            new LineFile(new StreamedFile(file, new SmallDisk(file, 100_000))),
+            warnings::add)
+        .run();
 
     List<String> lines = Files.readAllLines(file);
     assertThat(lines.subList(0, lines.size() - 1))
@@ -174,7 +179,7 @@ class EventLogTest {
   @Test
   void aFullDiskKeepsALogThatWasWrittenALineAtATime() throws IOException {
     Path file = directory.resolve("events.jsonl");
-    try (LineFile lines = new LineFile(new SmallDisk(file, 10_005))) {
+    try (LineFile lines = new LineFile(new StreamedFile(file, new SmallDisk(file, 10_005)))) {
       assertThatIOException()
           .isThrownBy(
               () -> {

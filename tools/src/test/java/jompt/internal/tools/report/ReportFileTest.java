@@ -7,8 +7,11 @@ import static org.assertj.core.api.Assertions.assertThatIOException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ReportFileTest {
   @TempDir Path directory;
@@ -22,7 +25,7 @@ class ReportFileTest {
 
   @Test
   void aReportReplacesTheOldOne() throws IOException {
-    Path file = Files.writeString(directory.resolve("r.txt"), "a longer, older report");
+    Path file = Files.writeString(directory.resolve("r.txt"), "jompt report: a longer, older one");
 
     ReportFile.write(file, "new".getBytes(UTF_8));
 
@@ -52,5 +55,23 @@ class ReportFileTest {
     assertThatIOException()
         .isThrownBy(() -> ReportFile.check(file))
         .withMessage("cannot write the report %s: %s", file, reason);
+  }
+
+  @Test
+  void anotherFileIsLeftAlone() throws IOException {
+    Path file =
+        Files.writeString(directory.resolve("package.json"), "{\"schema\":1,\"name\":\"shop\"}");
+    assertRefused(file, "it exists and is no report of jompt's. Name another file, or delete it");
+    assertThatIOException().isThrownBy(() -> ReportFile.write(file, new byte[1]));
+    assertThat(file).content().contains("shop");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"rw-------", "rw-rw-rw-"})
+  void theModeStays(String mode) throws IOException {
+    Path file = Files.createFile(directory.resolve("r.txt"));
+    Files.setPosixFilePermissions(file, PosixFilePermissions.fromString(mode));
+    ReportFile.write(file, "new".getBytes(UTF_8));
+    assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file))).isEqualTo(mode);
   }
 }

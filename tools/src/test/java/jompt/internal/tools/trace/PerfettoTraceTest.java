@@ -129,7 +129,7 @@ class PerfettoTraceTest {
 
   @BeforeEach
   void start() {
-    tool = new PerfettoTrace(directory.resolve("t"), time::now);
+    tool = new PerfettoTrace(directory.resolve("t"), Long.MAX_VALUE, time::now);
     assertThat(time.start(tool)).isTrue();
   }
 

@@ -10,9 +10,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
 import jompt.internal.agent.cli.DoctorReply;
-import jompt.internal.agent.cli.Text;
 import jompt.internal.agent.control.Overview;
 import jompt.internal.agent.control.Overview.ThreadRow;
+import jompt.internal.tools.text.Printable;
 import jompt.ompt.findings.Finding;
 import org.jline.utils.AttributedString;
 import org.jline.utils.AttributedStyle;
@@ -189,7 +189,7 @@ final class Frame {
   }
 
   private void add(String text, AttributedStyle style) {
-    AttributedString line = new AttributedString(Text.printable(text), style);
+    AttributedString line = new AttributedString(Printable.of(text), style);
     lines.add(
         height == PRINTED || line.columnLength() <= width
             ? line

@@ -2,7 +2,7 @@ package jompt.internal.agent.cli.top;
 
 import java.util.ArrayList;
 import java.util.List;
-import jompt.internal.agent.cli.Text;
+import jompt.internal.tools.text.Printable;
 import org.jline.utils.AttributedString;
 
 /**
@@ -41,7 +41,7 @@ final class Table {
   }
 
   private static AttributedString cell(String text) {
-    return new AttributedString(Text.printable(text));
+    return new AttributedString(Printable.of(text));
   }
 
   private static String fit(AttributedString text, int width, boolean isName) {

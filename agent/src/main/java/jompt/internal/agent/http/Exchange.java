@@ -6,13 +6,14 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.SelectionKey;
 import java.nio.channels.SocketChannel;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One client: read its request's head, write the response, then discard input until it hangs up.
  * Closing with input unread would reset the connection and lose the response.
  */
-final class Connection {
+final class Exchange {
   private static final int MOST_HEAD_BYTES = 16 * 1024;
   private static final int MOST_DISCARDED_BYTES = 1024 * 1024;
 
@@ -25,7 +26,7 @@ final class Connection {
   private @Nullable ByteBuffer response;
   private int discarded;
 
-  Connection(SocketChannel channel) {
+  Exchange(SocketChannel channel) {
     this.channel = channel;
   }
 
@@ -70,12 +71,21 @@ final class Connection {
       close();
       return null;
     }
-    String text = new String(input.array(), 0, input.position(), ISO_8859_1).replace("\r", "");
+    String text =
+        new String(input.array(), 0, input.position(), ISO_8859_1)
+            .replace("\r\n", "\n")
+            .stripLeading();
+    boolean wantsBody = !text.startsWith("HEAD ");
     int end = text.indexOf("\n\n");
     if (end >= 0) {
-      return responder.respond(text.substring(0, end));
+      return responder.respond(List.of(text.substring(0, end).split("\n", -1))).encode(wantsBody);
     }
-    return input.hasRemaining() ? null : Responder.tooLarge();
+    if (input.hasRemaining()) {
+      return null;
+    }
+    String status =
+        text.contains("\n") ? "431 Request Header Fields Too Large" : "414 URI Too Long";
+    return Response.refusal(status, "The request is too large.").encode(wantsBody);
   }
 
   private void write(SelectionKey key, ByteBuffer bytes) throws IOException {
