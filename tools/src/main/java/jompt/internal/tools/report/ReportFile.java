@@ -69,7 +69,7 @@ public final class ReportFile {
   private static OutputKind kindOf(Path file) throws IOException {
     return switch (formatOf(file)) {
       case TEXT -> OutputKind.TEXT_REPORT;
-      case JSON -> OutputKind.JSON_REPORT;
+      case JSON, PAGE_DATA -> OutputKind.JSON_REPORT;
       case HTML -> OutputKind.HTML_REPORT;
     };
   }
