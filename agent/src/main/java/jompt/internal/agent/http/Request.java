@@ -100,7 +100,7 @@ record Request(
   private static String hostOf(String authority) {
     Matcher parts = AUTHORITY.matcher(authority);
     require(parts.matches(), "A request needs one valid host.");
-    return parts.group(1);
+    return parts.group(1).toLowerCase(Locale.ROOT);
   }
 
   private static Map<String, String> parametersOf(@Nullable String query) {

@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.protobuf.ByteString;
 import com.google.protobuf.UnknownFieldSet;
 import java.io.ByteArrayOutputStream;
-import java.io.DataOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -152,7 +151,7 @@ class PerfettoTraceTest {
     ProtoBuffer packets = new ProtoBuffer();
     events.forEach(new PacketEncoder(packets, 1)::encode);
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    packets.drainTo(new DataOutputStream(bytes));
+    bytes.write(packets.take());
     return decode(bytes.toByteArray());
   }
 
