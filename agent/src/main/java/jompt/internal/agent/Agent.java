@@ -16,6 +16,7 @@ public final class Agent {
   private static final int SHUTDOWN_SLOT = 9;
 
   private static boolean prepared;
+  private static boolean hasShutdownHook;
   private static volatile @Nullable Session session;
 
   private Agent() {}
@@ -90,14 +91,20 @@ public final class Agent {
     if (prepared) {
       return;
     }
-    JavaBase javaBase = new JavaBase(instrumentation);
-    BootClasses.define(javaBase);
+    BootClasses.define(new JavaBase(instrumentation));
     prepared = true;
+  }
+
+  private static void finishAtExit(Instrumentation instrumentation) {
+    if (hasShutdownHook) {
+      return;
+    }
     try {
-      javaBase.registerShutdownHook(SHUTDOWN_SLOT, Agent::exit);
+      new JavaBase(instrumentation).registerShutdownHook(SHUTDOWN_SLOT, Agent::exit);
     } catch (InternalError | IllegalArgumentException | IllegalStateException slotTaken) {
       Runtime.getRuntime().addShutdownHook(new Thread(Agent::exit, "jompt-shutdown"));
     }
+    hasShutdownHook = true;
   }
 
   private static void startOrThrow(
@@ -120,6 +127,7 @@ public final class Agent {
       return;
     }
     prepare(instrumentation);
+    finishAtExit(instrumentation);
     Session started = new Session(options, instrumentation, messages);
     session = started;
     messages.accept(started.describe());

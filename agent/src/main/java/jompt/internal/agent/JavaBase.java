@@ -35,8 +35,11 @@ final class JavaBase {
     access.defineClass(null, name, bytes, null, "jompt");
   }
 
-  /** Registers one of the JDK's own shutdown hooks, which run in order after the application's. */
+  /**
+   * Registers one of the JDK's own shutdown hooks, which run in order after the application's. It
+   * works while those run, too.
+   */
   void registerShutdownHook(int slot, Runnable hook) {
-    access.registerShutdownHook(slot, false, hook);
+    access.registerShutdownHook(slot, /* registerShutdownInProgress= */ true, hook);
   }
 }

@@ -11,6 +11,7 @@ import jompt.internal.agent.http.HttpServer;
 import jompt.internal.agent.http.Token;
 import jompt.internal.agent.options.Options;
 import jompt.internal.agent.options.Selection;
+import jompt.internal.bridge.RunningFindings;
 import jompt.internal.bridge.RunningMetrics;
 import jompt.internal.tools.report.Reports;
 import jompt.internal.tools.threads.Threads;
@@ -50,6 +51,7 @@ public final class Session {
             toolset.tools(),
             this::warn);
     RunningMetrics.set(() -> toolset.metrics(core.ompt()).read());
+    RunningFindings.set(toolset.engine()::findings);
     reports = toolset.reports(core.ompt());
     control = new ControlListener(core.ompt(), instrumentation, new RemoteControl(instrumentation));
     core.unwatched(() -> server = serve());
@@ -78,8 +80,9 @@ public final class Session {
   void detach() {
     control.close();
     server.ifPresent(HttpServer::close);
-    RunningMetrics.set(null);
     core.detach();
+    RunningMetrics.set(null);
+    RunningFindings.set(null);
   }
 
   /** Finishes on a thread of our own, so that a tool that hangs cannot keep the JVM alive. */
@@ -127,7 +130,7 @@ public final class Session {
           HttpServer.start(
               options.host(),
               options.port().getAsInt(),
-              new Routes(reports).byPath(),
+              new Routes(ompt(), reports).byPath(),
               Token.of(options.token()),
               this::newServerThread,
               this::warn));

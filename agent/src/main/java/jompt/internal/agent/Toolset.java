@@ -2,6 +2,7 @@ package jompt.internal.agent;
 
 import java.lang.instrument.Instrumentation;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -12,15 +13,18 @@ import jompt.internal.agent.options.Options;
 import jompt.internal.nativetools.NativeTools;
 import jompt.internal.tools.doctor.Doctor;
 import jompt.internal.tools.events.EventLog;
+import jompt.internal.tools.findings.FindingEngine;
 import jompt.internal.tools.findings.FindingSource;
 import jompt.internal.tools.metrics.MetricsTool;
 import jompt.internal.tools.profile.Profiler;
+import jompt.internal.tools.report.Incidents;
 import jompt.internal.tools.report.Reports;
 import jompt.internal.tools.trace.PerfettoTrace;
 import jompt.ompt.Ompt;
 import jompt.ompt.Tool;
 import jompt.ompt.findings.Finding;
 import jompt.ompt.statistics.Statistics;
+import org.jspecify.annotations.Nullable;
 
 /** The tools that some options ask for, built-in and the user's. */
 final class Toolset {
@@ -28,16 +32,23 @@ final class Toolset {
       List.of("JOMPT_TOOL_LIBRARIES", "OMP_TOOL_LIBRARIES", "OMP_TOOL_VERBOSE_INIT");
 
   private final Options options;
+  private final FindingEngine engine = new FindingEngine(Console::say);
   private final Profiler profiler;
   private final Doctor doctor;
   private final List<Tool> tools = new ArrayList<>();
+  private @Nullable MetricsTool metrics;
 
   Toolset(Options options, Instrumentation instrumentation, Consumer<String> messages) {
     this.options = options;
-    profiler = new Profiler(options.mode() == Mode.PROFILE);
+    profiler =
+        new Profiler(
+            options.mode() == Mode.PROFILE, options.history().orElse(Duration.ZERO), engine);
     doctor = new Doctor(options.stall(), options.mode() == Mode.PROFILE, Console::say);
     tools.add(doctor);
     tools.addAll(profiler.tools());
+    options
+        .incidents()
+        .ifPresent(folder -> tools.add(new Incidents(folder, engine, this::reports, Console::say)));
     options.trace().ifPresent(file -> tools.add(new PerfettoTrace(file, options.maxSize())));
     options.events().ifPresent(file -> tools.add(new EventLog(file, options.maxSize())));
     if (!options.reports().isEmpty()) {
@@ -66,6 +77,10 @@ final class Toolset {
     return tools;
   }
 
+  FindingEngine engine() {
+    return engine;
+  }
+
   Doctor doctor() {
     return doctor;
   }
@@ -80,11 +95,20 @@ final class Toolset {
     return new Reports(ompt, profiler, List.of(doctor, profiler));
   }
 
-  MetricsTool metrics(Ompt ompt) {
-    List<String> kinds = new ArrayList<>(Doctor.kinds());
-    kinds.addAll(Profiler.KINDS);
-    return new MetricsTool(
-        ompt::statistics, options.mode() == Mode.STATES, this::findings, kinds, this::dropped);
+  /** Made at the first reading, so that a JVM which is never scraped loads none of it. */
+  synchronized MetricsTool metrics(Ompt ompt) {
+    if (metrics == null) {
+      List<String> kinds = new ArrayList<>(Doctor.kinds());
+      kinds.addAll(Profiler.KINDS);
+      metrics =
+          new MetricsTool(
+              ompt::statistics,
+              options.mode() == Mode.STATES,
+              this::findings,
+              kinds,
+              this::dropped);
+    }
+    return metrics;
   }
 
   private Map<String, Long> dropped() {

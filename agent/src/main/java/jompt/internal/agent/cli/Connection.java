@@ -13,6 +13,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.stream.Stream;
 import jompt.internal.agent.control.Message;
 import jompt.internal.agent.control.Message.Command;
 import jompt.internal.agent.control.Message.Tag;
@@ -40,16 +41,23 @@ public final class Connection implements AutoCloseable {
   }
 
   /** Returns the agent's reply, or throws {@link CannotLook} if it refuses. */
-  public Message ask(Command command, String argument) {
+  public Message ask(Command command, String argument, String... more) {
+    Object[] words = Stream.concat(Stream.of(command, argument), Stream.of(more)).toArray();
     Message reply =
         patiently(
             () -> {
-              new Message().add(Tag.COMMAND, command, argument).writeTo(out);
+              new Message().add(Tag.COMMAND, words).writeTo(out);
               return Message.readFrom(in);
             });
     List<String> refusal = reply.texts(Tag.REFUSAL);
     if (!refusal.isEmpty()) {
-      throw new CannotLook(String.join("\n", refusal));
+      String reason = String.join("\n", refusal);
+      throw new CannotLook(
+          reason.startsWith("No enum constant")
+              ? "JVM "
+                  + pid
+                  + " has another version of jompt, which lacks this. Use that version's jar."
+              : reason);
     }
     return reply;
   }

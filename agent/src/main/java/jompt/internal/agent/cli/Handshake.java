@@ -27,7 +27,7 @@ final class Handshake {
 
   SocketChannel connect() throws IOException {
     try {
-      Path socket = new SocketPaths(target.root()).socketOf(target.process());
+      Path socket = SocketPaths.find(target.root(), target.process()).orElseThrow(IOException::new);
       return SocketChannel.open(UnixDomainSocketAddress.of(socket));
     } catch (IOException | UnsupportedOperationException agentIsNotListening) {
       target.checkAttachable();
@@ -47,7 +47,7 @@ final class Handshake {
     try (ServerSocketChannel server = ServerSocketChannel.open(StandardProtocolFamily.UNIX)) {
       server.bind(UnixDomainSocketAddress.of(socket)).configureBlocking(false);
       Path jar = Path.of(System.getProperty("jompt.jar")).toAbsolutePath();
-      if (isUnix && !isVisibleToTarget(jar)) {
+      if (isUnix && !(canBeNamedInAnAttach(jar) && isVisibleToTarget(jar))) {
         jar = asTargetSeesIt(Files.copy(jar, copy));
       }
       loadAgent(jar, ControlSession.PREFIX + (isUnix ? asTargetSeesIt(socket) : socket));
@@ -66,6 +66,13 @@ final class Handshake {
     }
   }
 
+  /** The JVM cuts the path at an equals sign, and reads it in the encoding of its own locale. */
+  private static boolean canBeNamedInAnAttach(Path jar) {
+    return jar.toString()
+        .chars()
+        .allMatch(character -> character >= ' ' && character <= '~' && character != '=');
+  }
+
   private boolean isVisibleToTarget(Path jar) throws IOException {
     Path there = target.root().resolve(jar.getRoot().relativize(jar));
     return Files.exists(there) && Files.isSameFile(there, jar);
@@ -82,13 +89,21 @@ final class Handshake {
       jvm.loadAgent(jar.toString(), argument);
     } catch (AgentLoadException | AgentInitializationException | IOException refused) {
       String reason = String.valueOf(refused.getMessage());
+      boolean lacksInstrument =
+          reason.contains("instrument") || reason.contains("Failed to load agent library");
       throw new CannotLook(
           reason.contains("EnableDynamicAgentLoading")
               ? ("JVM %s does not allow agents to be loaded. Restart it with"
                       + " -XX:+EnableDynamicAgentLoading, or with -javaagent:jompt.jar.")
                   .formatted(target.pid())
-              : "JVM %s could not load %s: %s. It needs the module java.instrument."
-                  .formatted(target.pid(), jar, reason));
+              : "JVM %s could not load %s: %s. %s"
+                  .formatted(
+                      target.pid(),
+                      jar,
+                      reason,
+                      lacksInstrument
+                          ? "It needs the module java.instrument."
+                          : "Its standard error may say why."));
     } finally {
       jvm.detach();
     }

@@ -6,11 +6,14 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import jompt.internal.agent.Resources;
 import jompt.internal.agent.cli.top.Top;
 import jompt.internal.agent.control.Message;
 import jompt.internal.agent.control.Message.Tag;
+import jompt.internal.tools.compare.Comparison;
+import jompt.internal.tools.compare.Thresholds;
 import jompt.internal.tools.report.ReportFile;
 import jompt.internal.tools.report.ReportFormat;
 import jompt.internal.tools.text.Printable;
@@ -30,9 +33,13 @@ import picocli.CommandLine.ScopeType;
     synopsisSubcommandLabel = "COMMAND")
 public final class Main implements Callable<Integer> {
   private static final int SOME_FINDINGS = 1;
+  private static final int WORSE = 1;
   private static final int COULD_NOT_LOOK = 2;
   private static final int HELP_WIDTH = 120;
   private static final String PID = "The JVM's process id. Without it, the JVMs are listed.";
+
+  private static final String TIME =
+      ": an instant such as 2030-01-31T10:15:30Z, or a duration before now such as 90s.";
 
   private Main() {}
 
@@ -62,7 +69,9 @@ public final class Main implements Callable<Integer> {
 
   private static int fail(Throwable failure) {
     String reason =
-        failure instanceof CannotLook || failure instanceof IOException
+        failure instanceof CannotLook
+                || failure instanceof IOException
+                || failure instanceof IllegalArgumentException
             ? String.valueOf(failure.getMessage())
             : failure.toString();
     reason.lines().forEach(line -> System.err.println("jompt: " + Printable.of(line)));
@@ -71,7 +80,8 @@ public final class Main implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    System.out.println("Commands: attach, detach, doctor, top, report. Add --help for more.");
+    System.out.println(
+        "Commands: attach, detach, doctor, threads, top, report, compare. Add --help for more.");
     listJvms();
     return 0;
   }
@@ -128,7 +138,61 @@ public final class Main implements Callable<Integer> {
     return pid == null ? COULD_NOT_LOOK : code;
   }
 
-  @Command(description = "Shows pools, locks, barriers, threads and findings, live.")
+  @Command(description = "Lists every thread, grouped by stack, with what it waits for.")
+  int threads(
+      @Parameters(paramLabel = "PID", arity = "0..1", description = PID) @Nullable Long pid,
+      @Option(names = "--json", description = "Prints one JSON object.") boolean asJson)
+      throws IOException {
+    return withJvm(
+        pid,
+        jvm -> {
+          String format = (asJson ? ReportFormat.JSON : ReportFormat.TEXT).name();
+          print(jvm.ask(Message.Command.THREADS, format).texts(Tag.TEXT).get(0).lines().toList());
+          return 0;
+        });
+  }
+
+  @Command(
+      description =
+          "Says what grew between two JSON reports. Exits with 0: no worse, 1: worse, 2: could not compare.")
+  int compare(
+      @Parameters(paramLabel = "OLD.json", index = "0", description = "The earlier run's report.")
+          Path oldReport,
+      @Parameters(paramLabel = "NEW.json", index = "1", description = "The later run's report.")
+          Path newReport,
+      @Option(
+              names = "--wait-factor",
+              paramLabel = "N",
+              description = "How many times a wait, a queue or an elapsed time must grow.")
+          @Nullable Double waitFactor,
+      @Option(
+              names = "--work-factor",
+              paramLabel = "N",
+              description = "How many times work must grow.")
+          @Nullable Double workFactor,
+      @Option(
+              names = "--min-share",
+              paramLabel = "N",
+              description = "The least growth that counts, as a share of the new run.")
+          @Nullable Double minShare)
+      throws IOException {
+    Thresholds thresholds =
+        new Thresholds(
+            Objects.requireNonNullElse(waitFactor, Thresholds.DEFAULT.waitFactor()),
+            Objects.requireNonNullElse(workFactor, Thresholds.DEFAULT.workFactor()),
+            Objects.requireNonNullElse(minShare, Thresholds.DEFAULT.minShare()));
+    Comparison comparison = Comparison.of(oldReport, newReport, thresholds);
+    print(comparison.lines());
+    return comparison.isWorse() ? WORSE : 0;
+  }
+
+  private static void print(List<String> lines) {
+    lines.forEach(line -> System.out.println(Printable.of(line)));
+  }
+
+  @Command(
+      description =
+          "Shows the bottleneck, pools, resources, locks, barriers, threads and findings, live.")
   int top(
       @Parameters(paramLabel = "PID", arity = "0..1", description = PID) @Nullable Long pid,
       @Option(names = "--once", description = "Prints one frame, as without a terminal.")
@@ -142,7 +206,7 @@ public final class Main implements Callable<Integer> {
         });
   }
 
-  @Command(description = "Writes the report so far.")
+  @Command(description = "Writes the report so far, or that of a time range.")
   int report(
       @Parameters(paramLabel = "PID", arity = "0..1", index = "0", description = PID)
           @Nullable Long pid,
@@ -151,7 +215,19 @@ public final class Main implements Callable<Integer> {
               arity = "0..1",
               index = "1",
               description = "Ends in .html, .json or .txt.")
-          @Nullable Path file)
+          @Nullable Path file,
+      @Option(
+              names = "--from",
+              paramLabel = "T",
+              defaultValue = "",
+              description = "The range's start" + TIME)
+          String from,
+      @Option(
+              names = "--to",
+              paramLabel = "T",
+              defaultValue = "",
+              description = "Its end. The default is now.")
+          String to)
       throws IOException {
     if (pid == null) {
       listJvms();
@@ -165,7 +241,10 @@ public final class Main implements Callable<Integer> {
     return withJvm(
         pid,
         jvm -> {
-          Message reply = jvm.ask(Message.Command.REPORT, format);
+          Message reply =
+              from.isEmpty() && to.isEmpty()
+                  ? jvm.ask(Message.Command.REPORT, format)
+                  : jvm.ask(Message.Command.REPORT_RANGE, format, from, to);
           ReportFile.write(file, reply.texts(Tag.TEXT).get(0).getBytes(StandardCharsets.UTF_8));
           System.out.println("Wrote " + file + ".");
           reply.texts(Tag.GAP).forEach(System.out::println);

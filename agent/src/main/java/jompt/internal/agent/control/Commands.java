@@ -13,9 +13,12 @@ import jompt.internal.agent.control.Message.Command;
 import jompt.internal.agent.control.Message.Tag;
 import jompt.internal.inspection.Inspector;
 import jompt.internal.tools.diagnosis.Diagnosis;
+import jompt.internal.tools.diagnosis.listing.ThreadListing;
 import jompt.internal.tools.diagnosis.rounds.Examination;
+import jompt.internal.tools.history.Range;
 import jompt.internal.tools.report.ReportFormat;
 import jompt.ompt.findings.Finding;
+import org.jspecify.annotations.Nullable;
 
 /** Carries out one connection's commands inside the watched JVM. */
 final class Commands implements AutoCloseable {
@@ -40,7 +43,12 @@ final class Commands implements AutoCloseable {
         case ATTACH -> attach(argument);
         case DETACH -> detach();
         case DOCTOR -> doctor();
-        case REPORT -> report(ReportFormat.valueOf(argument));
+        case REPORT -> report(ReportFormat.valueOf(argument), Range.WHOLE);
+        case REPORT_RANGE ->
+            report(
+                ReportFormat.valueOf(argument),
+                new Range(unlessEmpty(words.get(2)), unlessEmpty(words.get(3))));
+        case THREADS -> threads(ReportFormat.valueOf(argument));
         case OVERVIEW -> overview();
         case STACK -> Overviews.stackOf(watch().ompt(), Long.parseLong(argument));
       };
@@ -86,10 +94,31 @@ final class Commands implements AutoCloseable {
         .addEach(Tag.GAP, examination.gaps());
   }
 
-  private Message report(ReportFormat format) throws InterruptedException {
+  /** Like the doctor, it rewrites no class of a JVM that is not watched. */
+  private Message threads(ReportFormat format) {
+    Optional<Running> running = agent.running();
+    ThreadListing listing =
+        ThreadListing.of(
+            running.isPresent()
+                ? running.get().ompt().waits()
+                : new Inspector(instrumentation, null));
+    return new Message()
+        .add(Tag.TEXT, format == ReportFormat.JSON ? listing.toJson() : listing.toText());
+  }
+
+  private static @Nullable String unlessEmpty(String text) {
+    return text.isEmpty() ? null : text;
+  }
+
+  private Message report(ReportFormat format, Range range) throws InterruptedException {
+    if (!range.equals(Range.WHOLE) && agent.running().isEmpty()) {
+      throw new IllegalStateException(
+          "jompt is not watching this JVM, so it has no history. Attach first, or leave out the range.");
+    }
     Running running = watchAndLook();
     Message reply =
-        new Message().add(Tag.TEXT, new String(running.reports().render(format), UTF_8));
+        new Message()
+            .add(Tag.TEXT, new String(running.reports().render(format, range, true), UTF_8));
     return isBorrowing()
         ? reply.add(Tag.GAP, "jompt was not watching, so it covers one second. Attach for more.")
         : reply;

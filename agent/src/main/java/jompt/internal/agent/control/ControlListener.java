@@ -24,7 +24,7 @@ public final class ControlListener implements Runnable {
 
   private final Instrumentation instrumentation;
   private final Controlled agent;
-  private final Thread thread;
+  private final ControlThread thread;
   private boolean isClosed;
   private @Nullable ServerSocketChannel server;
 
@@ -32,15 +32,15 @@ public final class ControlListener implements Runnable {
   public ControlListener(Ompt ompt, Instrumentation instrumentation, Controlled agent) {
     this.instrumentation = instrumentation;
     this.agent = agent;
-    this.thread = ompt.newUnwatchedThread("jompt-listener", this);
-    thread.start();
+    this.thread = new ControlThread("jompt-listener", this);
+    thread.startUnwatched(ompt);
   }
 
   @Override
   public void run() {
     try {
       if (staysOpen()) {
-        listen(new SocketPaths(Path.of("/")).prepareOwn());
+        listen(SocketPaths.prepareOwn());
       }
     } catch (IOException | InterruptedException | RuntimeException closedOrImpossible) {
       // The command line falls back on the attach mechanism.

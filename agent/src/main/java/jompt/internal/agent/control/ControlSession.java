@@ -26,13 +26,10 @@ public final class ControlSession {
 
   static void start(SocketChannel channel, Instrumentation instrumentation, Controlled agent) {
     Runnable body = () -> serve(channel, new Commands(instrumentation, agent));
-    Thread thread =
-        agent
-            .running()
-            .map(running -> running.ompt().newUnwatchedThread(THREAD_NAME, body))
-            .orElseGet(() -> new Thread(body, THREAD_NAME));
-    thread.setDaemon(true);
-    thread.start();
+    ControlThread thread = new ControlThread(THREAD_NAME, body);
+    agent
+        .running()
+        .ifPresentOrElse(running -> thread.startUnwatched(running.ompt()), thread::start);
   }
 
   private static void serve(SocketChannel channel, Commands commands) {
@@ -45,7 +42,7 @@ public final class ControlSession {
       while (channel.isOpen()) {
         commands.answer(Message.readFrom(in)).writeTo(out);
       }
-    } catch (IOException commandLineHasGone) {
+    } catch (IOException | OutOfMemoryError commandLineHasGone) {
       // That is how every session ends.
     }
   }

@@ -5,9 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 import jompt.ompt.findings.Finding;
 
 /** A request or a reply: rows of text cells, each row under a tag. Unknown tags are ignored. */
@@ -18,13 +20,17 @@ public final class Message {
 
   /** What a row holds. */
   public enum Tag {
-    /** The command and its argument. */
+    /** The command and its arguments, of which there is at least one. */
     COMMAND,
     /** Why the command could not be carried out. */
     REFUSAL,
     /** Text for the user, or a whole report. */
     TEXT,
     FINDING,
+    /** When the finding before it began. */
+    SINCE,
+    /** A stack of the finding before it. */
+    STACK,
     WAIT,
     GAP,
     SUMMARY,
@@ -41,7 +47,9 @@ public final class Message {
     DOCTOR,
     REPORT,
     OVERVIEW,
-    STACK
+    STACK,
+    THREADS,
+    REPORT_RANGE
   }
 
   /** Adds a row. */
@@ -63,16 +71,26 @@ public final class Message {
     for (boolean proven : List.of(true, false)) {
       for (Finding finding : findings) {
         if (finding.active() && finding.proven() == proven) {
-          List<Object> cells =
-              new ArrayList<>(List.of(finding.kind(), proven, finding.message(), finding.advice()));
-          cells.add(finding.threads().size());
-          cells.addAll(finding.threads());
-          cells.addAll(finding.sites());
-          add(Tag.FINDING, cells.toArray());
+          addTwoLists(
+              Tag.FINDING,
+              List.of(finding.kind(), proven, finding.message(), finding.advice()),
+              finding.threads(),
+              finding.sites());
+          add(Tag.SINCE, finding.since());
+          finding
+              .stacks()
+              .forEach(stack -> addTwoLists(Tag.STACK, List.of(), stack.threads(), stack.frames()));
         }
       }
     }
     return this;
+  }
+
+  /** Adds a row of some cells, the length of the first list, and both lists. */
+  private void addTwoLists(Tag tag, List<?> start, List<String> first, List<String> second) {
+    add(
+        tag,
+        Stream.of(start, List.of(first.size()), first, second).flatMap(List::stream).toArray());
   }
 
   /** Returns the cells of each row under a tag. */
@@ -91,19 +109,35 @@ public final class Message {
   /** Returns the findings that were added. */
   public List<Finding> findings() {
     List<Finding> findings = new ArrayList<>();
-    for (List<String> cells : rows(Tag.FINDING)) {
-      int firstSite = 5 + Integer.parseInt(cells.get(4));
-      findings.add(
-          new Finding(
-              cells.get(0),
-              Boolean.parseBoolean(cells.get(1)),
-              true,
-              cells.get(2),
-              cells.get(3),
-              cells.subList(5, firstSite),
-              cells.subList(firstSite, cells.size())));
+    for (List<String> row : rows) {
+      int last = findings.size() - 1;
+      if (row.get(0).equals(Tag.FINDING.name())) {
+        findings.add(
+            new Finding(
+                row.get(1),
+                Boolean.parseBoolean(row.get(2)),
+                true,
+                row.get(3),
+                row.get(4),
+                firstList(row, 5),
+                secondList(row, 5)));
+      } else if (row.get(0).equals(Tag.SINCE.name())) {
+        findings.set(last, findings.get(last).during(Instant.parse(row.get(1)), null));
+      } else if (row.get(0).equals(Tag.STACK.name())) {
+        List<Finding.Stack> stacks = new ArrayList<>(findings.get(last).stacks());
+        stacks.add(new Finding.Stack(firstList(row, 1), secondList(row, 1)));
+        findings.set(last, findings.get(last).withStacks(stacks));
+      }
     }
     return findings;
+  }
+
+  private static List<String> firstList(List<String> row, int lengthAt) {
+    return row.subList(lengthAt + 1, lengthAt + 1 + Integer.parseInt(row.get(lengthAt)));
+  }
+
+  private static List<String> secondList(List<String> row, int lengthAt) {
+    return row.subList(lengthAt + 1 + Integer.parseInt(row.get(lengthAt)), row.size());
   }
 
   /** Sends this message. */

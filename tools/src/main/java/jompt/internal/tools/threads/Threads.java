@@ -1,21 +1,25 @@
 package jompt.internal.tools.threads;
 
 import java.time.Duration;
+import java.util.concurrent.TimeUnit;
 
 /** Waits for a tool's own thread. */
 public final class Threads {
   private Threads() {}
 
   /**
-   * Returns whether the thread ended in time. The caller may be the application's, exiting with an
-   * interrupt pending. That does not cut the wait short, and is still pending afterwards.
+   * Returns whether the thread ended in time. The application may have interrupted the caller, or
+   * do so meanwhile. That does not cut the wait short, and is still pending afterwards.
    */
   public static boolean awaitEnd(Thread thread, Duration patience) {
-    boolean interrupted = Thread.interrupted();
-    try {
-      thread.join(patience.toMillis());
-    } catch (InterruptedException e) {
-      interrupted = true;
+    long deadline = System.nanoTime() + patience.toNanos();
+    boolean interrupted = false;
+    while (thread.isAlive() && deadline - System.nanoTime() > 0) {
+      try {
+        TimeUnit.NANOSECONDS.timedJoin(thread, deadline - System.nanoTime());
+      } catch (InterruptedException e) {
+        interrupted = true;
+      }
     }
     if (interrupted) {
       Thread.currentThread().interrupt();
