@@ -21,6 +21,16 @@ public record Site(String className, String methodName, @Nullable String fileNam
     return new Site(className, "", null, -1);
   }
 
+  /**
+   * Returns a frame's site. A subclass that was generated as a proxy counts as the class itself.
+   */
+  public static Site of(String className, String methodName, @Nullable String fileName, int line) {
+    int generated = "<generated>".equals(fileName) ? className.indexOf("$$") : -1;
+    return generated > 0
+        ? new Site(className.substring(0, generated), methodName, null, -1)
+        : new Site(className, methodName, fileName, line);
+  }
+
   // A record's own equals and hashCode generate classes when they first run; hooks may not.
   @Override
   public boolean equals(@Nullable Object other) {

@@ -52,4 +52,13 @@ public record Histogram(List<Long> bucketCounts, long sumNanos) {
     }
     return new Histogram(List.copyOf(sums), sumNanos + other.sumNanos);
   }
+
+  /** Returns the durations that have been added since an earlier reading. */
+  public Histogram minus(Histogram earlier) {
+    List<Long> differences = new ArrayList<>();
+    for (int i = 0; i < bucketCounts.size(); i++) {
+      differences.add(Shares.minus(bucketCounts.get(i), earlier.bucketCounts.get(i)));
+    }
+    return new Histogram(List.copyOf(differences), Shares.minus(sumNanos, earlier.sumNanos));
+  }
 }

@@ -1,0 +1,186 @@
+package jompt.internal.bridge;
+
+import java.net.URL;
+import java.security.CodeSource;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.function.Supplier;
+import jompt.ompt.Frames.Owner;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides whose a class is, as {@link jompt.ompt.Frames} defines it. What it learns it keeps by
+ * package, since a stack trace has only names. It takes no lock, so hooks may ask it.
+ */
+public final class ClassOwners {
+  private static final int SLOTS = 4096;
+  private static final int PROBES = 16;
+  private static final int MAX_ROOTS = 64;
+  private static final long NANOS_BETWEEN_SCANS = 1_000_000_000;
+  private static final ClassLoader PLATFORM_LOADER = ClassLoader.getPlatformClassLoader();
+
+  /** Roots that many unrelated projects share, so that a third part belongs to the root. */
+  private static final List<String> SHARED_ROOTS =
+      List.of(
+          "org.apache.", "org.eclipse.", "com.google.", "com.github.", "io.github.", "org.jboss.");
+
+  private static final AtomicReferenceArray<@Nullable KnownPackage> PACKAGES =
+      new AtomicReferenceArray<>(SLOTS);
+  private static final Prefixes DECLARED = new Prefixes();
+  private static final Prefixes ROOTS = new Prefixes();
+  private static final Prefixes MACHINERY = new Prefixes();
+
+  private static volatile @Nullable Supplier<Class<?>[]> loadedClasses;
+  private static volatile long nextScan = System.nanoTime();
+
+  private record KnownPackage(String name, boolean isInFolder) {}
+
+  private ClassOwners() {}
+
+  /** Says where to look for a class of which only the name is known. */
+  public static void findClassesIn(Supplier<Class<?>[]> classes) {
+    loadedClasses = classes;
+  }
+
+  /** Takes the user's word for which packages or classes are the application's. */
+  public static void setApplication(List<String> names) {
+    DECLARED.clear();
+    for (String name : names) {
+      DECLARED.add(name);
+    }
+  }
+
+  /** Notes the class that the JVM was started with. */
+  public static void setMainClass(String className) {
+    addRootOf(className);
+  }
+
+  /** Takes an integration's word that a package or a class, as it is named here, is machinery. */
+  public static void declareMachinery(String name) {
+    MACHINERY.add(name);
+  }
+
+  public static Owner of(Class<?> type) {
+    String name = type.getName();
+    if (isJdk(type) || isAgent(name)) {
+      return Owner.RUNTIME;
+    }
+    KnownPackage known = find(packageOf(name));
+    return decide(name, known != null ? known : learn(type));
+  }
+
+  public static Owner of(String className) {
+    if (isAgent(className)
+        || className.startsWith("java.")
+        || className.startsWith("jdk.")
+        || className.startsWith("sun.")) {
+      return Owner.RUNTIME;
+    }
+    KnownPackage known = find(packageOf(className));
+    if (known == null) {
+      learnLoadedClasses();
+      known = find(packageOf(className));
+    }
+    // What cannot be traced to a jar is not known to be a library's.
+    return decide(className, known != null ? known : new KnownPackage("", true));
+  }
+
+  public static boolean isJdk(Class<?> type) {
+    ClassLoader loader = type.getClassLoader();
+    return loader == null || loader == PLATFORM_LOADER || isJdkModule(type.getModule().getName());
+  }
+
+  public static boolean isJdkModule(@Nullable String module) {
+    return module != null && (module.startsWith("java.") || module.startsWith("jdk."));
+  }
+
+  private static boolean isAgent(String className) {
+    return className.startsWith("jompt.internal.") || className.startsWith("jompt.ompt.");
+  }
+
+  private static Owner decide(String className, KnownPackage known) {
+    if (DECLARED.covers(className)) {
+      return Owner.APPLICATION;
+    }
+    if (MACHINERY.covers(className)) {
+      return Owner.MACHINERY;
+    }
+    return DECLARED.isEmpty() && (known.isInFolder || ROOTS.covers(className))
+        ? Owner.APPLICATION
+        : Owner.LIBRARY;
+  }
+
+  private static void learnLoadedClasses() {
+    Supplier<Class<?>[]> classes = loadedClasses;
+    if (classes == null || System.nanoTime() - nextScan < 0) {
+      return;
+    }
+    boolean learned = false;
+    for (Class<?> type : classes.get()) {
+      if (!type.isArray() && !isJdk(type) && find(packageOf(type.getName())) == null) {
+        learned |= find(learn(type).name) != null;
+      }
+    }
+    // A name that is no class's must not cause one scan after another.
+    nextScan = System.nanoTime() + (learned ? 0 : NANOS_BETWEEN_SCANS);
+  }
+
+  private static KnownPackage learn(Class<?> type) {
+    String path = pathOf(type);
+    String name = packageOf(type.getName());
+    KnownPackage fresh = new KnownPackage(name, path == null ? name.isEmpty() : isFolder(path));
+    if (path == null) {
+      // A generated class says nothing about the others of its package.
+      return fresh;
+    }
+    if (fresh.isInFolder) {
+      addRootOf(type.getName());
+    }
+    for (int probe = 0; probe < PROBES; probe++) {
+      if (PACKAGES.compareAndSet((name.hashCode() + probe) & (SLOTS - 1), null, fresh)) {
+        break;
+      }
+    }
+    return fresh;
+  }
+
+  private static @Nullable String pathOf(Class<?> type) {
+    try {
+      CodeSource source = type.getProtectionDomain().getCodeSource();
+      URL location = source == null ? null : source.getLocation();
+      return location == null ? null : location.getFile();
+    } catch (SecurityException refused) {
+      return null;
+    }
+  }
+
+  /** A folder inside an archive counts, such as a WAR's classes. So does a source file. */
+  private static boolean isFolder(String path) {
+    return path.endsWith(".java")
+        || (path.endsWith("/") && !path.endsWith(".jar!/") && !path.endsWith(".jar/"));
+  }
+
+  private static void addRootOf(String className) {
+    int end = className.indexOf('.', className.indexOf('.') + 1);
+    if (end > 0 && SHARED_ROOTS.contains(className.substring(0, end + 1))) {
+      end = className.indexOf('.', end + 1);
+    }
+    if (ROOTS.size() < MAX_ROOTS && !MACHINERY.covers(className)) {
+      ROOTS.add(end < 0 ? packageOf(className) : className.substring(0, end));
+    }
+  }
+
+  private static @Nullable KnownPackage find(String name) {
+    for (int probe = 0; probe < PROBES; probe++) {
+      KnownPackage known = PACKAGES.get((name.hashCode() + probe) & (SLOTS - 1));
+      if (known == null || known.name.equals(name)) {
+        return known;
+      }
+    }
+    return null;
+  }
+
+  private static String packageOf(String className) {
+    return className.substring(0, Math.max(0, className.lastIndexOf('.')));
+  }
+}
