@@ -3,6 +3,7 @@ package jompt.ompt;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import jompt.internal.bridge.ClassOwners;
 
 /**
  * The one definition of the application's frame: the first that is neither the JDK's, nor jompt's,

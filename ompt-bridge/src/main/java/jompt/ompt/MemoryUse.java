@@ -13,19 +13,19 @@ public enum MemoryUse {
   /** The records and counters of platform threads. */
   PLATFORM_THREADS(15),
   /** The records of virtual threads. */
-  VIRTUAL_THREADS(10),
+  VIRTUAL_THREADS(20),
   /** The records of locks, barriers, futures and pools. */
-  OBJECTS(10),
+  OBJECTS(7),
   /** The records of queued tasks. */
-  TASKS(10),
+  TASKS(8),
   /** One look at who waits for what, with its stacks. */
   INSPECTION(10),
   /** Failures and findings. */
   FINDINGS(5),
   /** The history, with its stacks. */
-  HISTORY(15),
+  HISTORY(12),
   /** What is on its way out: a scrape, a report, the queues of the event log and the trace. */
-  OUTPUT(10);
+  OUTPUT(8);
 
   private final int percent;
 

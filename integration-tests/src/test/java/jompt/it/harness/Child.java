@@ -7,6 +7,7 @@ import static org.awaitility.Awaitility.await;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
+import java.net.URL;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -18,6 +19,7 @@ import java.util.regex.Pattern;
 /** A child process. It is killed, with its descendants, at its time-out or when closed. */
 public final class Child implements AutoCloseable {
   private static final Pattern URL = Pattern.compile("\\[jompt].*?(http://\\S+)/metrics");
+  private static final Pattern TOKEN = Pattern.compile("\\?token=(\\S+)");
   private static final int SHOWN_CHARACTERS = 6_000;
 
   private final Process process;
@@ -85,10 +87,29 @@ public final class Child implements AutoCloseable {
   }
 
   /** Waits for the agent's start line, and returns the URL of a path on the latest server. */
-  public URI url(String path) {
+  public URI urlWithoutToken(String path) {
     awaitErr("/metrics");
     MatchResult last = URL.matcher(err()).results().reduce((first, second) -> second).orElseThrow();
     return URI.create(last.group(1) + path);
+  }
+
+  /** Waits for the agent's start line, and returns the token that opens the application's data. */
+  public String token() {
+    awaitErr("/metrics");
+    return TOKEN
+        .matcher(err())
+        .results()
+        .reduce((first, second) -> second)
+        .map(last -> last.group(1))
+        .orElse("");
+  }
+
+  /** Returns the URL of a path on the latest server, with the token unless it is the metrics'. */
+  public URI url(String path) {
+    return urlWithoutToken(
+        path.equals("/metrics")
+            ? path
+            : path + (path.contains("?") ? "&" : "?") + "token=" + token());
   }
 
   public Metrics scrape() {

@@ -10,7 +10,8 @@ public record CallSite(Kind kind, Site site) {
     TASK,
     JOIN,
     MUTEX,
-    ATOMIC
+    ATOMIC,
+    BARRIER
   }
 
   // A record's own equals and hashCode generate classes, which may not happen while one is loaded.
