@@ -1,33 +1,20 @@
 package jompt.benchmarks;
 
 import java.util.List;
-import java.util.Map;
-import jompt.it.harness.Jdk;
 
-/** Takes samples, each in a JVM of its own. */
+/** A way to measure a pair of JVMs. */
 interface Experiment {
-  /**
-   * How to take one.
-   *
-   * @param flags all of the JVM's flags, the variant's included
-   * @param brief whether to trade precision for time
-   */
-  record Setting(Jdk jdk, Variant variant, List<String> flags, boolean brief) {
-    String[] flagArray() {
-      return flags.toArray(String[]::new);
+  /** One figure of each side, in the pair's order. It is in nanoseconds. */
+  record Reading(String measure, double first, double second) {
+    Reading swapped() {
+      return new Reading(measure, second, first);
     }
   }
 
-  /** Takes one sample of each variant, and returns them in the same order. */
-  List<Map<Measure, Double>> run(List<Setting> settings) throws Exception;
+  List<Reading> measure(Pair pair) throws Exception;
 
-  /** An experiment that is over so soon that its JVMs can simply run one after another. */
-  interface OneByOne extends Experiment {
-    Map<Measure, Double> run(Setting setting);
-
-    @Override
-    default List<Map<Measure, Double>> run(List<Setting> settings) {
-      return settings.stream().map(this::run).toList();
-    }
+  /** Returns whether a pair keeps to one core, so that other pairs can use the rest. */
+  default boolean keepsToOneCore() {
+    return false;
   }
 }

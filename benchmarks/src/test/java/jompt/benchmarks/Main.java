@@ -1,149 +1,124 @@
 package jompt.benchmarks;
 
-import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Collections;
+import java.time.Duration;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
-import java.util.Random;
-import java.util.Set;
+import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.regex.Pattern;
 import jompt.it.harness.Jdk;
-import jompt.it.harness.Project;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
-/** Runs each case under each variant, round after round, and prints the ratios. */
+/** The benchmark's command line. */
 @Command(
     name = "benchmarks/run",
     sortOptions = false,
+    showDefaultValues = true,
     description = {
-      "Measures jompt's overhead beside its peers. Each sample is a new JVM. A round runs a case"
-          + " once under each variant, in shuffled order, and ratios are taken within a round.",
-      "The variant 'noise' is a second run with no agent. A result that is closer to its target"
-          + " than that noise is 'unclear'."
+      "Prints what VARIANT costs beside BASE, with 95%% intervals, as a Markdown table. Each of the two is one of:",
+      "  none             no agent",
+      "  jompt[=OPTIONS]  the jar of this checkout; tool=empty adds idle callbacks",
+      "  FILE[=OPTIONS]   any other jar of jompt",
+      "  jfr              Flight Recorder with settings=profile",
+      "  none+2%%          no agent, and a known 2%% of added work",
+      "  flags:FLAGS      any flags of the JVM, such as another agent"
     })
 public final class Main implements Callable<Integer> {
+  @Parameters(index = "0", paramLabel = "BASE", arity = "0..1")
+  String base = "none";
+
+  @Parameters(index = "1", paramLabel = "VARIANT", arity = "0..1")
+  String variant = "jompt";
+
+  @Option(names = "--cases", split = ",", description = "Patterns of whole names.")
+  List<String> patterns = List.of("workload-.*", "op-.*", "hello");
+
   @Option(
-      names = "--short",
-      description = "Only the targets and the peers, in shorter runs: under an hour, not several.")
-  private boolean brief;
+      names = "--seconds",
+      description = "Start no round that would end later than this. One always runs.")
+  int seconds = 600;
 
-  @Option(names = "--cases", split = ",", description = "Patterns of whole names: lock,workload-.*")
-  private List<Pattern> patterns = List.of(Pattern.compile(".*"));
+  @Option(names = "--method", description = "duet or turns, in place of each case's own.")
+  Optional<Throughput.Method> method = Optional.empty();
 
   @Option(
-      names = "--variants",
-      split = ",",
-      description = "Those to run beside none and noise: ${COMPLETION-CANDIDATES}.")
-  private List<Variant> chosenVariants = List.of();
+      names = "--window",
+      description = "Seconds that a pair of workloads runs cold, and then warm.")
+  double window = 5;
 
-  @Option(names = "--jdks", split = ",", defaultValue = "17,25", description = "Default: 17,25.")
-  private List<Integer> jdks;
+  @Option(names = "--jdk", description = "The JDK's version. By default, the newest.")
+  Optional<Integer> version = Optional.empty();
 
-  @Option(names = "--rounds", description = "Default: 5, or 3 with --short.")
-  private Integer rounds;
-
-  @Option(names = "--jvm-flag", description = "A further flag for every measured JVM.")
-  private List<String> jvmFlags = List.of();
-
-  @Option(names = "--list", description = "List the cases and their variants, and run nothing.")
-  private boolean listOnly;
+  @Option(names = "--list", description = "List the cases, and run nothing.")
+  boolean listOnly;
 
   @Option(names = "--help", usageHelp = true, description = "Show this text.")
   boolean help;
 
-  private final Random order = new Random(1);
-  private int failures;
-
   public static void main(String[] arguments) {
+    // A JVM that waits for its turn is stopped, and would stay so after an interrupt.
+    Runtime.getRuntime()
+        .addShutdownHook(
+            new Thread(
+                () -> ProcessHandle.current().children().forEach(ProcessHandle::destroyForcibly)));
     System.exit(
-        new CommandLine(new Main()).setCaseInsensitiveEnumValuesAllowed(true).execute(arguments));
+        new CommandLine(new Main())
+            .setCaseInsensitiveEnumValuesAllowed(true)
+            .setExecutionExceptionHandler(
+                (failure, line, parsed) -> {
+                  System.err.println("benchmarks/run: " + failure.getMessage());
+                  return CommandLine.ExitCode.USAGE;
+                })
+            .execute(arguments));
   }
 
   @Override
-  public Integer call() {
-    List<Case> cases = Case.all().stream().filter(this::isChosen).toList();
-    if (cases.isEmpty()) {
-      System.err.println("No case matches " + patterns + ". --list shows them.");
-      return CommandLine.ExitCode.USAGE;
+  public Integer call() throws InterruptedException {
+    if (!(window >= 0.5)) {
+      throw new IllegalArgumentException("--window must be at least 0.5");
     }
+    Jdk jdk = version.map(Jdk::of).orElseGet(Jdk::newest);
+    Map<String, Experiment> cases =
+        new Cases(jdk, method, Duration.ofMillis((long) (window * 1000))).byName();
     if (listOnly) {
-      cases.forEach(listed -> System.out.println(listed.name() + " " + variantsOf(listed)));
+      cases.keySet().forEach(System.out::println);
       return 0;
     }
-    Path file = Artifacts.TARGET.resolve("results.md");
-    StringBuilder report = new StringBuilder();
-    for (Jdk jdk : jdks.stream().map(Jdk::of).toList()) {
-      String section =
-          "## %s, %d cores, %d rounds\n\n%s\n"
-              .formatted(
-                  jdk,
-                  Runtime.getRuntime().availableProcessors(),
-                  rounds(),
-                  measure(jdk, cases).toMarkdown());
-      System.out.print(section);
-      Project.write(file, report.append(section).toString());
-    }
-    System.err.println("Saved in " + file + ". Failed runs: " + failures);
-    return failures == 0 ? 0 : 1;
-  }
-
-  private Results measure(Jdk jdk, List<Case> cases) {
-    Results results = new Results();
-    for (int round = 1; round <= rounds(); round++) {
-      for (Case measured : cases) {
-        List<Variant> variants = new ArrayList<>(variantsOf(measured));
-        Collections.shuffle(variants, order);
-        System.err.printf("%s, round %d, %s%n", jdk, round, measured.name());
-        List<Map<Measure, Double>> samples = sample(jdk, measured, variants);
-        for (int i = 0; i < samples.size(); i++) {
-          System.err.printf("  %s: %s%n", variants.get(i), samples.get(i));
-          results.add(measured, round, variants.get(i), samples.get(i));
-        }
+    for (String pattern : patterns) {
+      if (cases.keySet().stream().noneMatch(name -> name.matches(pattern))) {
+        throw new IllegalArgumentException("no case matches " + pattern + ". --list shows them.");
       }
     }
-    return results;
-  }
-
-  private List<Map<Measure, Double>> sample(Jdk jdk, Case measured, List<Variant> variants) {
-    try {
-      return measured
-          .experiment()
-          .run(variants.stream().map(each -> settingOf(jdk, each)).toList());
-    } catch (Exception | AssertionError e) {
-      failures++;
-      System.err.println("FAILED: " + e);
-      return List.of();
+    cases.keySet().removeIf(name -> patterns.stream().noneMatch(name::matches));
+    if (List.of(base, variant).contains(Variant.ADDED_WORK)) {
+      cases.values().removeIf(experiment -> !(experiment instanceof Throughput));
     }
-  }
 
-  private Experiment.Setting settingOf(Jdk jdk, Variant variant) {
-    List<String> flags = new ArrayList<>(variant.jvmFlags());
-    flags.addAll(jvmFlags);
-    return new Experiment.Setting(jdk, variant, flags, brief);
-  }
+    Rounds rounds = new Rounds(jdk, Variant.parse(base), Variant.parse(variant), cases);
+    long start = System.nanoTime();
+    int done = 0;
+    double elapsed;
+    do {
+      System.err.println("Round " + ++done);
+      rounds.runOne();
+      elapsed = (System.nanoTime() - start) / 1e9;
+    } while (rounds.failures.get() == 0 && elapsed * (done + 1) / done <= seconds);
 
-  private boolean isChosen(Case candidate) {
-    return patterns.stream().anyMatch(pattern -> pattern.matcher(candidate.name()).matches());
-  }
-
-  private Set<Variant> variantsOf(Case measured) {
-    if (chosenVariants.isEmpty()) {
-      return brief ? measured.briefVariants() : measured.variants();
+    System.out.printf(
+        Locale.ROOT,
+        "Base `%s`, variant `%s`: %s, %d cores, %.0f s.%n%n%s%n",
+        base,
+        variant,
+        jdk,
+        Runtime.getRuntime().availableProcessors(),
+        elapsed,
+        rounds.results.toMarkdown());
+    if (rounds.failures.get() > 0) {
+      System.out.println(rounds.failures + " pairs failed, and are not in the table.");
     }
-    Set<Variant> variants = measured.variants();
-    variants.removeIf(
-        variant ->
-            variant != Variant.NONE
-                && variant != Variant.NOISE
-                && !chosenVariants.contains(variant));
-    return variants;
-  }
-
-  private int rounds() {
-    return rounds != null ? rounds : brief ? 3 : 5;
+    return rounds.failures.get() == 0 ? 0 : 1;
   }
 }

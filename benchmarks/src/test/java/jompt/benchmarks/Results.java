@@ -1,93 +1,89 @@
 package jompt.benchmarks;
 
-import static java.util.stream.Collectors.joining;
-
 import java.util.ArrayList;
-import java.util.EnumMap;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.ToDoubleFunction;
+import jompt.benchmarks.Experiment.Reading;
+import org.apache.commons.math3.stat.StatUtils;
 
-/** All samples of one JDK, and their tables in Markdown. */
+/** The readings of one comparison, and their table in Markdown. */
 final class Results {
-  private static final String OVERHEAD_HEADER =
-      """
-      | Case | Measure | Variant | Median | Ratio to none (range) | Targets |
-      |---|---|---|---|---|---|
-      """;
-  private static final String AGREEMENT_HEADER =
-      """
+  private final Map<String, Map<String, List<Reading>>> byCaseAndMeasure = new LinkedHashMap<>();
 
-      | Case | Total | Variant | Median | Ratio to profile (range) | Targets |
-      |---|---|---|---|---|---|
-      """;
-
-  private final Map<Case, Map<Measure, Samples>> samples = new LinkedHashMap<>();
-
-  void add(Case measured, int round, Variant variant, Map<Measure, Double> sample) {
-    Map<Measure, Samples> ofCase =
-        samples.computeIfAbsent(measured, unused -> new EnumMap<>(Measure.class));
-    sample.forEach(
-        (measure, value) ->
-            ofCase.computeIfAbsent(measure, unused -> new Samples()).add(round, variant, value));
+  /** Takes the cases in the order of the table. */
+  Results(Collection<String> cases) {
+    cases.forEach(name -> byCaseAndMeasure.put(name, new LinkedHashMap<>()));
   }
 
-  String toMarkdown() {
-    StringBuilder overhead = new StringBuilder();
-    StringBuilder agreement = new StringBuilder();
-    Map<Measure, List<Samples>> ofWorkloads = new EnumMap<>(Measure.class);
-    samples.forEach(
-        (measured, measures) ->
+  /** Adds a reading whose first side is the base. */
+  synchronized void add(String name, Reading reading) {
+    byCaseAndMeasure
+        .get(name)
+        .computeIfAbsent(reading.measure(), unused -> new ArrayList<>())
+        .add(reading);
+  }
+
+  synchronized String toMarkdown() {
+    StringBuilder rows = new StringBuilder();
+    Map<String, List<double[]>> ofWorkloads = new LinkedHashMap<>();
+    byCaseAndMeasure.forEach(
+        (name, measures) ->
             measures.forEach(
-                (measure, values) -> {
-                  String rows = rows(measured.name(), measured.targets(), measure, values);
-                  (measure.isReportedByJompt() ? agreement : overhead).append(rows);
-                  if (measured.isWorkload() && !measure.isReportedByJompt()) {
-                    ofWorkloads.computeIfAbsent(measure, unused -> new ArrayList<>()).add(values);
+                (measure, readings) -> {
+                  double[] ratios =
+                      readings.stream()
+                          .mapToDouble(reading -> reading.second() / reading.first())
+                          .toArray();
+                  rows.append(
+                      row(
+                          name,
+                          measure,
+                          typical(readings, Reading::first),
+                          typical(readings, Reading::second),
+                          List.of(ratios)));
+                  if (name.startsWith(Cases.WORKLOAD)) {
+                    ofWorkloads.computeIfAbsent(measure, unused -> new ArrayList<>()).add(ratios);
                   }
                 }));
+    StringBuilder table =
+        new StringBuilder(
+            "| Case | Measure | Base | Variant | Ratio | 95% interval | Pairs | Difference |\n|---|---|---|---|---|---|---|---|\n");
     ofWorkloads.forEach(
-        (measure, parts) -> {
-          String name = "geometric mean of " + parts.size() + " workloads";
-          overhead.append(rows(name, Case.MEAN_TARGETS, measure, Samples.geometricMean(parts)));
+        (measure, cases) -> {
+          if (cases.size() > 1) {
+            table.append(row("**mean of " + cases.size() + " workloads**", measure, "", "", cases));
+          }
         });
-    return OVERHEAD_HEADER + overhead + (agreement.isEmpty() ? "" : AGREEMENT_HEADER + agreement);
+    return table.append(rows).toString();
   }
 
-  private static String rows(String name, List<Target> targets, Measure measure, Samples samples) {
-    StringBuilder rows = new StringBuilder();
-    for (Variant variant : Variant.values()) {
-      String verdicts =
-          targets.stream()
-              .filter(target -> target.measure() == measure && target.variant() == variant)
-              .map(target -> target.text() + ": " + target.judge().apply(samples))
-              .collect(joining("; "));
-      boolean onlyWithATarget = measure == Measure.ALLOCATION || measure.isReportedByJompt();
-      Spread values = samples.values(variant);
-      if (values.exists() && !(onlyWithATarget && verdicts.isEmpty())) {
-        String median =
-            format(values.median() < 100 ? "%.2f %s" : "%.0f %s", values.median(), measure.unit);
-        String ratio = ratio(measure, variant, samples);
-        rows.append(
-            format(
-                "| %s | %s | %s | %s | %s | %s |\n",
-                name, measure, variant, median, ratio, verdicts));
-      }
-    }
-    return rows.toString();
+  private static String row(
+      String name, String measure, String base, String variant, List<double[]> cases) {
+    Estimate estimate = Estimate.of(cases);
+    int pairs = cases.stream().mapToInt(ratios -> ratios.length).sum();
+    return String.format(
+        Locale.ROOT,
+        "| %s | %s | %s | %s | %.3f | %s | %d | %s |\n",
+        name,
+        measure,
+        base,
+        variant,
+        estimate.ratio(),
+        estimate.interval(),
+        pairs,
+        estimate.verdict());
   }
 
-  private static String ratio(Measure measure, Variant variant, Samples samples) {
-    Variant base = measure.isReportedByJompt() ? Variant.PROFILE : Variant.NONE;
-    Spread ratio = samples.ratio(variant, base);
-    return variant == base || measure == Measure.ALLOCATION || !ratio.exists()
-        ? ""
-        : format("%.2fx (%.2f to %.2f)", ratio.median(), ratio.lowest(), ratio.highest());
-  }
-
-  @SuppressWarnings("AnnotateFormatMethod")
-  private static String format(String pattern, Object... values) {
-    return String.format(Locale.ROOT, pattern, values);
+  private static String typical(List<Reading> readings, ToDoubleFunction<Reading> side) {
+    double nanos = StatUtils.geometricMean(readings.stream().mapToDouble(side).toArray());
+    return nanos < 1e3
+        ? String.format(Locale.ROOT, "%.1f ns", nanos)
+        : nanos < 1e6
+            ? String.format(Locale.ROOT, "%.1f µs", nanos / 1e3)
+            : String.format(Locale.ROOT, "%.1f ms", nanos / 1e6);
   }
 }

@@ -1,0 +1,67 @@
+package benchmarks.programs;
+
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+import java.util.concurrent.atomic.AtomicLong;
+
+/**
+ * Sets a {@link Load} up, and repeats it from the first line of its input to the end of it. The
+ * count of steps is in a mapped file, where reading it costs this JVM nothing.
+ */
+public final class Stepper {
+  public static final String COUNTER_FILE = "steps";
+
+  /** A system property. With a value of 50, one step is added to each 50 and is not counted. */
+  public static final String EXTRA_STEP_EVERY = "benchmark.extraStepEvery";
+
+  private static final VarHandle LONGS =
+      MethodHandles.byteBufferViewVarHandle(long[].class, ByteOrder.nativeOrder());
+
+  private Stepper() {}
+
+  /** Takes the name of the load's class. */
+  public static void main(String[] arguments) throws Exception {
+    Load load = Class.forName(arguments[0]).asSubclass(Load.class).getConstructor().newInstance();
+    ByteBuffer counter = counterIn(Path.of(COUNTER_FILE));
+    AtomicLong taken = new AtomicLong();
+    int extraEvery = Integer.getInteger(EXTRA_STEP_EVERY, 0);
+    System.out.println("ready");
+    System.in.read();
+    for (int i = 0; i < load.threads(); i++) {
+      new Thread(() -> repeat(load, taken, extraEvery, counter), "stepper-" + i).start();
+    }
+    System.in.readAllBytes();
+    Runtime.getRuntime().halt(0);
+  }
+
+  public static ByteBuffer counterIn(Path file) throws IOException {
+    try (RandomAccessFile open = new RandomAccessFile(file.toFile(), "rw")) {
+      return open.getChannel().map(FileChannel.MapMode.READ_WRITE, 0, Long.BYTES);
+    }
+  }
+
+  public static long stepsIn(ByteBuffer counter) {
+    return (long) LONGS.getVolatile(counter, 0);
+  }
+
+  private static void repeat(Load load, AtomicLong taken, int extraEvery, ByteBuffer counter) {
+    try {
+      while (true) {
+        load.step();
+        long number = taken.incrementAndGet();
+        if (extraEvery == 0 || number % (extraEvery + 1) != 0) {
+          LONGS.getAndAdd(counter, 0, 1L);
+        }
+      }
+    } catch (Throwable failure) {
+      failure.printStackTrace();
+      Runtime.getRuntime().halt(1);
+    }
+  }
+}
