@@ -1,0 +1,18 @@
+package jompt.internal.weaving.spin;
+
+import java.util.Set;
+
+/**
+ * A loop of one method.
+ *
+ * @param lines those at which a thread can only be in this loop
+ * @param calls the names of the methods that it calls
+ */
+record Loop(String method, Set<Integer> lines, Set<String> calls) {
+  /** Returns whether a frame is in it, given the name of the method above, or none. */
+  boolean holds(StackTraceElement frame, String callee) {
+    return method.equals(frame.getMethodName())
+        && lines.contains(frame.getLineNumber())
+        && (callee.isEmpty() || calls.contains(callee));
+  }
+}
