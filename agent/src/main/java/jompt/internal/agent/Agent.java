@@ -23,13 +23,13 @@ public final class Agent {
 
   /** Called by the launcher for {@code -javaagent}. */
   public static void premain(@Nullable String argument, Instrumentation instrumentation) {
-    start(argument, instrumentation, Console::say);
+    start(argument, instrumentation, /* isBeforeMain= */ true, Console::say);
   }
 
   /** Called by the launcher after an attach, by the command line or by any other tool. */
   public static void agentmain(@Nullable String argument, Instrumentation instrumentation) {
     if (argument == null || !argument.startsWith(ControlSession.PREFIX)) {
-      start(argument, instrumentation, Console::say);
+      start(argument, instrumentation, /* isBeforeMain= */ false, Console::say);
       return;
     }
     Privileged.run(
@@ -51,12 +51,18 @@ public final class Agent {
    * @param messages gets what there is to say about starting; later warnings go to the console
    */
   public static synchronized void start(
-      @Nullable String argument, Instrumentation instrumentation, Consumer<String> messages) {
+      @Nullable String argument,
+      Instrumentation instrumentation,
+      boolean isBeforeMain,
+      Consumer<String> messages) {
     Privileged.run(
         () -> {
           try {
-            startOrThrow(argument, instrumentation, messages);
+            startOrThrow(argument, instrumentation, isBeforeMain, messages);
           } catch (Throwable failure) {
+            if (prepared) {
+              NetworkSettings.settle();
+            }
             messages.accept("not started: " + failure);
           }
         });
@@ -78,6 +84,7 @@ public final class Agent {
       return false;
     }
     session = null;
+    NetworkSettings.settle();
     Privileged.run(ending::detach);
     return true;
   }
@@ -108,7 +115,10 @@ public final class Agent {
   }
 
   private static void startOrThrow(
-      @Nullable String argument, Instrumentation instrumentation, Consumer<String> messages)
+      @Nullable String argument,
+      Instrumentation instrumentation,
+      boolean isBeforeMain,
+      Consumer<String> messages)
       throws ReflectiveOperationException {
     Session running = session;
     if (running != null) {
@@ -128,6 +138,9 @@ public final class Agent {
     }
     prepare(instrumentation);
     finishAtExit(instrumentation);
+    if (isBeforeMain) {
+      NetworkSettings.keepOpen(instrumentation);
+    }
     Session started = new Session(options, instrumentation, messages);
     session = started;
     messages.accept(started.describe());

@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.Properties;
 import jompt.internal.agent.control.Controlled;
 import jompt.internal.agent.options.Options;
+import jompt.internal.model.Running;
 
 /** Lets the command line start and stop the {@link Agent}. */
 record RemoteControl(Instrumentation instrumentation) implements Controlled {
@@ -22,7 +23,7 @@ record RemoteControl(Instrumentation instrumentation) implements Controlled {
       throw new IllegalArgumentException(String.join("\n", problems));
     }
     List<String> lines = new ArrayList<>();
-    Agent.start(options, instrumentation, lines::add);
+    Agent.start(options, instrumentation, /* isBeforeMain= */ false, lines::add);
     lines.forEach(Console::say);
     return lines;
   }
