@@ -34,7 +34,9 @@ class StartUpIT {
             "[jompt] ignored the unknown option prot: did you mean port?",
             "[jompt] ignored mode=profil: did you mean profile?");
     assertThat(child.agentLines().get(2))
-        .matches("\\[jompt] watching in mode=metrics; metrics at http://127.0.0.1:\\d+/metrics");
+        .matches(
+            "\\[jompt] watching in mode=metrics; metrics at http://127.0.0.1:\\d+/metrics"
+                + " and the report at http://127.0.0.1:\\d+/\\?token=\\p{XDigit}{32}");
   }
 
   @Test

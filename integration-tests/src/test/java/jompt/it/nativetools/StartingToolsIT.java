@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import jompt.it.harness.Child;
 import jompt.it.harness.Jdk;
 import jompt.it.harness.Jvm;
@@ -125,5 +126,19 @@ class StartingToolsIT {
         .singleElement()
         .asString()
         .contains("/proc", "java.io.tmpdir");
+  }
+
+  @Test
+  void aCallbackThatIsRegisteredLateGetsItsCodePointer() {
+    Child child =
+        Program.named("agent/Submits")
+            .on(Jdk.current())
+            .quick()
+            .agent("tool=" + C.tool("late_tool"))
+            .args(20)
+            .run();
+    Map<String, String> counts = C.printedValues(child.succeeded());
+    assertThat(counts).containsEntry("tasks", "20").containsEntry("tasks_with_site", "20");
+    assertThat(counts.get("regions_with_site")).isEqualTo(counts.get("regions")).isNotEqualTo("0");
   }
 }

@@ -169,7 +169,7 @@ abstract class EventRelay implements Callbacks {
     // The C side gives a join barrier the site of its region, and a wait that of its sync region.
     boolean isInherited =
         kind == SyncKind.BARRIER_IMPLICIT_PARALLEL
-            || (scope == Bridge.SYNC_WAIT && link.registered.contains(Callback.SYNC_REGION));
+            || (scope == Bridge.SYNC_WAIT && link.wants(Callback.SYNC_REGION));
     construct(thread, scope, isInherited ? null : callback, kind.value(), endpoint, 0);
   }
 

@@ -11,7 +11,9 @@ final class Link {
   final int tool;
   final SiteTable sites;
 
-  /** Filled before the first event, and then only read. */
+  /**
+   * What it registered in {@code initialize}. Filled before the first event, and then only read.
+   */
   final Set<Callback> registered = EnumSet.noneOf(Callback.class);
 
   Link(int tool, SiteTable sites) {
@@ -26,7 +28,12 @@ final class Link {
 
   /** Returns the current event's {@code codeptr_ra}, unless the tool would not see it. */
   long siteFor(Callback callback, OmptThread thread) {
-    return registered.contains(callback) ? addressOf(thread.site()) : Bridge.NO_SITE;
+    return wants(callback) ? addressOf(thread.site()) : Bridge.NO_SITE;
+  }
+
+  /** Returns whether the tool has a callback, which it may have registered late. */
+  boolean wants(Callback callback) {
+    return registered.contains(callback) || Bridge.isRegistered(tool, callback.value());
   }
 
   long addressOf(Site site) {

@@ -48,7 +48,7 @@ final class TaskRelay {
     if (task.flags().contains(TaskFlag.UNDEFERRED)) {
       flags |= TaskFlag.UNDEFERRED.value();
     }
-    boolean needsSite = link.registered.contains(Callback.TASK_CREATE);
+    boolean needsSite = link.wants(Callback.TASK_CREATE);
     long site = needsSite ? link.addressOf(task.site()) : NO_SITE;
     Notes notes = new Notes();
     tasks.set(task, notes);
