@@ -25,6 +25,7 @@
     <module>launcher</module>
     <module>agent</module>
     <module>micrometer-binder</module>
+    <module>junit-extension</module>
     <module>example</module>
     <module>integration-tests</module>
     <module>benchmarks</module>

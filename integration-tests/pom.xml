@@ -37,6 +37,13 @@
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
+    <!-- Only so that it is built first. Without JUnit's switch it does nothing here. -->
+    <dependency>
+      <groupId>jompt</groupId>
+      <artifactId>junit-extension</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>jompt</groupId>
       <artifactId>example</artifactId>
