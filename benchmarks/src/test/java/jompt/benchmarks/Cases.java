@@ -49,6 +49,7 @@ record Cases(Jdk jdk, Optional<Method> method, Duration window) {
     cases.put("hello", new StartUp());
     cases.put("idle", new Idleness(10, window));
     cases.put("idle-5000-threads", new Idleness(5000, window));
+    cases.put("service", new ServiceLatency(window));
     return cases;
   }
 

@@ -12,11 +12,14 @@ import java.util.stream.Stream;
 import jompt.it.harness.Child;
 import jompt.it.harness.Command;
 import jompt.it.harness.Jdk;
+import jompt.it.harness.Jvm;
 import jompt.it.harness.Maven;
 import jompt.it.harness.Program;
 import jompt.it.harness.Project;
 import jompt.it.harness.Requires;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.Isolated;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -48,21 +51,52 @@ class Jsr166IT {
   @ParameterizedTest
   @ValueSource(strings = {"metrics", "profile"})
   void passes(String mode) {
-    Child child =
-        suite
-            .on(Jdk.of(17))
-            .flags(
-                "--add-opens=java.base/java.util.concurrent=ALL-UNNAMED",
-                "--add-opens=java.base/java.lang=ALL-UNNAMED",
-                "-Djsr166.testImplementationDetails=true")
-            .agent("mode=" + mode)
-            .args("JSR166TestCase")
-            .timeout(Duration.ofMinutes(4))
-            .run();
+    Child child = prepare().agent("mode=" + mode).run();
 
     assertThat(child.succeeded().out()).containsPattern("OK \\(4\\d{3} tests\\)");
-    assertThat(child.err().lines().filter(line -> line.startsWith("woke a stalled pool")))
-        .as("the JDK's own lost wake-up is rare")
-        .hasSizeLessThanOrEqualTo(2);
+    assertThat(stallsIn(child)).as("the JDK's own lost wake-up is rare").isLessThanOrEqualTo(2);
+  }
+
+  /** The control for that tolerance. {@code -Djsr166.runs=N} sets the runs of each side. */
+  @Test
+  @Tag("long")
+  void stallsNoMoreOftenThanWithNoAgent() {
+    int runs = Integer.getInteger("jsr166.runs", 20);
+    long alone = 0;
+    long watched = 0;
+    for (int run = 0; run < runs; run++) {
+      alone += stallsIn(prepare().run());
+      watched += stallsIn(prepare().agent().run());
+    }
+    String figures =
+        "Stalls in %d runs each: %d with no agent, %d under jompt".formatted(runs, alone, watched);
+    System.out.println(figures);
+    assertThat(chanceOfAtLeast(watched, alone + watched)).as(figures).isGreaterThan(0.01);
+  }
+
+  /** If the agent changes nothing, which side a stall falls on is the toss of a coin. */
+  private static double chanceOfAtLeast(long heads, long tosses) {
+    double exactly = Math.pow(0.5, (double) tosses);
+    double chance = 0;
+    for (long count = tosses; count >= heads; count--) {
+      chance += exactly;
+      exactly *= (double) count / (tosses - count + 1);
+    }
+    return chance;
+  }
+
+  private static Jvm prepare() {
+    return suite
+        .on(Jdk.of(17))
+        .flags(
+            "--add-opens=java.base/java.util.concurrent=ALL-UNNAMED",
+            "--add-opens=java.base/java.lang=ALL-UNNAMED",
+            "-Djsr166.testImplementationDetails=true")
+        .args("JSR166TestCase")
+        .timeout(Duration.ofMinutes(4));
+  }
+
+  private static long stallsIn(Child child) {
+    return child.err().lines().filter(line -> line.startsWith("woke a stalled pool")).count();
   }
 }

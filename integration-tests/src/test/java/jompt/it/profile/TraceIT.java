@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -58,6 +59,43 @@ class TraceIT {
         .filteredOn(flow -> flow.to().thread().equals("waiter"))
         .singleElement()
         .satisfies(flow -> assertThat(flow.from().thread()).isEqualTo("main"));
+  }
+
+  @Test
+  void perfettosOwnTraceProcessorReadsAllOfIt() {
+    String ui = System.getenv("JOMPT_TEST_PERFETTO");
+    Requires.that(
+        ui != null, "Perfetto's trace processor (set JOMPT_TEST_PERFETTO as .ci/run does)");
+    Path node = Requires.program("node");
+    Path file =
+        Program.named("scenarios/measured/FourConstructs")
+            .on(Jdk.current())
+            .quick()
+            .agent("trace=t.pftrace")
+            .run()
+            .succeeded()
+            .file("t.pftrace");
+    DecodedTrace written = new DecodedTrace(file);
+
+    Child answers =
+        Command.of(
+                node,
+                Project.ROOT.resolve("integration-tests/src/test/js/query-trace.js"),
+                ui,
+                file)
+            .args(
+                "select count(*) from stats where severity != 'info' and value > 0",
+                "select count(*) from slice where dur < 0",
+                "select count(*) from slice where category = 'task' and name = 'FourConstructs$Leaves'",
+                "select count(*) from slice where category = 'wait'",
+                "select count(*) from flow",
+                "select count(*) from thread join thread_track using (utid) where thread.name = 'waiter'")
+            .run()
+            .succeeded();
+
+    assertThat(answers.out().lines().map(Long::valueOf))
+        .as("errors, unfinished slices, tasks, waits, arrows, a named thread's tracks")
+        .containsExactly(0L, 0L, 256L, written.count("wait"), (long) written.flows().size(), 1L);
   }
 
   @Test
