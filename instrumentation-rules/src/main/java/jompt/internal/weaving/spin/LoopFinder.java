@@ -74,7 +74,7 @@ final class LoopFinder extends ClassVisitor {
     return method;
   }
 
-  private boolean spins(List<Instruction> body) {
+  private Set<Effect> effectsOf(List<Instruction> body) {
     Set<Effect> effects = EnumSet.noneOf(Effect.class);
     for (Instruction instruction : body) {
       MethodEffects callee = methods.get(instruction.callee());
@@ -87,6 +87,11 @@ final class LoopFinder extends ClassVisitor {
         effects.add(instruction.effect());
       }
     }
+    return effects;
+  }
+
+  private boolean spins(List<Instruction> body) {
+    Set<Effect> effects = effectsOf(body);
     if (effects.contains(Effect.PROGRESS) || effects.contains(Effect.OWN_CALL)) {
       return false;
     }
@@ -110,6 +115,11 @@ final class LoopFinder extends ClassVisitor {
         method.within(other).forEach(instruction -> lines.remove(instruction.line()));
       }
     }
-    return new Loop(method.name(), lines, calls);
+    Set<Effect> effects = effectsOf(method.within(loop));
+    return new Loop(
+        method.name(),
+        lines,
+        calls,
+        !effects.contains(Effect.SHARED_READ) && !effects.contains(Effect.HINT));
   }
 }

@@ -20,7 +20,8 @@ final class OriginalBytes {
 
   private OriginalBytes() {}
 
-  static byte @Nullable [] of(Class<?> type) throws IOException {
+  /** Returns the class's file, or null if it cannot be found. */
+  public static byte @Nullable [] of(Class<?> type) throws IOException {
     String name = type.getName().replace('.', '/') + ".class";
     if (hasOnlyLoadersOfTheJdk(type)) {
       return read(type.getResourceAsStream("/" + name));

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import jompt.ompt.Frames;
+import org.jspecify.annotations.Nullable;
 
 /** Tells whether the top of a stack is in a loop that only another thread can end. */
 public final class SpinLoops implements Predicate<List<StackTraceElement>> {
@@ -26,14 +27,24 @@ public final class SpinLoops implements Predicate<List<StackTraceElement>> {
   }
 
   @Override
-  public synchronized boolean test(List<StackTraceElement> stack) {
+  public boolean test(List<StackTraceElement> stack) {
+    return loopAtTopOf(stack) != null;
+  }
+
+  /** Returns whether it spins on plain fields alone, so that it may never see a write. */
+  public boolean isBlind(List<StackTraceElement> stack) {
+    Loop loop = loopAtTopOf(stack);
+    return loop != null && loop.isBlind();
+  }
+
+  private synchronized @Nullable Loop loopAtTopOf(List<StackTraceElement> stack) {
     String callee = "";
     int looked = 0;
     for (StackTraceElement frame : stack) {
       if (Frames.ownerOf(frame) != Frames.Owner.RUNTIME) {
         for (Loop loop : spinsAround(frame)) {
           if (loop.holds(frame, callee)) {
-            return true;
+            return loop;
           }
         }
         if (++looked == FRAMES) {
@@ -42,7 +53,7 @@ public final class SpinLoops implements Predicate<List<StackTraceElement>> {
       }
       callee = frame.getMethodName();
     }
-    return false;
+    return null;
   }
 
   /** Finding a class takes milliseconds, so it waits for the second sight of one line. */
