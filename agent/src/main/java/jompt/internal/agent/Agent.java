@@ -8,6 +8,7 @@ import jompt.internal.agent.control.ControlSession;
 import jompt.internal.agent.options.Mode;
 import jompt.internal.agent.options.Option;
 import jompt.internal.agent.options.Options;
+import jompt.internal.bridge.ClassOwners;
 import org.jspecify.annotations.Nullable;
 
 /** The life cycle: at most one {@link Session} at a time, until detach or exit. */
@@ -100,6 +101,8 @@ public final class Agent {
     }
     BootClasses.define(new JavaBase(instrumentation));
     prepared = true;
+    ClassOwners.findClassesIn(instrumentation::getAllLoadedClasses);
+    MainClass.find().ifPresent(ClassOwners::setMainClass);
   }
 
   private static void finishAtExit(Instrumentation instrumentation) {
@@ -127,7 +130,7 @@ public final class Agent {
     }
     Options options = Options.read(argument, System.getProperties(), System.getenv(), messages);
     if (options.version()) {
-      messages.accept("jompt " + Resources.version());
+      messages.accept("jompt " + PackedFiles.version());
     }
     if (options.help()) {
       messages.accept(Option.usage());

@@ -14,7 +14,7 @@ final class BootClasses {
 
   private BootClasses(JavaBase javaBase) {
     this.javaBase = javaBase;
-    pending = new LinkedHashSet<>(Arrays.asList(Resources.text("boot-classes.txt").split("\n")));
+    pending = new LinkedHashSet<>(Arrays.asList(PackedFiles.text("boot-classes.txt").split("\n")));
   }
 
   /** Call once, before the private loader links any class that mentions one of them. */
@@ -30,7 +30,7 @@ final class BootClasses {
 
   private void defineWithSupertypes(String internalName) {
     pending.remove(internalName);
-    byte[] bytes = Resources.bytes(internalName + ".class");
+    byte[] bytes = PackedFiles.bytes(internalName + ".class");
     while (true) {
       try {
         javaBase.defineInBootLoader(internalName.replace('/', '.'), bytes);

@@ -9,8 +9,10 @@ import jompt.internal.agent.control.ControlListener;
 import jompt.internal.agent.control.Controlled.Running;
 import jompt.internal.agent.http.HttpServer;
 import jompt.internal.agent.http.Token;
+import jompt.internal.agent.options.Mode;
 import jompt.internal.agent.options.Options;
 import jompt.internal.agent.options.Selection;
+import jompt.internal.bridge.ClassOwners;
 import jompt.internal.bridge.RunningFindings;
 import jompt.internal.bridge.RunningMetrics;
 import jompt.internal.tools.report.Reports;
@@ -38,7 +40,9 @@ public final class Session {
 
   Session(Options options, Instrumentation instrumentation, Consumer<String> messages) {
     this.options = options;
+    ClassOwners.setApplication(options.application());
     // Now or never: creating a tool may load ForkJoinTask.
+
     TaskFieldAdder.addFields(instrumentation);
     toolset = new Toolset(options, instrumentation, messages);
     warnings = messages;
@@ -74,7 +78,12 @@ public final class Session {
 
   Running running() {
     return new Running(
-        ompt(), describe(), toolset.doctor(), () -> toolset.findings(ompt().statistics()), reports);
+        ompt(),
+        describe(),
+        options.mode() != Mode.STATES,
+        toolset.doctor(),
+        () -> toolset.findings(ompt().statistics()),
+        reports);
   }
 
   void detach() {

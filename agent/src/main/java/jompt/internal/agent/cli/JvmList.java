@@ -25,7 +25,7 @@ final class JvmList {
     System.out.println(jvms.isEmpty() ? "No JVM of this user is running." : "     PID  JVM");
     for (VirtualMachineDescriptor jvm : jvms) {
       System.out.printf(
-          "%8s %s%n", jvm.id(), Printable.cut(Printable.of(jvm.displayName()), LONGEST_JVM_NAME));
+          "%8s  %s%n", jvm.id(), Printable.cut(Printable.of(jvm.displayName()), LONGEST_JVM_NAME));
     }
   }
 }

@@ -8,7 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
-import jompt.internal.agent.Resources;
+import jompt.internal.agent.PackedFiles;
 import jompt.internal.agent.cli.top.Top;
 import jompt.internal.agent.control.Message;
 import jompt.internal.agent.control.Message.Tag;
@@ -52,7 +52,7 @@ public final class Main implements Callable<Integer> {
     List<CommandLine> commands = new ArrayList<>(commandLine.getSubcommands().values());
     commands.add(commandLine);
     for (CommandLine command : commands) {
-      command.getCommandSpec().version("jompt " + Resources.version());
+      command.getCommandSpec().version("jompt " + PackedFiles.version());
       boolean takesOptions =
           command.getParent() == null || command.getCommandName().equals("attach");
       command

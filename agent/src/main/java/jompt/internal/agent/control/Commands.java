@@ -6,6 +6,7 @@ import java.lang.instrument.Instrumentation;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import jompt.internal.agent.control.Controlled.Running;
@@ -15,9 +16,13 @@ import jompt.internal.inspection.Inspector;
 import jompt.internal.tools.diagnosis.Diagnosis;
 import jompt.internal.tools.diagnosis.listing.ThreadListing;
 import jompt.internal.tools.diagnosis.rounds.Examination;
+import jompt.internal.tools.findings.Figures;
 import jompt.internal.tools.history.Range;
 import jompt.internal.tools.report.ReportFormat;
+import jompt.ompt.Ompt;
+import jompt.ompt.ThreadSnapshot;
 import jompt.ompt.findings.Finding;
+import jompt.ompt.statistics.Statistics;
 import org.jspecify.annotations.Nullable;
 
 /** Carries out one connection's commands inside the watched JVM. */
@@ -29,6 +34,7 @@ final class Commands implements AutoCloseable {
   private final Controlled agent;
   private boolean hasAskedToWatch;
   private boolean hasLooked;
+  private @Nullable Statistics lastShown;
 
   Commands(Instrumentation instrumentation, Controlled agent) {
     this.instrumentation = instrumentation;
@@ -49,8 +55,8 @@ final class Commands implements AutoCloseable {
                 ReportFormat.valueOf(argument),
                 new Range(unlessEmpty(words.get(2)), unlessEmpty(words.get(3))));
         case THREADS -> threads(ReportFormat.valueOf(argument));
-        case OVERVIEW -> overview();
-        case STACK -> Overviews.stackOf(watch().ompt(), Long.parseLong(argument));
+        case TOP -> overview();
+        case STACK -> stackOf(watch().ompt(), Long.parseLong(argument));
       };
     } catch (IllegalArgumentException | IllegalStateException refusal) {
       return new Message().add(Tag.REFUSAL, String.valueOf(refusal.getMessage()));
@@ -126,7 +132,33 @@ final class Commands implements AutoCloseable {
 
   private Message overview() throws InterruptedException {
     Running running = watchAndLook();
-    return Overviews.of(running, isBorrowing() ? "watching until you quit" : running.description());
+    Statistics now = running.ompt().statistics();
+    List<ThreadSnapshot> threads = running.ompt().snapshot();
+    OverviewTables tables =
+        new OverviewTables(Objects.requireNonNullElse(lastShown, now), now, running.countsTasks());
+    lastShown = now;
+    String title =
+        "%s  for %s  %s"
+            .formatted(
+                Figures.count(threads.size(), "thread"),
+                Figures.duration(now.uptimeNanos()),
+                isBorrowing() ? "watching until you quit" : running.description());
+    return new Overview(
+            title,
+            running.reports().bottleneckNow(),
+            running.findings().findings(),
+            tables.with(threads))
+        .toMessage();
+  }
+
+  private static Message stackOf(Ompt ompt, long threadId) {
+    Message reply = new Message();
+    for (ThreadSnapshot each : ompt.snapshot()) {
+      if (each.thread().id() == threadId) {
+        reply.addEach(Tag.TEXT, ompt.logicalStack(each.thread().javaThread()));
+      }
+    }
+    return reply;
   }
 
   /** Whoever has only just come should not have to wait for {@code stall} to hear of a hang. */

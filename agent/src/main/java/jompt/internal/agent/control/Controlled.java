@@ -29,5 +29,10 @@ public interface Controlled {
    * @param findings those of all its tools
    */
   record Running(
-      Ompt ompt, String description, Doctor doctor, FindingSource findings, Reports reports) {}
+      Ompt ompt,
+      String description,
+      boolean countsTasks,
+      Doctor doctor,
+      FindingSource findings,
+      Reports reports) {}
 }

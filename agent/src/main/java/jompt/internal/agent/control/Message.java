@@ -33,11 +33,9 @@ public final class Message {
     STACK,
     WAIT,
     GAP,
-    SUMMARY,
-    POOL,
-    LOCK,
-    BARRIER,
-    THREAD
+    TITLE,
+    HEADING,
+    ROW
   }
 
   /** What the command line can ask for. */
@@ -46,7 +44,7 @@ public final class Message {
     DETACH,
     DOCTOR,
     REPORT,
-    OVERVIEW,
+    TOP,
     STACK,
     THREADS,
     REPORT_RANGE

@@ -1,90 +1,73 @@
 package jompt.internal.agent.control;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import jompt.internal.agent.control.Message.Tag;
 import jompt.ompt.findings.Finding;
 
-/** What one frame of {@code top} shows. Counts and times are totals since the agent started. */
+/**
+ * What one frame of {@code top} shows, in words. The command line only sorts and lays it out.
+ *
+ * @param bottleneck a sentence, then the lines of its picture
+ * @param tables of which the last lists the threads
+ */
 public record Overview(
-    String description,
-    long uptimeNanos,
-    int threadCount,
-    List<PoolRow> pools,
-    List<LockRow> locks,
-    List<BarrierRow> barriers,
-    List<ThreadRow> threads,
-    List<Finding> findings) {
+    String title, List<String> bottleneck, List<Finding> findings, List<Section> tables) {
+  private static final int FIRST_CELL = 4;
 
-  /** A pool or a group of threads. {@code waits} says in words what the waiting ones wait for. */
-  public record PoolRow(
-      String name,
-      long working,
-      long idle,
-      long waiting,
-      String waits,
-      long queued,
-      long finished) {}
+  /** One table. */
+  public record Section(List<String> heading, List<Row> rows) {}
 
-  /** The locks of one name. {@code holder} is the site that is most to blame. */
-  public record LockRow(String name, long waiting, long contended, long waitNanos, String holder) {}
+  /**
+   * One row, with what it is sorted by.
+   *
+   * @param threadId 0 unless it is a thread's
+   * @param cells of which the first is its name
+   */
+  public record Row(
+      long threadId, double waiting, double activity, double queue, List<String> cells) {}
 
-  /** The barriers of one name. {@code straggler} is the thread that is most to blame. */
-  public record BarrierRow(String name, long phases, long waitNanos, String straggler) {}
-
-  /** One thread. */
-  public record ThreadRow(long id, String name, String state, long nanosInState, String awaited) {}
+  /** Returns the table of threads. */
+  public Section threads() {
+    return tables.get(tables.size() - 1);
+  }
 
   Message toMessage() {
-    Message message = new Message().add(Tag.SUMMARY, description, uptimeNanos, threadCount);
-    for (PoolRow row : pools) {
-      message.add(
-          Tag.POOL,
-          row.name,
-          row.working,
-          row.idle,
-          row.waiting,
-          row.waits,
-          row.queued,
-          row.finished);
-    }
-    for (LockRow row : locks) {
-      message.add(Tag.LOCK, row.name, row.waiting, row.contended, row.waitNanos, row.holder);
-    }
-    for (BarrierRow row : barriers) {
-      message.add(Tag.BARRIER, row.name, row.phases, row.waitNanos, row.straggler);
-    }
-    for (ThreadRow row : threads) {
-      message.add(Tag.THREAD, row.id, row.name, row.state, row.nanosInState, row.awaited);
+    Message message = new Message().add(Tag.TITLE, title).addEach(Tag.TEXT, bottleneck);
+    for (int table = 0; table < tables.size(); table++) {
+      message.add(Tag.HEADING, tables.get(table).heading.toArray());
+      for (Row row : tables.get(table).rows) {
+        message.add(
+            Tag.ROW,
+            Stream.concat(
+                    Stream.of(table, row.threadId, row.waiting, row.activity, row.queue),
+                    row.cells.stream())
+                .toArray());
+      }
     }
     return message.addActive(findings);
   }
 
   /** Reads the agent's reply. */
   public static Overview from(Message message) {
-    List<String> summary = message.rows(Tag.SUMMARY).get(0);
+    List<Section> tables =
+        message.rows(Tag.HEADING).stream()
+            .map(heading -> new Section(heading, new ArrayList<>()))
+            .toList();
+    for (List<String> cells : message.rows(Tag.ROW)) {
+      tables.get(Integer.parseInt(cells.get(0))).rows.add(rowOf(cells.subList(1, cells.size())));
+    }
     return new Overview(
-        summary.get(0),
-        at(summary, 1),
-        (int) at(summary, 2),
-        message.rows(Tag.POOL).stream().map(Overview::pool).toList(),
-        message.rows(Tag.LOCK).stream()
-            .map(row -> new LockRow(row.get(0), at(row, 1), at(row, 2), at(row, 3), row.get(4)))
-            .toList(),
-        message.rows(Tag.BARRIER).stream()
-            .map(row -> new BarrierRow(row.get(0), at(row, 1), at(row, 2), row.get(3)))
-            .toList(),
-        message.rows(Tag.THREAD).stream()
-            .map(row -> new ThreadRow(at(row, 0), row.get(1), row.get(2), at(row, 3), row.get(4)))
-            .toList(),
-        message.findings());
+        message.texts(Tag.TITLE).get(0), message.texts(Tag.TEXT), message.findings(), tables);
   }
 
-  private static PoolRow pool(List<String> row) {
-    return new PoolRow(
-        row.get(0), at(row, 1), at(row, 2), at(row, 3), row.get(4), at(row, 5), at(row, 6));
-  }
-
-  private static long at(List<String> row, int index) {
-    return Long.parseLong(row.get(index));
+  private static Row rowOf(List<String> cells) {
+    return new Row(
+        Long.parseLong(cells.get(0)),
+        Double.parseDouble(cells.get(1)),
+        Double.parseDouble(cells.get(2)),
+        Double.parseDouble(cells.get(3)),
+        cells.subList(FIRST_CELL, cells.size()));
   }
 }

@@ -78,7 +78,7 @@ public record Options(
         sources.orDefault(Option.MAXSIZE, Values::bytes),
         sources.allUnlessOff(Option.TOOL, Values::path),
         sources.allUnlessOff(Option.INTEGRATION, Values::path),
-        sources.names(Option.APPLICATION),
+        Values.packages(sources.names(Option.APPLICATION)),
         sources.orDefault(Option.STALL, Values::duration),
         sources.names(Option.INCLUDE),
         sources.names(Option.EXCLUDE),

@@ -29,6 +29,15 @@ final class Values {
         : Optional.of(parser.apply(text));
   }
 
+  /** Takes {@code com.acme.*} for {@code com.acme}. */
+  static List<String> packages(List<String> names) {
+    List<String> packages = new ArrayList<>();
+    for (String name : names) {
+      packages.add(name.replaceFirst("[.*]+$", ""));
+    }
+    return List.copyOf(packages);
+  }
+
   static String token(String text) {
     if (text.isBlank() || OFF.contains(lowerCase(text)) || ON.contains(lowerCase(text))) {
       throw new IllegalArgumentException(

@@ -15,6 +15,7 @@ import jompt.ompt.CancelFlag;
 import jompt.ompt.DispatchKind;
 import jompt.ompt.Endpoint;
 import jompt.ompt.LockUse;
+import jompt.ompt.MemoryUse;
 import jompt.ompt.MutexImplementation;
 import jompt.ompt.MutexKind;
 import jompt.ompt.OmptThread;
@@ -36,7 +37,8 @@ import org.jspecify.annotations.Nullable;
 public final class EventLog implements Tool {
   private static final int COMMAND_IGNORED = 1;
 
-  private static final int QUEUE_CAPACITY = 1 << 12;
+  private static final int BYTES_PER_EVENT = 200;
+  private static final int MOST_QUEUED = 1 << 14;
   private static final int LONGEST_ARGUMENT = 1_000;
 
   private final Path wanted;
@@ -77,7 +79,8 @@ public final class EventLog implements Tool {
       return false;
     }
     loadWhatCallbacksUse();
-    queue = new EventQueue(QUEUE_CAPACITY, patience, file.lacksReader());
+    long affordable = Long.highestOneBit(MemoryUse.OUTPUT.bytes() / 3 / BYTES_PER_EVENT);
+    queue = new EventQueue((int) Math.min(MOST_QUEUED, affordable), patience, file.lacksReader());
     writer =
         new EventWriter(
             queue,

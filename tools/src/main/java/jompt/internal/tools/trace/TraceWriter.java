@@ -6,6 +6,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import jompt.internal.tools.files.StreamedFile;
 import jompt.internal.tools.threads.Threads;
+import jompt.ompt.MemoryUse;
 import jompt.ompt.ToolContext;
 import org.jctools.queues.atomic.MpscAtomicArrayQueue;
 
@@ -17,7 +18,8 @@ import org.jctools.queues.atomic.MpscAtomicArrayQueue;
  * time.
  */
 final class TraceWriter implements Runnable {
-  static final int QUEUE_CAPACITY = 1 << 17;
+  private static final int BYTES_PER_EVENT = 52;
+  private static final int MOST_QUEUED = 1 << 17;
   private static final int BYTES_PER_WRITE = 1 << 16;
   private static final long PAUSE_NANOS = 10_000_000;
   private static final Duration TIME_TO_FINISH = Duration.ofSeconds(10);
@@ -26,7 +28,7 @@ final class TraceWriter implements Runnable {
   private static final int LAST_PACKET_BYTES = 256;
 
   private final ToolContext context;
-  private final MpscAtomicArrayQueue<TraceEvent> queue = new MpscAtomicArrayQueue<>(QUEUE_CAPACITY);
+  private final MpscAtomicArrayQueue<TraceEvent> queue = new MpscAtomicArrayQueue<>(capacity());
   private final AtomicLong dropped = new AtomicLong();
   private final Thread thread;
 
@@ -38,6 +40,13 @@ final class TraceWriter implements Runnable {
     this.file = file;
     this.context = context;
     thread = context.ompt().newUnwatchedThread("jompt-trace", this);
+  }
+
+  /** Returns how many events may wait for the writer within the memory budget. */
+  static int capacity() {
+    return (int)
+        Math.min(
+            MOST_QUEUED, Long.highestOneBit(MemoryUse.OUTPUT.bytes() * 2 / 3 / BYTES_PER_EVENT));
   }
 
   void start() {

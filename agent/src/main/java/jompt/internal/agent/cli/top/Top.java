@@ -8,7 +8,7 @@ import jompt.internal.agent.cli.Connection;
 import jompt.internal.agent.control.Message.Command;
 import jompt.internal.agent.control.Message.Tag;
 import jompt.internal.agent.control.Overview;
-import jompt.internal.agent.control.Overview.ThreadRow;
+import jompt.internal.agent.control.Overview.Row;
 import org.jline.terminal.Attributes;
 import org.jline.terminal.Size;
 import org.jline.terminal.Terminal;
@@ -24,7 +24,7 @@ public final class Top {
 
   private final Connection jvm;
   private final Duration period;
-  private Rates rates;
+  private Overview now;
   private Page page = Page.OVERVIEW;
   private Sort sort = Sort.WAITING;
   private long selectedThread = -1;
@@ -42,8 +42,7 @@ public final class Top {
   public Top(Connection jvm, Duration period) {
     this.jvm = jvm;
     this.period = period;
-    Overview first = Overview.from(jvm.ask(Command.OVERVIEW, ""));
-    this.rates = new Rates(first, first);
+    this.now = Overview.from(jvm.ask(Command.TOP, ""));
   }
 
   /** Runs until the user quits. Without a terminal, or if asked to, it prints a single frame. */
@@ -59,7 +58,7 @@ public final class Top {
     }
     LockSupport.parkNanos(period.toNanos());
     poll();
-    new Frame(jvm.pid(), rates, PRINTED_WIDTH, Frame.PRINTED)
+    new Screen(jvm.pid(), now, PRINTED_WIDTH, Screen.PRINTED)
         .overview(sort, -1)
         .forEach(System.out::println);
   }
@@ -101,7 +100,7 @@ public final class Top {
   }
 
   private void poll() {
-    rates = new Rates(rates.now(), Overview.from(jvm.ask(Command.OVERVIEW, "")));
+    now = Overview.from(jvm.ask(Command.TOP, ""));
     pollStack();
   }
 
@@ -112,19 +111,15 @@ public final class Top {
   }
 
   private List<AttributedString> draw(int width, int height) {
-    Frame frame = new Frame(jvm.pid(), rates, width, height);
-    ThreadRow thread =
-        rates.now().threads().stream()
-            .filter(row -> row.id() == selectedThread)
-            .findAny()
-            .orElse(new ThreadRow(selectedThread, "#" + selectedThread, "ended", 0, ""));
+    Screen screen = new Screen(jvm.pid(), now, width, height);
+
     List<AttributedString> lines =
         switch (page) {
-          case OVERVIEW -> frame.overview(sort, selectedThread);
-          case STACK -> frame.stack(thread, stack, scroll);
-          case FINDINGS -> frame.findings(scroll);
+          case OVERVIEW -> screen.overview(sort, selectedThread);
+          case STACK -> screen.stack(selectedThread, stack, scroll);
+          case FINDINGS -> screen.findings(scroll);
         };
-    scroll = frame.scrolledBy();
+    scroll = screen.scrolledBy();
     return lines;
   }
 
@@ -157,8 +152,7 @@ public final class Top {
 
   /** Moves the selection, which follows its thread when the rows change places. */
   private boolean select(int step) {
-    List<Long> ids =
-        rates.now().threads().stream().sorted(sort.threads()).map(ThreadRow::id).toList();
+    List<Long> ids = sort.rowsOf(now.threads()).stream().map(Row::threadId).toList();
     int index = ids.indexOf(selectedThread);
     if (!ids.isEmpty()) {
       selectedThread = ids.get(index < 0 ? 0 : Math.max(0, Math.min(ids.size() - 1, index + step)));

@@ -7,8 +7,8 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 
 /** Reads the files that the build packed with the agent. */
-public final class Resources {
-  private Resources() {}
+public final class PackedFiles {
+  private PackedFiles() {}
 
   /** Returns jompt's version. */
   public static String version() {
@@ -20,7 +20,7 @@ public final class Resources {
   }
 
   static byte[] bytes(String name) {
-    try (InputStream in = Resources.class.getClassLoader().getResourceAsStream(name)) {
+    try (InputStream in = PackedFiles.class.getClassLoader().getResourceAsStream(name)) {
       if (in == null) {
         throw new IllegalStateException("jompt.jar is damaged: it lacks " + name);
       }

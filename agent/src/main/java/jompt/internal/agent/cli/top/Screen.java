@@ -5,20 +5,20 @@ import static org.jline.utils.AttributedStyle.DEFAULT;
 import static org.jline.utils.AttributedStyle.INVERSE;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
-import java.util.function.Function;
+import java.util.stream.Stream;
 import jompt.internal.agent.cli.DoctorReply;
+import jompt.internal.agent.cli.Text;
 import jompt.internal.agent.control.Overview;
-import jompt.internal.agent.control.Overview.ThreadRow;
+import jompt.internal.agent.control.Overview.Row;
+import jompt.internal.agent.control.Overview.Section;
 import jompt.internal.tools.text.Printable;
 import jompt.ompt.findings.Finding;
 import org.jline.utils.AttributedString;
 import org.jline.utils.AttributedStyle;
 
 /** Draws the pages of {@code top} as lines. */
-final class Frame {
+final class Screen {
   /** The height that stands for a frame which is printed, and may be as long as it likes. */
   static final int PRINTED = 0;
 
@@ -27,33 +27,53 @@ final class Frame {
   private static final AttributedStyle PROVEN = BOLD.foreground(AttributedStyle.RED);
   private static final AttributedStyle SUSPECTED = DEFAULT.foreground(AttributedStyle.YELLOW);
 
-  private final Rates rates;
   private final Overview now;
   private final int width;
   private final int height;
   private final List<AttributedString> lines = new ArrayList<>();
   private int scrolledBy;
 
-  Frame(long pid, Rates rates, int width, int height) {
-    this.rates = rates;
-    this.now = rates.now();
+  Screen(long pid, Overview now, int width, int height) {
+    this.now = now;
     this.width = width;
     this.height = height;
-    add(
-        "jompt  JVM %s  %s threads  for %s  %s"
-            .formatted(pid, now.threadCount(), duration(now.uptimeNanos()), now.description()),
-        BOLD);
+    add("jompt  JVM " + pid + "  " + now.title(), BOLD);
   }
 
   List<AttributedString> overview(Sort sort, long selectedThread) {
-    int rows = height == PRINTED ? PRINTED_ROWS : Math.max(1, (height - 12) / 5);
-    addFindings(rows);
-    addPools(sort, 2 * rows);
-    addLocks(sort, rows);
-    addBarriers(sort, rows);
-    addThreads(now.threads().stream().sorted(sort.threads()).toList(), selectedThread);
+    List<Section> tables =
+        now.tables().stream()
+            .filter(table -> !table.rows().isEmpty() && !table.equals(now.threads()))
+            .toList();
+    addBottleneck();
+    addFindings(Math.max(1, height / 8));
+    for (int i = 0; i < tables.size(); i++) {
+      // Each table that is left, the threads' too, gets an equal part of the lines that are left.
+      int rows =
+          height == PRINTED
+              ? PRINTED_ROWS
+              : Math.max(1, (height - 1 - lines.size()) / (tables.size() - i + 1) - 2);
+      List<Row> sorted = sort.rowsOf(tables.get(i));
+      addTable(tables.get(i), sorted.subList(0, Math.min(rows, sorted.size())));
+    }
+    addThreads(sort.rowsOf(now.threads()), selectedThread);
     return withKeys(
         "s sort: %s   up/down select   enter stack   f findings   q quit".formatted(sort.label()));
+  }
+
+  /** On a terminal, the picture is left to the page of findings. */
+  private void addBottleneck() {
+    List<String> sentence = Text.wrap("", now.bottleneck().get(0), width);
+    sentence.stream()
+        .limit(height == PRINTED ? sentence.size() : Math.max(1, height / 8))
+        .forEach(line -> add(line, DEFAULT));
+    if (height == PRINTED) {
+      addPicture();
+    }
+  }
+
+  private void addPicture() {
+    now.bottleneck().stream().skip(1).forEach(line -> add(line, DEFAULT));
   }
 
   private void addFindings(int rows) {
@@ -71,66 +91,28 @@ final class Frame {
     }
   }
 
-  private void addPools(Sort sort, int rows) {
-    addTable(
-        List.of("POOL", "WORKING", "IDLE", "WAITING", "QUEUED", "TASKS/S", "WAITING IN"),
-        first(now.pools(), sort.pools(rates), rows),
-        row ->
-            List.of(
-                row.name(),
-                row.working(),
-                row.idle(),
-                row.waiting(),
-                row.queued(),
-                rate(rates.tasks(row)),
-                row.waits()));
-  }
-
-  private void addLocks(Sort sort, int rows) {
-    addTable(
-        List.of("LOCK", "WAITING", "WAITS/S", "WAITED", "HOLDER MOST TO BLAME"),
-        first(now.locks(), sort.locks(rates), rows),
-        row ->
-            List.of(
-                row.name(),
-                row.waiting(),
-                rate(rates.contentions(row)),
-                duration(row.waitNanos()),
-                row.holder()));
-  }
-
-  private void addBarriers(Sort sort, int rows) {
-    addTable(
-        List.of("BARRIER", "PHASES", "PHASES/S", "WAITED", "STRAGGLER"),
-        first(now.barriers(), sort.barriers(rates), rows),
-        row ->
-            List.of(
-                row.name(),
-                row.phases(),
-                rate(rates.phases(row)),
-                duration(row.waitNanos()),
-                row.straggler()));
-  }
-
-  private void addThreads(List<ThreadRow> threads, long selectedThread) {
+  private void addThreads(List<Row> threads, long selectedThread) {
     int room = height == PRINTED ? PRINTED_ROWS : Math.max(1, height - lines.size() - 3);
-    int selected = threads.stream().map(ThreadRow::id).toList().indexOf(selectedThread);
+    int selected = threads.stream().map(Row::threadId).toList().indexOf(selectedThread);
     int from = Math.max(0, selected - room + 1);
     int firstLine = lines.size() + 2;
-    addTable(
-        List.of("THREAD", "STATE", "FOR", "WAITS FOR"),
-        threads.subList(from, Math.min(threads.size(), from + room)),
-        row -> List.of(row.name(), row.state(), duration(row.nanosInState()), row.awaited()));
+    addTable(now.threads(), threads.subList(from, Math.min(threads.size(), from + room)));
     if (selected >= 0) {
       int line = firstLine + selected - from;
       lines.set(line, new AttributedString(padded(lines.get(line).toString()), INVERSE));
     }
   }
 
-  List<AttributedString> stack(ThreadRow thread, List<String> frames, int scroll) {
+  List<AttributedString> stack(long threadId, List<String> frames, int scroll) {
     add("", DEFAULT);
-    String awaited = thread.awaited().isEmpty() ? "" : ", waits for " + thread.awaited();
-    add("Logical stack of \"%s\": %s%s".formatted(thread.name(), thread.state(), awaited), HEADING);
+    List<String> cells =
+        now.threads().rows().stream()
+            .filter(row -> row.threadId() == threadId)
+            .map(Row::cells)
+            .findAny()
+            .orElse(List.of("#" + threadId, "ended", "", ""));
+    String awaited = cells.get(3).isEmpty() ? "" : ", waits for " + cells.get(3);
+    add("Logical stack of \"%s\": %s%s".formatted(cells.get(0), cells.get(1), awaited), HEADING);
     frames.forEach(frame -> add("  at " + frame, DEFAULT));
     if (frames.isEmpty()) {
       add("  It runs none of the application's code now.", DEFAULT);
@@ -139,6 +121,8 @@ final class Frame {
   }
 
   List<AttributedString> findings(int scroll) {
+    Text.wrap("", now.bottleneck().get(0), width).forEach(line -> add(line, DEFAULT));
+    addPicture();
     now.findings().forEach(this::addInFull);
     if (now.findings().isEmpty()) {
       add("", DEFAULT);
@@ -165,13 +149,17 @@ final class Frame {
     text.subList(1, text.size()).forEach(line -> add(line, DEFAULT));
   }
 
-  private <R> void addTable(List<String> heading, List<R> rows, Function<R, List<Object>> cells) {
-    if (rows.isEmpty()) {
+  private void addTable(Section table, List<Row> shown) {
+    if (shown.isEmpty()) {
       return;
     }
-    List<List<String>> table = new ArrayList<>(List.of(heading));
-    rows.forEach(row -> table.add(cells.apply(row).stream().map(String::valueOf).toList()));
-    List<String> text = Table.layOut(table, width);
+    List<String> heading = new ArrayList<>(table.heading());
+    if (shown.size() < table.rows().size()) {
+      heading.set(0, "%s (%s of %s)".formatted(heading.get(0), shown.size(), table.rows().size()));
+    }
+    List<List<String>> cells =
+        Stream.concat(Stream.of(heading), shown.stream().map(Row::cells)).toList();
+    List<String> text = Columns.layOut(cells, height == PRINTED ? Integer.MAX_VALUE : width);
     add("", DEFAULT);
     add(text.get(0), HEADING);
     text.subList(1, text.size()).forEach(line -> add(line, DEFAULT));
@@ -202,26 +190,5 @@ final class Frame {
 
   private static AttributedStyle styleOf(Finding finding) {
     return finding.proven() ? PROVEN : SUSPECTED;
-  }
-
-  private static <R> List<R> first(List<R> rows, Comparator<R> order, int count) {
-    return rows.stream().sorted(order).limit(count).toList();
-  }
-
-  private static String rate(double perSecond) {
-    return Long.toString(Math.round(perSecond));
-  }
-
-  private static String duration(long nanos) {
-    long seconds = nanos / 1_000_000_000;
-    if (seconds >= 3_600) {
-      return seconds / 3_600 + "h" + seconds / 60 % 60 + "m";
-    }
-    if (seconds >= 60) {
-      return seconds / 60 + "m" + seconds % 60 + "s";
-    }
-    return seconds > 0
-        ? String.format(Locale.ROOT, "%.1fs", nanos / 1e9)
-        : nanos / 1_000_000 + "ms";
   }
 }
