@@ -63,7 +63,17 @@ public enum Callback implements OmptConstant {
   /** {@link Callbacks#completerCount}. */
   COMPLETER_COUNT(0x207),
   /** {@link Callbacks#lockNesting}. */
-  LOCK_NESTING(0x208);
+  LOCK_NESTING(0x208),
+  /** {@link Callbacks#resourceTaken}. */
+  RESOURCE_TAKEN(0x209),
+  /** {@link Callbacks#resourceReturned}. */
+  RESOURCE_RETURNED(0x20a),
+  /** {@link Callbacks#threadStart}. */
+  THREAD_START(0x20b),
+  /** {@link Callbacks#handOff}. */
+  HAND_OFF(0x20c),
+  /** {@link Callbacks#streamSize}. */
+  STREAM_SIZE(0x20d);
 
   private final int value;
 

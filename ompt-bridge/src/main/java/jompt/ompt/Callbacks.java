@@ -166,4 +166,29 @@ public interface Callbacks {
    */
   @Experimental
   default void lockNesting(OmptThread thread, List<LockUse> held, LockUse wanted) {}
+
+  /** A thread has taken units of a resource: permits, a connection, a pooled object. */
+  @Experimental
+  default void resourceTaken(OmptThread thread, WaitId resource, int units) {}
+
+  /** A thread gives units of a resource back. Another may have taken them. */
+  @Experimental
+  default void resourceReturned(OmptThread thread, WaitId resource, int units) {}
+
+  /** A thread is about to start another, whose data slots may be set here. */
+  @Experimental
+  default void threadStart(OmptThread thread, OmptThread started) {}
+
+  /**
+   * With {@code BEGIN} a thread counts a latch down, completes a {@code CompletableFuture} or ends.
+   * With {@code END} a thread goes on because of that.
+   */
+  @Experimental
+  default void handOff(OmptThread thread, Endpoint endpoint, WaitId object) {}
+
+  /**
+   * The current parallel stream has about so many elements, or {@code Long.MAX_VALUE} if unknown.
+   */
+  @Experimental
+  default void streamSize(OmptThread thread, long elements) {}
 }

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Executor;
 import jompt.internal.bridge.RunningAgent;
+import jompt.ompt.statistics.Identity;
 import jompt.ompt.statistics.Statistics;
 import jompt.ompt.waits.WaitInspector;
 import org.jspecify.annotations.Nullable;
@@ -94,6 +95,33 @@ public interface Ompt {
    * tool tracks tasks, those of a region's task go on with those of the region's caller.
    */
   List<Site> logicalStack(Thread thread);
+
+  /** Returns a thread's whole stack, innermost first, without calling a method of the thread's. */
+  @Experimental
+  List<StackTraceElement> stackOf(Thread thread);
+
+  /**
+   * Returns whether another thread's stack may be read now without being asked for. On JDK 17 that
+   * pauses all threads, and such pauses share one allowance.
+   */
+  @Experimental
+  boolean mayPause();
+
+  /** Returns whether the top of a stack is in a loop that only another thread can end. */
+  @Experimental
+  boolean isSpinning(List<StackTraceElement> stack);
+
+  /** Returns what may be kept of an exception. */
+  @Experimental
+  ExceptionCopy copyOf(Throwable exception);
+
+  /** Returns a pool's identity in the {@link #statistics}. Do not call it from a callback. */
+  @Experimental
+  Identity identityOf(Pool pool);
+
+  /** Returns the identity of a thread's pool or group. Do not call it from a callback. */
+  @Experimental
+  Identity identityOf(OmptThread thread);
 
   /** Returns the wait id of a lock, condition, barrier, future, thread or any other object. */
   WaitId waitIdOf(Object object);

@@ -12,4 +12,14 @@ public interface Pool {
 
   /** Returns the executor, or null once it has been collected. */
   @Nullable Object executor();
+
+  /** Returns how many workers it has now. */
+  default int size() {
+    return 0;
+  }
+
+  /** Returns how many workers it is meant to keep running, or 0 if it has no such number. */
+  default int parallelism() {
+    return 0;
+  }
 }

@@ -10,7 +10,7 @@ public enum ThreadState implements OmptConstant {
   WORK_PARALLEL(0x001),
   /** A pool's worker that has nothing to run. */
   IDLE(0x100),
-  /** Reserved for the runtime's own bookkeeping, which is too short to be told from work. */
+  /** Does a pool's own slow work: it starts a worker. */
   OVERHEAD(0x101),
   /** Waits for the rest of its region to finish. */
   WAIT_BARRIER_IMPLICIT_PARALLEL(0x011),
@@ -32,13 +32,13 @@ public enum ThreadState implements OmptConstant {
   WAIT_CONDITION(0x200),
   /** Waits at a {@code CountDownLatch}. */
   WAIT_LATCH(0x201),
-  /** Waits for a {@code Semaphore}'s permit. */
+  /** Waits for a unit of a resource: a {@code Semaphore}'s permit, or a pool's connection. */
   WAIT_SEMAPHORE(0x202),
   /** Sleeps. */
   WAIT_SLEEP(0x203),
   /** Is parked by something that has no state of its own. */
   WAIT_PARK(0x204),
-  /** Waits for a socket or a selector. */
+  /** Waits for a socket, a selector, a file or a pipe. */
   WAIT_IO(0x205);
 
   private final int value;

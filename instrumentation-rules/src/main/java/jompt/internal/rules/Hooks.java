@@ -3,6 +3,7 @@ package jompt.internal.rules;
 import jdk.internal.vm.annotation.DontInline;
 import jdk.internal.vm.annotation.ForceInline;
 import jompt.internal.model.Model;
+import jompt.internal.model.Running;
 import jompt.internal.model.threads.ThreadRecord;
 import jompt.internal.model.threads.ThreadTable;
 import jompt.internal.rules.jdk.JdkThreads;
@@ -33,6 +34,13 @@ public final class Hooks {
   public static @Nullable ThreadRecord peek() {
     Thread current = Thread.currentThread();
     return ThreadTable.recent(current, JdkThreads.idOf(current));
+  }
+
+  /** Returns the current thread's record if it has one, without starting a hook. */
+  public static @Nullable ThreadRecord find() {
+    ThreadRecord known = peek();
+    Model model = known == null ? Running.model() : null;
+    return model == null ? known : model.threads.find(Thread.currentThread());
   }
 
   /** Returns whether the current thread is not watched, or is running a tool's callback. */

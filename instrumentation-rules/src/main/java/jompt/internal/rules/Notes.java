@@ -15,6 +15,30 @@ public final class Notes {
 
   public Outcome outcome = Outcome.COMPLETED;
 
+  /** Whether the run under way has failed, although it will return. */
+  public boolean hasSwallowedFailure;
+
+  /** The future of the running stage, once that stage has failed. */
+  public @Nullable Object failedFuture;
+
+  /** Whether the failure that is being encoded comes too late for its future. */
+  public boolean isFailureLate;
+
+  /** The task that the application's own handler of rejections is dealing with. */
+  public @Nullable Object refusedTask;
+
+  /** The identity hash of the last refusal by an executor that has a thread for each task. */
+  public int lastRefusal;
+
+  /** The JDK's own task inside the one that a scheduled pool is about to queue. */
+  public @Nullable Object scheduledTask;
+
+  /** What the tasks that are submitted now stand for, if a library has told. */
+  public @Nullable Object taskFunction;
+
+  /** What the hooks in libraries remember. */
+  public @Nullable Object library;
+
   /** The task that the next thread to be started is for, and its pool. */
   public @Nullable Object spawnedTask;
 

@@ -2,7 +2,7 @@ package jompt.internal.rules;
 
 import jdk.internal.vm.annotation.ForceInline;
 import jompt.internal.model.locks.ConditionWait;
-import jompt.internal.model.locks.Monitors;
+import jompt.internal.model.locks.MonitorEvents;
 import jompt.internal.model.sites.CallSite;
 import jompt.internal.model.threads.Scope;
 import jompt.internal.model.threads.ThreadRecord;
@@ -26,7 +26,7 @@ public enum Step {
   public @Nullable Scope take(
       ThreadRecord thread, @Nullable Object object, @Nullable CallSite site) {
     if (this == ENTERED) {
-      Monitors.entered(thread);
+      MonitorEvents.entered(thread);
       return null;
     }
     // Only a report of the release would take the site of an exit.
@@ -35,9 +35,9 @@ public enum Step {
       return null;
     }
     if (this == ENTERING) {
-      Monitors.entering(thread, object);
+      MonitorEvents.entering(thread, object);
     } else if (this == EXITED) {
-      Monitors.exited(thread, object);
+      MonitorEvents.exited(thread, object);
     } else if (this == SLEEP) {
       return Waits.blocks(thread, ThreadState.WAIT_SLEEP, object);
     } else if (Thread.holdsLock(object)) {

@@ -24,9 +24,10 @@ final class Preloader {
   static Map<String, Throwable> initializeBootClasses(
       Instrumentation instrumentation, Set<String> except) {
     Map<String, Throwable> failures = new HashMap<>();
-    for (Class<?> type : instrumentation.getInitiatedClasses(null)) {
+    for (Class<?> type : instrumentation.getAllLoadedClasses()) {
       String name = type.getName();
-      if (name.startsWith("jompt.")
+      if (type.getClassLoader() == null
+          && name.startsWith("jompt.")
           && !type.isHidden()
           && !except.contains(name.replace('.', '/'))) {
         try {

@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import jompt.internal.rules.annotations.Needs;
-import jompt.internal.rules.jdk.Fields;
+import jompt.internal.rules.fields.Fields;
 import jompt.internal.weaving.rules.Advice;
 import jompt.internal.weaving.rules.RuleClass;
 
@@ -25,6 +25,8 @@ public final class Rules {
           "threads/PinningRule",
           "threads/SleepRule",
           "threads/SocketRule",
+          "threads/NetworkSettingsRule",
+          "threads/FileRule",
           "pools/ForkJoinPoolRule",
           "pools/ForkJoinTaskRule",
           "pools/ForkJoinWaitRule",
@@ -53,7 +55,8 @@ public final class Rules {
           "locks/AtomicUpdateRule");
 
   /** The others stand on these, so they cannot be left out. */
-  private static final Set<String> ESSENTIAL = Set.of("thread", "park", "lock_blame");
+  private static final Set<String> ESSENTIAL =
+      Set.of("thread", "park", "lock_blame", "network_settings");
 
   private final List<RuleClass> classes = new ArrayList<>();
 

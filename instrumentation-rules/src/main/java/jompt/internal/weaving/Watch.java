@@ -20,8 +20,11 @@ import jompt.internal.model.inquiry.Inquiry;
 import jompt.internal.model.threads.ThreadRecord;
 import jompt.internal.model.upkeep.Housekeeper;
 import jompt.internal.model.upkeep.Shutdown;
+import jompt.internal.probes.JvmProbes;
+import jompt.internal.probes.PauseAllowance;
 import jompt.internal.rules.annotations.Needs;
-import jompt.internal.rules.jdk.JdkPlatform;
+import jompt.internal.rules.platform.JdkPlatform;
+import jompt.internal.rules.pools.JdkPools;
 import jompt.internal.weaving.application.ApplicationTransformer;
 import jompt.internal.weaving.jdk.JdkTransformer;
 import jompt.ompt.Ompt;
@@ -48,7 +51,7 @@ public final class Watch {
   private Watch(Instrumentation instrumentation, Consumer<String> warnings) {
     this.instrumentation = instrumentation;
     this.warnings = warnings;
-    model = new Model(new JdkPlatform(), new Clock());
+    model = new Model(new JdkPlatform(), new JvmProbes(instrumentation), new Clock());
     accountant = new Accountant(model);
     inquiry = new Inquiry(model, accountant, ompt -> new Inspector(instrumentation, ompt));
     housekeeper = new Housekeeper(model, accountant, warnings);
@@ -108,6 +111,7 @@ public final class Watch {
       }
     }
     model.configure(depth != WatchSettings.Depth.STATES, depth == WatchSettings.Depth.PROFILE);
+    PauseAllowance.reset(depth == WatchSettings.Depth.PROFILE);
     for (Tool tool : model.tools.listeningTools()) {
       Preloader.resolveCallbacksOf(tool);
     }
@@ -116,11 +120,10 @@ public final class Watch {
   private void weave(Rules rules, Map<String, String> broken, WatchSettings settings) {
     Map<String, Boolean> active = rules.select(settings.rules());
     switchOff(active, broken);
-    if (broken.isEmpty()) {
-      Model scratch = new Model(model.platform, model.clock);
-      scratch.configure(true, model.tracksTasks);
-      Rehearsal.run(scratch);
-    }
+    switchOff(active, JdkPools.misfits());
+    Model scratch = new Model(model.platform, model.probes, model.clock);
+    scratch.configure(true, model.tracksTasks);
+    Rehearsal.run(scratch);
     jdk = new JdkTransformer(rules.advice(active, needs()));
     switchOff(active, jdk.install(instrumentation));
     if (model.demand.callSites()) {
@@ -170,7 +173,11 @@ public final class Watch {
     model.clock.tick();
     Running.set(model);
     for (Thread thread : threadsIn(root)) {
-      model.threads.adopt(thread);
+      if (thread.getClass().getClassLoader() == Watch.class.getClassLoader()) {
+        model.threads.hide(thread);
+      } else {
+        model.threads.adopt(thread);
+      }
     }
     housekeeper.printWarnings();
     housekeeping.start();

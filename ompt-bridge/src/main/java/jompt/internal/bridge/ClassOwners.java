@@ -85,6 +85,12 @@ public final class ClassOwners {
     return decide(className, known != null ? known : new KnownPackage("", true));
   }
 
+  /** Returns whether a class is known by now not to be the application's. It is safe in a hook. */
+  public static boolean isKnownLibrarys(String className) {
+    KnownPackage known = find(packageOf(className));
+    return known != null && decide(className, known) != Owner.APPLICATION;
+  }
+
   public static boolean isJdk(Class<?> type) {
     ClassLoader loader = type.getClassLoader();
     return loader == null || loader == PLATFORM_LOADER || isJdkModule(type.getModule().getName());

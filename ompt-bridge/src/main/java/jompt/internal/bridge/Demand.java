@@ -17,6 +17,8 @@ public final class Demand {
           Callback.TASK_FAILED,
           Callback.RESULT_READ,
           Callback.LOCK_NESTING,
+          Callback.RESOURCE_TAKEN,
+          Callback.RESOURCE_RETURNED,
           Callback.CONTROL_TOOL);
   private static final Set<Callback> ABOUT_MUTEXES =
       EnumSet.of(

@@ -427,4 +427,59 @@ public final class Dispatcher implements Callbacks {
       }
     }
   }
+
+  @Override
+  public void resourceTaken(OmptThread thread, WaitId resource, int units) {
+    for (Tool tool : listening(Callback.RESOURCE_TAKEN)) {
+      try {
+        tool.resourceTaken(thread, resource, units);
+      } catch (Throwable fault) {
+        tools.failed(tool, Callback.RESOURCE_TAKEN, fault);
+      }
+    }
+  }
+
+  @Override
+  public void resourceReturned(OmptThread thread, WaitId resource, int units) {
+    for (Tool tool : listening(Callback.RESOURCE_RETURNED)) {
+      try {
+        tool.resourceReturned(thread, resource, units);
+      } catch (Throwable fault) {
+        tools.failed(tool, Callback.RESOURCE_RETURNED, fault);
+      }
+    }
+  }
+
+  @Override
+  public void threadStart(OmptThread thread, OmptThread started) {
+    for (Tool tool : listening(Callback.THREAD_START)) {
+      try {
+        tool.threadStart(thread, started);
+      } catch (Throwable fault) {
+        tools.failed(tool, Callback.THREAD_START, fault);
+      }
+    }
+  }
+
+  @Override
+  public void handOff(OmptThread thread, Endpoint endpoint, WaitId object) {
+    for (Tool tool : listening(Callback.HAND_OFF)) {
+      try {
+        tool.handOff(thread, endpoint, object);
+      } catch (Throwable fault) {
+        tools.failed(tool, Callback.HAND_OFF, fault);
+      }
+    }
+  }
+
+  @Override
+  public void streamSize(OmptThread thread, long elements) {
+    for (Tool tool : listening(Callback.STREAM_SIZE)) {
+      try {
+        tool.streamSize(thread, elements);
+      } catch (Throwable fault) {
+        tools.failed(tool, Callback.STREAM_SIZE, fault);
+      }
+    }
+  }
 }

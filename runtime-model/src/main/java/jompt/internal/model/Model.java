@@ -1,5 +1,6 @@
 package jompt.internal.model;
 
+import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import jdk.internal.vm.annotation.Contended;
@@ -10,8 +11,11 @@ import jompt.internal.model.counters.Catalog;
 import jompt.internal.model.counters.Clock;
 import jompt.internal.model.counters.Drops;
 import jompt.internal.model.counters.Totals;
+import jompt.internal.model.evidence.EndedTasks;
+import jompt.internal.model.evidence.Fates;
 import jompt.internal.model.objects.ObjectTable;
 import jompt.internal.model.objects.PoolTable;
+import jompt.internal.model.sites.WalkBudget;
 import jompt.internal.model.tasks.Orphans;
 import jompt.internal.model.tasks.SubmissionTable;
 import jompt.internal.model.tasks.TaskKinds;
@@ -23,9 +27,6 @@ import jompt.ompt.Callback;
 /** Everything that one run of the agent knows. */
 @Contended
 public final class Model {
-  private static final int MIN_CAPACITY = 1 << 15;
-  private static final int DEFAULT_CAPACITY = 1 << 16;
-  private static final int MAX_CAPACITY = 1 << 20;
 
   private static final AtomicInteger RUNS = new AtomicInteger();
 
@@ -33,7 +34,11 @@ public final class Model {
   public final int run = RUNS.incrementAndGet();
 
   public final Platform platform;
+  public final Probes probes;
   public final Clock clock;
+  public final WalkBudget walks = new WalkBudget();
+  public final Fates fates = new Fates();
+  public final EndedTasks endedTasks = new EndedTasks();
   public final Drops drops = new Drops();
   public final Catalog catalog = new Catalog(drops);
   public final Totals totals = new Totals();
@@ -64,12 +69,16 @@ public final class Model {
   /** Once true, hooks do nothing. */
   public volatile boolean stopped;
 
+  /** The virtual threads that the agent's thread last found in a wait that should not last. */
+  public volatile List<Thread> stalledVirtualThreads = List.of();
+
   private final AtomicLong lastId = new AtomicLong();
 
-  public Model(Platform platform, Clock clock) {
+  public Model(Platform platform, Probes probes, Clock clock) {
+    this.probes = probes;
     this.platform = platform;
     this.clock = clock;
-    threads = new ThreadTable(this, capacityForHeap(512));
+    threads = new ThreadTable(this);
     pools = new PoolTable(this);
     objects = new ObjectTable(this);
     taskKinds = new TaskKinds(this);
@@ -98,18 +107,22 @@ public final class Model {
       early.makeRoom(demand.threadSlots());
       early.top.task.makeRoom(demand.taskSlots());
     }
-    int capacity = capacityForHeap(4096);
-    objects.setCapacity(tracksTasks ? capacity : Math.min(capacity, DEFAULT_CAPACITY / 2));
-    submissions.setCapacity(tracksTasks ? capacity : MIN_CAPACITY / 2);
+    if (tracksTasks) {
+      walks.lift();
+    }
+    fitToBudget();
+  }
+
+  /** Sizes the tables by the memory that they may take now. */
+  public void fitToBudget() {
+    threads.fitToBudget();
+    pools.fitToBudget();
+    objects.fitToBudget();
+    submissions.fitToBudget();
   }
 
   /** Reserves {@code count} unique ids, and returns the first. */
   public long reserveIds(int count) {
     return lastId.getAndAdd(count) + 1;
-  }
-
-  private static int capacityForHeap(int heapBytesPerEntry) {
-    long entries = Runtime.getRuntime().maxMemory() / heapBytesPerEntry;
-    return (int) Math.max(MIN_CAPACITY / 2, Math.min(MAX_CAPACITY, entries));
   }
 }

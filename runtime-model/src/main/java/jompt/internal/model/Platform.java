@@ -1,13 +1,12 @@
 package jompt.internal.model;
 
+import jompt.internal.model.pools.PoolReader;
+import jompt.ompt.ExceptionCopy;
 import jompt.ompt.ThreadState;
 import jompt.ompt.WaitId;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What the model needs to know about the JDK's objects. No method runs the application's code
- * unless it says so.
- */
+/** What the model needs to know about the JDK's objects. No method runs the application's code. */
 public interface Platform {
   long idOf(Thread thread);
 
@@ -38,14 +37,11 @@ public interface Platform {
   /** Returns whether an executor serves the JVM itself, as the virtual threads' scheduler does. */
   boolean isJvmPool(Object executor);
 
-  /** Returns how many threads a pool is meant to have, or 0 if it has no such number. */
-  int parallelism(Object executor);
+  /** Returns how to read one of the JDK's pools, or {@link PoolReader#NONE}. */
+  PoolReader readerOf(Object executor);
 
-  /** Returns how many tasks wait in a pool. It may call the application's queue. */
-  long queuedTasks(Object executor);
-
-  /** Returns once the JVM has stopped all its threads for a moment. */
-  void forceSafepoint();
+  /** Returns what may be kept of an exception. */
+  ExceptionCopy copyOf(Throwable exception);
 
   /** Returns whether a frame is where a pool calls a task. */
   boolean isTaskBoundary(String className, String methodName);

@@ -1,7 +1,6 @@
 package jompt.internal.rules.futures;
 
 import java.util.List;
-import java.util.concurrent.CancellationException;
 import jompt.internal.model.tasks.Outcome;
 import jompt.internal.model.tasks.Results;
 import jompt.internal.model.tasks.Submissions;
@@ -65,7 +64,13 @@ public final class CompletableFutureRule {
       needs = Needs.COUNTS)
   public static Object runsStage(ThreadRecord thread, @This Object stage) {
     Object outer = thread.runningFuture;
-    thread.runningFuture = JdkStages.futureOf(stage);
+    Object future = JdkStages.futureOf(stage);
+    thread.runningFuture = future;
+    if (future != null && JdkStages.resultOf(future) != null) {
+      // Someone has completed the future already, so the function will not be called.
+      Notes.of(thread).endedTask = stage;
+      Notes.of(thread).outcome = Outcome.CANCELLED;
+    }
     return outer != null ? outer : NO_OUTER_STAGE;
   }
 
@@ -73,19 +78,52 @@ public final class CompletableFutureRule {
   public static void ranStage(ThreadRecord thread, @This Object stage, @Entered Object outer) {
     Object future = thread.runningFuture;
     thread.runningFuture = outer == NO_OUTER_STAGE ? null : outer;
-    Throwable failure = future == null ? null : JdkStages.failureIn(JdkStages.resultOf(future));
-    if (failure != null) {
-      Notes notes = Notes.of(thread);
+    if (future != null && thread.notes instanceof Notes notes && notes.failedFuture == future) {
+      notes.failedFuture = null;
       notes.endedTask = stage;
-      notes.outcome = failure instanceof CancellationException ? Outcome.CANCELLED : Outcome.FAILED;
+      notes.outcome = Outcome.FAILED;
     }
   }
 
   @Before(method = "completeThrowable/1", needs = Needs.COUNTS)
-  public static void fails(ThreadRecord thread, @This Object future, @Arg(0) Throwable thrown) {
+  public static void fails(ThreadRecord thread, @This Object future) {
+    Notes notes = Notes.of(thread);
+    notes.isFailureLate = JdkStages.resultOf(future) != null;
+    if (future == thread.runningFuture) {
+      notes.failedFuture = future;
+    }
+  }
+
+  /** A stage whose source is done already fails here too, but without {@code completeThrowable}. */
+  @Before(method = "encodeThrowable/1", needs = Needs.COUNTS)
+  public static void encodesFailure(ThreadRecord thread, @Arg(0) Throwable thrown) {
+    Notes notes = Notes.of(thread);
     Throwable failure = JdkStages.unwrap(thrown);
-    if (JdkStages.resultOf(future) == null) {
+    if (!notes.isFailureLate) {
       Results.failed(thread, failure, failure, null);
+    }
+    notes.isFailureLate = false;
+  }
+
+  /** Mostly this passes a source's failure on. If the source has none, an action has thrown. */
+  @Before(method = "completeThrowable/2", needs = Needs.COUNTS)
+  public static void failsAfterSource(
+      ThreadRecord thread,
+      @This Object future,
+      @Arg(0) Throwable thrown,
+      @Arg(1) @Nullable Object sourcesResult) {
+    if (JdkStages.failureIn(sourcesResult) == null) {
+      fails(thread, future);
+      encodesFailure(thread, thrown);
+    }
+  }
+
+  @Before(method = "completeExceptionally", needs = Needs.COUNTS)
+  public static void failsByHand(
+      ThreadRecord thread, @This Object future, @Arg(0) @Nullable Throwable thrown) {
+    if (thrown != null && future == thread.runningFuture) {
+      fails(thread, future);
+      encodesFailure(thread, thrown);
     }
   }
 

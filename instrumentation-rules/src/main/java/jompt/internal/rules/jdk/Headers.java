@@ -1,6 +1,6 @@
 package jompt.internal.rules.jdk;
 
-import static jompt.internal.rules.jdk.Fields.MEMORY;
+import static jompt.internal.rules.fields.Fields.MEMORY;
 
 import jdk.internal.vm.annotation.ForceInline;
 

@@ -1,7 +1,8 @@
 package jompt.internal.rules.jdk;
 
-import static jompt.internal.rules.jdk.Fields.MEMORY;
+import static jompt.internal.rules.fields.Fields.MEMORY;
 
+import jompt.internal.rules.fields.Fields;
 import org.jspecify.annotations.Nullable;
 
 /** The synchronizers inside the JDK's locks, and their queues. */

@@ -1,10 +1,11 @@
 package jompt.internal.rules.jdk;
 
-import static jompt.internal.rules.jdk.Fields.MEMORY;
+import static jompt.internal.rules.fields.Fields.MEMORY;
 
 import java.lang.ref.WeakReference;
 import java.util.concurrent.Phaser;
 import jompt.internal.model.barriers.BarrierRecord;
+import jompt.internal.rules.fields.Fields;
 import org.jspecify.annotations.Nullable;
 
 /** The state word of {@code Phaser}, summed over a tiered one. */

@@ -1,10 +1,12 @@
 package jompt.internal.rules.jdk;
 
-import static jompt.internal.rules.jdk.Fields.MEMORY;
+import static jompt.internal.rules.fields.Fields.MEMORY;
 
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import jompt.internal.rules.fields.Fields;
+import jompt.internal.rules.fields.PrivateField;
 import org.jspecify.annotations.Nullable;
 
 /** The tasks and results inside {@code CompletableFuture}. */
@@ -24,6 +26,7 @@ public final class JdkStages {
   private static final long RESULT = Fields.offset(CompletableFuture.class, "result");
   private static final long EXCEPTION = Fields.offset(ALT_RESULT, "ex");
 
+  private static final PrivateField CAUSE = PrivateField.of("java.lang.Throwable", "cause");
   private static final String[] WITH_FUNCTION = {
     "UniApply",
     "UniAccept",
@@ -96,7 +99,8 @@ public final class JdkStages {
 
   /** Takes off the wrapper in which a failure travels down a chain of stages. */
   public static Throwable unwrap(Throwable failure) {
-    Throwable cause = failure.getClass() == CompletionException.class ? failure.getCause() : null;
+    Throwable cause =
+        failure.getClass() == CompletionException.class ? (Throwable) CAUSE.find(failure) : null;
     return cause != null ? cause : failure;
   }
 }

@@ -1,6 +1,6 @@
 package jompt.internal.rules.jdk;
 
-import static jompt.internal.rules.jdk.Fields.MEMORY;
+import static jompt.internal.rules.fields.Fields.MEMORY;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -10,6 +10,7 @@ import jdk.internal.vm.annotation.ForceInline;
 import jompt.internal.model.tasks.Outcome;
 import jompt.internal.model.threads.ThreadRecord;
 import jompt.internal.rules.Notes;
+import jompt.internal.rules.fields.Fields;
 import org.jspecify.annotations.Nullable;
 
 /** The JDK's futures, and the wrappers that it puts around the application's functions. */
@@ -58,7 +59,9 @@ public final class JdkTasks {
   }
 
   private static boolean isOwnFunction(Object task) {
-    return task.getClass().getClassLoader() != null && !(task instanceof FutureTask<?>);
+    return task.getClass().getClassLoader() != null
+        && !(task instanceof FutureTask<?>)
+        && (task instanceof ForkJoinTask<?> || TaskWrappers.innerOf(task) == null);
   }
 
   private static Object unwrap(Object task) {
@@ -83,7 +86,7 @@ public final class JdkTasks {
     }
     Class<?> type = task.getClass();
     if (type.getClassLoader() != null) {
-      return null;
+      return TaskWrappers.innerOf(task);
     }
     for (Wrapper wrapper : WRAPPERS) {
       Object inner = wrapper.type == type ? MEMORY.getReference(task, wrapper.offset) : null;
@@ -127,6 +130,10 @@ public final class JdkTasks {
    * wraps.
    */
   public static Outcome outcomeOfRun(ThreadRecord thread, Object task) {
+    if (thread.notes instanceof Notes notes && notes.hasSwallowedFailure) {
+      notes.hasSwallowedFailure = false;
+      return Outcome.FAILED;
+    }
     Outcome own =
         task instanceof ForkJoinTask<?> forkJoin ? outcomeOf(forkJoin) : Outcome.COMPLETED;
     return own != Outcome.COMPLETED || isOwnFunction(task) ? own : outcomeInside(thread, task);

@@ -1,6 +1,6 @@
 package jompt.internal.rules.jdk;
 
-import static jompt.internal.rules.jdk.Fields.MEMORY;
+import static jompt.internal.rules.fields.Fields.MEMORY;
 
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinWorkerThread;
@@ -8,6 +8,8 @@ import java.util.concurrent.Future;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.LockSupport;
 import jdk.internal.vm.annotation.ForceInline;
+import jompt.internal.rules.fields.Fields;
+import jompt.internal.rules.fields.PrivateField;
 import jompt.ompt.ThreadState;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +32,16 @@ public final class JdkThreads {
   private static final long CARRIER =
       VIRTUAL == null ? -1 : Fields.offset(VIRTUAL, "carrierThread");
 
+  private static final PrivateField TARGET = PrivateField.of("java.lang.Thread", "target");
+  private static final PrivateField HELD_TASK =
+      PrivateField.of("java.lang.Thread$FieldHolder", "task");
+  private static final PrivateField CONTINUATION =
+      PrivateField.of("java.lang.VirtualThread", "cont");
+  private static final PrivateField CONTINUED =
+      PrivateField.of("jdk.internal.vm.Continuation", "target");
+  private static final PrivateField VIRTUAL_TASK =
+      PrivateField.of("java.lang.VirtualThread$VThreadContinuation$1", "val$task");
+
   private JdkThreads() {}
 
   @ForceInline
@@ -37,18 +49,18 @@ public final class JdkThreads {
     return MEMORY.getLong(thread, ID);
   }
 
-  static boolean isVirtual(Thread thread) {
+  public static boolean isVirtual(Thread thread) {
     return thread.getClass() == VIRTUAL;
   }
 
-  static Thread currentCarrier() {
+  public static Thread currentCarrier() {
     Thread current = Thread.currentThread();
     return isVirtual(current) && MEMORY.getReference(current, CARRIER) instanceof Thread carrier
         ? carrier
         : current;
   }
 
-  static boolean hasTerminated(Thread thread) {
+  public static boolean hasTerminated(Thread thread) {
     return isVirtual(thread)
         ? thread.getState() == Thread.State.TERMINATED
         : (statusOf(thread) & TERMINATED) != 0;
@@ -57,7 +69,8 @@ public final class JdkThreads {
   /** Returns whether a thread works for the JVM: the collector, signals, carriers and the like. */
   public static boolean isJvmService(Thread thread) {
     if (isVirtual(thread)) {
-      return thread.getName().startsWith("SubPoller-");
+      Object body = bodyOf(thread);
+      return body != null && body.getClass().getName().startsWith("sun.nio.ch.Poller");
     }
     if (thread.getClass().getClassLoader() != null) {
       return false;
@@ -68,10 +81,10 @@ public final class JdkThreads {
             && group != null
             && "system".equals(group.getName())
             && !(thread instanceof ForkJoinWorkerThread))
-        || "DestroyJavaVM".equals(thread.getName());
+        || isDestroyer(thread);
   }
 
-  static @Nullable ThreadState blockedState(Thread thread) {
+  public static @Nullable ThreadState blockedState(Thread thread) {
     if (isVirtual(thread)) {
       Thread.State state = thread.getState();
       if (state == Thread.State.BLOCKED) {
@@ -125,6 +138,23 @@ public final class JdkThreads {
     return type.startsWith("java.util.concurrent.Phaser")
         ? ThreadState.WAIT_BARRIER_EXPLICIT
         : ThreadState.WAIT_PARK;
+  }
+
+  /** The launcher's own thread, which waits for the JVM's end. No Java code has started it. */
+  private static boolean isDestroyer(Thread thread) {
+    return thread.getClass() == Thread.class
+        && bodyOf(thread) == null
+        && "DestroyJavaVM".equals(thread.getName());
+  }
+
+  /** Returns the {@code Runnable} that a thread was started with. */
+  public static @Nullable Object bodyOf(Thread thread) {
+    if (isVirtual(thread)) {
+      return VIRTUAL_TASK.find(CONTINUED.find(CONTINUATION.find(thread)));
+    }
+    return TARGET.isIn(thread)
+        ? TARGET.get(thread)
+        : HELD_TASK.find(MEMORY.getReference(thread, HOLDER));
   }
 
   private static int statusOf(Thread thread) {

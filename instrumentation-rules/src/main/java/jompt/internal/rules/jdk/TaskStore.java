@@ -1,6 +1,6 @@
 package jompt.internal.rules.jdk;
 
-import static jompt.internal.rules.jdk.Fields.MEMORY;
+import static jompt.internal.rules.fields.Fields.MEMORY;
 
 import java.util.concurrent.ForkJoinTask;
 import jdk.internal.vm.annotation.ForceInline;
@@ -12,6 +12,7 @@ import jompt.internal.model.tasks.Stamps;
 import jompt.internal.model.tasks.TaskRecord;
 import jompt.internal.model.threads.ThreadRecord;
 import jompt.internal.rules.Hooks;
+import jompt.internal.rules.fields.Fields;
 import jompt.ompt.WaitId;
 import org.jspecify.annotations.Nullable;
 
@@ -40,9 +41,9 @@ public final class TaskStore {
   @ForceInline
   public static boolean tryFork(ForkJoinTask<?> task) {
     ThreadRecord thread = STAMP < 0 ? null : Hooks.peek();
-    int stamp = thread == null ? Stamps.NONE : Outbox.tryFork(thread);
+    long stamp = thread == null ? Stamps.NONE : Outbox.tryFork(thread);
     if (stamp != Stamps.NONE) {
-      MEMORY.putInt(task, STAMP, stamp);
+      MEMORY.putLong(task, STAMP, stamp);
     }
     return stamp != Stamps.NONE;
   }
@@ -50,11 +51,11 @@ public final class TaskStore {
   /** Takes a task's stamp and begins its run, if nothing else needs doing. */
   @ForceInline
   public static @Nullable Batch tryBegin(ForkJoinTask<?> task) {
-    int stamp = STAMP < 0 ? Stamps.NONE : MEMORY.getInt(task, STAMP);
+    long stamp = STAMP < 0 ? Stamps.NONE : MEMORY.getLong(task, STAMP);
     ThreadRecord thread = stamp == Stamps.NONE || JdkTasks.isDone(task) ? null : Hooks.peek();
     Batch batch = thread == null ? null : Batch.tryBegin(thread, stamp, task);
     if (batch != null) {
-      MEMORY.putInt(task, STAMP, Stamps.NONE);
+      MEMORY.putLong(task, STAMP, Stamps.NONE);
     }
     return batch;
   }
@@ -64,13 +65,20 @@ public final class TaskStore {
     if (!hasField(task)) {
       return model.submissions.add(task, submission);
     }
-    MEMORY.putInt(task, STAMP, Stamps.NONE);
+    MEMORY.putLong(task, STAMP, Stamps.NONE);
     if (submission instanceof TaskRecord record && model.tracksTasks) {
       keep(model, task, record);
     } else {
       MEMORY.putReference(task, FIELD, submission);
     }
     return true;
+  }
+
+  /** Notes a submission that has no record, for a task that may have other submissions with one. */
+  public static void putUnrecorded(Model model, Object task) {
+    if (Headers.mayHaveHash(task)) {
+      model.submissions.addUnrecorded(task);
+    }
   }
 
   /** Leaves a record in a task that has the field, and returns whether it has. */
@@ -107,7 +115,7 @@ public final class TaskStore {
       return Headers.mayHaveHash(task) ? model.submissions.take(task) : null;
     }
     Origin stamped = stamped(model, task);
-    MEMORY.putInt(task, STAMP, Stamps.NONE);
+    MEMORY.putLong(task, STAMP, Stamps.NONE);
     if (stamped != null) {
       return stamped;
     }
@@ -122,11 +130,11 @@ public final class TaskStore {
   }
 
   private static @Nullable Origin stamped(Model model, Object task) {
-    int stamp = MEMORY.getInt(task, STAMP);
+    long stamp = MEMORY.getLong(task, STAMP);
     return stamp == Stamps.NONE ? null : Stamps.originOf(model, stamp);
   }
 
-  static @Nullable WaitId waitIdOf(Model model, Object task) {
+  public static @Nullable WaitId waitIdOf(Model model, Object task) {
     while (hasField(task)) {
       Object present = MEMORY.getReferenceAcquire(task, FIELD);
       Object own = own(model, present);

@@ -1,7 +1,5 @@
 package jompt.internal.rules.locks;
 
-import jompt.internal.model.Model;
-import jompt.internal.model.Running;
 import jompt.internal.model.locks.Exclusion;
 import jompt.internal.model.sites.CallSite;
 import jompt.internal.model.threads.ThreadRecord;
@@ -25,7 +23,7 @@ public final class AtomicUpdateRule {
       method = {"compute", "computeIfAbsent", "computeIfPresent", "merge"},
       needs = Needs.MONITORS)
   public static @Nullable Exclusion updates(@This Object map) {
-    ThreadRecord known = announcingThread();
+    ThreadRecord known = Hooks.find();
     CallSite call = known == null ? null : known.callSite;
     ThreadRecord thread =
         call == null || call.kind() != CallSite.Kind.ATOMIC ? null : Hooks.enter();
@@ -50,7 +48,7 @@ public final class AtomicUpdateRule {
       call = "apply",
       needs = Needs.MONITORS)
   public static void applies() {
-    ThreadRecord known = announcingThread();
+    ThreadRecord known = Hooks.find();
     ThreadRecord thread = known == null || known.locking.requested == null ? null : Hooks.enter();
     if (thread == null) {
       return;
@@ -60,11 +58,5 @@ public final class AtomicUpdateRule {
     } finally {
       thread.busy = false;
     }
-  }
-
-  private static @Nullable ThreadRecord announcingThread() {
-    ThreadRecord known = Hooks.peek();
-    Model model = known == null ? Running.model() : null;
-    return model == null ? known : model.threads.find(Thread.currentThread());
   }
 }

@@ -17,6 +17,7 @@ import jompt.internal.rules.annotations.Rule;
 import jompt.internal.rules.annotations.This;
 import jompt.internal.rules.jdk.JdkTasks;
 import jompt.internal.rules.jdk.TaskStore;
+import org.jspecify.annotations.Nullable;
 
 /** A {@code ForkJoinTask} that fails, is cancelled or is taken back. */
 @Rule(name = "fork_join", target = "java.util.concurrent.ForkJoinTask")
@@ -36,6 +37,28 @@ public final class ForkJoinFailureRule {
                 .equals("java.util.concurrent.ForkJoinTask$RunnableExecuteAction");
     if (!JdkTasks.isDone(task)) {
       Results.failed(thread, passedOn ? null : task, failure, JdkTasks.functionOf(task));
+    }
+  }
+
+  /** A task of {@code invokeAny} catches what its function throws, and counts that in its root. */
+  @Before(
+      in = "java.util.concurrent.ForkJoinPool$InvokeAnyRoot",
+      method = "tryComplete",
+      call = "getAndDecrement",
+      until = 21,
+      needs = Needs.COUNTS)
+  public static void candidateFails(ThreadRecord thread) {
+    PoolTasks.failCurrent(thread, null);
+  }
+
+  @Before(
+      in = "java.util.concurrent.ForkJoinTask$InvokeAnyRoot",
+      method = "tryComplete",
+      since = 22,
+      needs = Needs.COUNTS)
+  public static void candidateEnds(ThreadRecord thread, @Arg(2) @Nullable Throwable failure) {
+    if (failure != null) {
+      candidateFails(thread);
     }
   }
 

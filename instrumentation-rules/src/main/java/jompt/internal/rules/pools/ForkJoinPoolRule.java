@@ -10,6 +10,7 @@ import jompt.internal.model.Running;
 import jompt.internal.model.objects.PoolRecord;
 import jompt.internal.model.tasks.Outcome;
 import jompt.internal.model.teams.Teams;
+import jompt.internal.model.threads.OverheadScope;
 import jompt.internal.model.threads.RuntimeScope;
 import jompt.internal.model.threads.Scope;
 import jompt.internal.model.threads.ThreadRecord;
@@ -40,7 +41,7 @@ public final class ForkJoinPoolRule {
 
   @After(method = "<init>/10")
   public static void createdByTool(@This Object pool) {
-    Pools.hideIfMuted(pool);
+    PoolLives.hideIfMuted(pool);
   }
 
   /** It takes no record, because the common pool may be made inside another hook. */
@@ -50,6 +51,11 @@ public final class ForkJoinPoolRule {
     if (model != null) {
       model.objects.markInternal(model.platform.identityOf(lock));
     }
+  }
+
+  @Before(method = "createWorker")
+  public static @Nullable Scope paysForWorker(ThreadRecord thread) {
+    return OverheadScope.open(thread);
   }
 
   @Before(method = "deactivate", since = 25)
@@ -72,7 +78,7 @@ public final class ForkJoinPoolRule {
   @ForceInline
   public static @Nullable Object submitsQuickly(
       @This Object executor, @Arg(0) @Nullable ForkJoinTask<?> task) {
-    boolean byOwnWorker = ForkJoinTask.getPool() == executor;
+    boolean byOwnWorker = JdkPools.poolOf(Thread.currentThread()) == executor;
     return byOwnWorker && task != null && TaskStore.tryFork(task) ? task : null;
   }
 
@@ -89,13 +95,17 @@ public final class ForkJoinPoolRule {
   }
 
   @ForceInline
-  public static @Nullable Object submitsAnyhowQuickly(
+  public static @Nullable Object submitsWithSignalQuickly(
       @This Object executor, @Arg(1) @Nullable ForkJoinTask<?> task) {
     return submitsQuickly(executor, task);
   }
 
-  @Before(method = "poolSubmit", unless = "submitsAnyhowQuickly", since = 19, needs = Needs.COUNTS)
-  public static @Nullable Object submitsAnyhow(
+  @Before(
+      method = "poolSubmit",
+      unless = "submitsWithSignalQuickly",
+      since = 19,
+      needs = Needs.COUNTS)
+  public static @Nullable Object submitsWithSignal(
       ThreadRecord thread, @This Object executor, @Arg(1) @Nullable Object task) {
     return submits(thread, executor, task);
   }
@@ -106,7 +116,7 @@ public final class ForkJoinPoolRule {
   }
 
   @After(
-      of = {"submits", "submitsAnyhow"},
+      of = {"submits", "submitsWithSignal"},
       unless = "wasAccepted")
   public static void submitted(
       ThreadRecord thread,
@@ -126,7 +136,7 @@ public final class ForkJoinPoolRule {
   }
 
   @Before(method = "poolSubmit", since = 19, needs = Needs.TASKS)
-  public static void toolSubmitsAnyhow(@This Object executor, @Arg(1) @Nullable Object task) {
+  public static void toolSubmitsWithSignal(@This Object executor, @Arg(1) @Nullable Object task) {
     toolSubmits(executor, task);
   }
 
@@ -145,7 +155,7 @@ public final class ForkJoinPoolRule {
   @Before(method = "invokeAllUninterruptibly", since = 22, needs = Needs.COUNTS)
   public static @Nullable Scope invokesAll(
       ThreadRecord thread, @This Object executor, @Arg(0) @Nullable Collection<?> tasks) {
-    return Pools.sections(thread, executor, true, tasks);
+    return PoolLives.sections(thread, executor, true, tasks);
   }
 
   @Before(method = {"awaitQuiescence", "awaitTermination"})
@@ -156,12 +166,12 @@ public final class ForkJoinPoolRule {
 
   @Before(method = "shutdownNow", needs = Needs.COUNTS)
   public static @Nullable Scope stops(ThreadRecord thread, @This Object executor) {
-    Pools.stopping(thread, executor);
+    PoolLives.stopping(thread, executor);
     return RuntimeScope.open(thread);
   }
 
   @After(method = "tryTerminate")
   public static void mayHaveTerminated(ThreadRecord thread, @This ForkJoinPool executor) {
-    Pools.endIfTerminated(thread, executor);
+    PoolLives.endIfTerminated(thread, executor);
   }
 }

@@ -1,6 +1,6 @@
 package jompt.internal.rules.pools;
 
-import static jompt.internal.rules.jdk.Fields.MEMORY;
+import static jompt.internal.rules.fields.Fields.MEMORY;
 
 import java.util.concurrent.Delayed;
 import java.util.concurrent.TimeUnit;
@@ -15,7 +15,7 @@ import jompt.internal.rules.annotations.Needs;
 import jompt.internal.rules.annotations.Rule;
 import jompt.internal.rules.annotations.This;
 import jompt.internal.rules.annotations.Thrown;
-import jompt.internal.rules.jdk.Fields;
+import jompt.internal.rules.fields.Fields;
 import org.jspecify.annotations.Nullable;
 
 /** The delayed and periodic tasks that a {@code ForkJoinPool} can run from JDK 25 on. */

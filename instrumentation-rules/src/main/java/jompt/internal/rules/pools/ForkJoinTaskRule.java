@@ -54,7 +54,7 @@ public final class ForkJoinTaskRule {
     if (known != null && !known.isMuted()) {
       return;
     }
-    ForkJoinPool own = ForkJoinTask.getPool();
+    Object own = JdkPools.poolOf(Thread.currentThread());
     PoolTasks.markIfByTool(own != null ? own : ForkJoinPool.commonPool(), task);
   }
 

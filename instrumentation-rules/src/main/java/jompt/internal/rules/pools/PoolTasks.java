@@ -12,6 +12,7 @@ import jompt.internal.model.objects.PoolRecord;
 import jompt.internal.model.tasks.Origin;
 import jompt.internal.model.tasks.Outcome;
 import jompt.internal.model.tasks.Results;
+import jompt.internal.model.tasks.Run;
 import jompt.internal.model.tasks.Submissions;
 import jompt.internal.model.tasks.TaskRecord;
 import jompt.internal.model.tasks.TaskRuns;
@@ -19,6 +20,7 @@ import jompt.internal.model.threads.MutedScope;
 import jompt.internal.model.threads.RuntimeScope;
 import jompt.internal.model.threads.ThreadRecord;
 import jompt.internal.rules.Hooks;
+import jompt.internal.rules.Notes;
 import jompt.internal.rules.jdk.JdkStages;
 import jompt.internal.rules.jdk.JdkTasks;
 import jompt.internal.rules.jdk.JdkThreads;
@@ -37,16 +39,19 @@ public final class PoolTasks {
   /** Counts a task that is about to be queued. */
   public static void submit(ThreadRecord thread, PoolRecord pool, Object task) {
     Origin origin = Submissions.count(thread, pool);
-    if (!Submissions.needsNoRecord(thread)) {
+    if (!Submissions.needsNoRecord(thread)
+        || (thread.notes instanceof Notes notes && notes.taskFunction != null)) {
       record(thread, origin, task, 0, false);
     } else if (task instanceof ForkJoinTask<?>) {
       // Only this tells a queued fork/join task from one that is merely invoked.
       TaskStore.put(thread.model, task, origin);
+    } else {
+      TaskStore.putUnrecorded(thread.model, task);
     }
   }
 
   /** Counts a task that is due later. It always gets a record, since only that knows the delay. */
-  static void schedule(
+  public static void schedule(
       ThreadRecord thread, PoolRecord pool, Object task, long delayNanos, boolean periodic) {
     record(thread, Submissions.count(thread, pool), task, delayNanos, periodic);
   }
@@ -56,7 +61,9 @@ public final class PoolTasks {
       ThreadRecord thread, Origin origin, Object task, long delayNanos, boolean periodic) {
     Model model = thread.model;
     Object function = JdkTasks.functionOf(task);
-    TaskRecord record = Submissions.record(thread, origin, function, periodic);
+    Object told = thread.notes instanceof Notes notes ? notes.taskFunction : null;
+    TaskRecord record =
+        Submissions.record(thread, origin, told != null ? told : function, periodic);
     if (delayNanos > 0 || periodic) {
       Submissions.delay(thread, record, delayNanos);
     }
@@ -155,20 +162,20 @@ public final class PoolTasks {
     if (thrown != null && !thread.hidden) {
       Results.failed(thread, null, thrown, JdkTasks.functionOf(task));
     }
-    TaskRuns.end(
-        thread, token, thrown != null ? Outcome.FAILED : JdkTasks.outcomeOfRun(thread, task));
+    Outcome returned = JdkTasks.outcomeOfRun(thread, task);
+    TaskRuns.end(thread, token, thrown != null ? Outcome.FAILED : returned);
   }
 
   /** Ends a task that has left an executor's queue, or never got into it. */
-  static void discard(
+  public static void discard(
       ThreadRecord thread, Object executor, @Nullable Object task, Outcome outcome) {
     PoolRecord pool = task == null ? null : thread.model.pools.watched(thread, executor);
     if (pool != null && task != null) {
-      discard(thread, pool, task, TaskStore.take(thread.model, task), outcome);
+      discard(thread, pool, task, outcome);
     }
   }
 
-  static void discard(
+  public static void discard(
       ThreadRecord thread,
       PoolRecord pool,
       Object task,
@@ -179,6 +186,23 @@ public final class PoolTasks {
     }
   }
 
+  /** Ends a task that has left a pool's queue, or never got into it. */
+  public static void discard(ThreadRecord thread, PoolRecord pool, Object task, Outcome outcome) {
+    discard(thread, pool, task, TaskStore.take(thread.model, task), outcome);
+  }
+
+  /** Makes the run under way end as failed, although what it threw has been caught. */
+  public static void failCurrent(ThreadRecord thread, @Nullable Throwable failure) {
+    if (thread.pool != null || thread.top instanceof Run) {
+      Notes.of(thread).hasSwallowedFailure = true;
+      // A run in the current batch would end without a look at the notes.
+      thread.batch = null;
+      if (failure != null) {
+        Results.failed(thread, null, failure, null);
+      }
+    }
+  }
+
   /**
    * Reports a successful {@code cancel}. A task with no record is counted when it leaves its queue.
    */
@@ -186,7 +210,8 @@ public final class PoolTasks {
     if (!(thread.top instanceof RuntimeScope)) {
       Submissions.activateCancellation(thread);
     }
-    if (TaskStore.peek(thread.model, task) instanceof TaskRecord record) {
+    boolean isRefused = thread.notes instanceof Notes notes && notes.refusedTask == task;
+    if (!isRefused && TaskStore.peek(thread.model, task) instanceof TaskRecord record) {
       Submissions.discard(thread, record, Outcome.CANCELLED);
     }
   }

@@ -6,6 +6,8 @@ import jompt.internal.model.objects.PoolRecord;
 import jompt.internal.model.threads.RuntimeScope;
 import jompt.internal.model.threads.Scope;
 import jompt.internal.model.threads.ThreadRecord;
+import jompt.internal.rules.Notes;
+import jompt.internal.rules.annotations.After;
 import jompt.internal.rules.annotations.Arg;
 import jompt.internal.rules.annotations.Before;
 import jompt.internal.rules.annotations.Needs;
@@ -16,14 +18,34 @@ import org.jspecify.annotations.Nullable;
 /** The submissions of a {@code ScheduledThreadPoolExecutor}. Each run of a periodic task is one. */
 @Rule(name = "thread_pool", target = "java.util.concurrent.ScheduledThreadPoolExecutor")
 public final class ScheduledPoolRule {
+  private static final String TASK =
+      "java.util.concurrent.ScheduledThreadPoolExecutor$ScheduledFutureTask";
+
   private ScheduledPoolRule() {}
+
+  /** A subclass may wrap the task in its own, whose methods are the application's. */
+  @After(
+      in = TASK,
+      method = {"<init>", "setNextRunTime"},
+      needs = Needs.COUNTS)
+  public static void getsItsTime(ThreadRecord thread, @This Object task) {
+    Notes.of(thread).scheduledTask = task;
+  }
+
+  @After(in = TASK, method = "run", needs = Needs.COUNTS)
+  public static void ran(ThreadRecord thread) {
+    Notes.of(thread).scheduledTask = null;
+  }
 
   @Before(method = "delayedExecute", needs = Needs.COUNTS)
   @Before(method = "reExecutePeriodic", call = "add", needs = Needs.COUNTS)
   public static @Nullable Scope schedules(
       ThreadRecord thread, @This Object executor, @Arg(0) Object task) {
+    Notes notes = Notes.of(thread);
+    Object jdksOwn = task.getClass().getClassLoader() == null ? task : notes.scheduledTask;
+    notes.scheduledTask = null;
     PoolRecord pool = thread.model.pools.watched(thread, executor);
-    if (pool == null || !(task instanceof RunnableScheduledFuture<?> future)) {
+    if (pool == null || !(jdksOwn instanceof RunnableScheduledFuture<?> future)) {
       return null;
     }
     PoolTasks.schedule(

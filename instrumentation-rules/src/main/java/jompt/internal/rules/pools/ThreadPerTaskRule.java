@@ -2,11 +2,18 @@ package jompt.internal.rules.pools;
 
 import java.util.Collection;
 import java.util.concurrent.ExecutorService;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.RejectedExecutionException;
+import jompt.internal.model.Model;
+import jompt.internal.model.Running;
+import jompt.internal.model.objects.PoolRecord;
 import jompt.internal.model.tasks.Outcome;
 import jompt.internal.model.tasks.Results;
+import jompt.internal.model.tasks.TaskRuns;
 import jompt.internal.model.threads.Scope;
 import jompt.internal.model.threads.ThreadRecord;
 import jompt.internal.model.waits.Waits;
+import jompt.internal.rules.Hooks;
 import jompt.internal.rules.Notes;
 import jompt.internal.rules.annotations.After;
 import jompt.internal.rules.annotations.Arg;
@@ -16,11 +23,14 @@ import jompt.internal.rules.annotations.Receiver;
 import jompt.internal.rules.annotations.Rule;
 import jompt.internal.rules.annotations.This;
 import jompt.internal.rules.annotations.Thrown;
+import jompt.internal.rules.jdk.JdkTasks;
+import jompt.internal.rules.jdk.JdkThreads;
 import org.jspecify.annotations.Nullable;
 
 /** Executors and scopes that start a thread for each task. {@code ThreadRule} sees the start. */
-@Rule(name = "thread_per_task", target = "java.util.concurrent.ThreadPerTaskExecutor")
+@Rule(name = "thread_per_task", target = ThreadPerTaskRule.EXECUTOR)
 public final class ThreadPerTaskRule {
+  static final String EXECUTOR = "java.util.concurrent.ThreadPerTaskExecutor";
   private static final String SCOPE_21 = "java.util.concurrent.StructuredTaskScope";
   private static final String SCOPE_25 = "java.util.concurrent.StructuredTaskScopeImpl";
 
@@ -87,13 +97,70 @@ public final class ThreadPerTaskRule {
     }
   }
 
+  /** One form of {@code submit} calls another, so both see the same refusal. */
+  @After(
+      method = {"execute", "submit"},
+      since = 21,
+      needs = Needs.COUNTS)
+  public static void mayHaveRefused(
+      @This Object executor, @Arg(0) @Nullable Object task, @Thrown @Nullable Throwable thrown) {
+    ThreadRecord thread = thrown instanceof RejectedExecutionException ? Hooks.enter() : null;
+    if (thread == null) {
+      return;
+    }
+    try {
+      Notes notes = Notes.of(thread);
+      PoolRecord pool = thread.model.pools.watched(thread, executor);
+      if (pool != null && task != null && notes.lastRefusal != System.identityHashCode(thrown)) {
+        notes.lastRefusal = System.identityHashCode(thrown);
+        PoolTasks.submit(thread, pool, task);
+        PoolTasks.discard(thread, pool, task, Outcome.REJECTED);
+      }
+    } finally {
+      thread.busy = false;
+    }
+  }
+
+  @Before(
+      in = EXECUTOR + "$AnyResultHolder",
+      method = "completeExceptionally",
+      since = 21,
+      needs = Needs.COUNTS)
+  public static void candidateFails(ThreadRecord thread) {
+    PoolTasks.failCurrent(thread, null);
+  }
+
+  /** A task whose thread found no room for a record is counted whole when it ends. */
+  @Before(method = "taskComplete", since = 21, needs = Needs.COUNTS)
+  public static void completes(@This Object executor, @Arg(0) Thread ended) {
+    Model model = Running.model();
+    ThreadRecord known =
+        model == null || ended != Thread.currentThread() ? null : model.threads.find(ended);
+    PoolRecord pool =
+        model == null || ended != Thread.currentThread() || (known != null && known.pool != null)
+            ? null
+            : model.pools.find(executor);
+    Object task =
+        pool == null || pool.hidden || !JdkThreads.isVirtual(ended)
+            ? null
+            : JdkThreads.bodyOf(ended);
+    if (model != null && pool != null && task != null) {
+      pool.countOutsideCells(1);
+      TaskRuns.endUnwatched(
+          model.threads.currentCarrier(),
+          pool,
+          JdkTasks.functionOf(task),
+          task instanceof FutureTask<?> future ? JdkTasks.outcomeOf(future) : Outcome.COMPLETED);
+    }
+  }
+
   @Before(
       method = {"invokeAll", "invokeAny"},
       since = 21,
       needs = Needs.COUNTS)
   public static @Nullable Scope invokesAll(
       ThreadRecord thread, @This Object executor, @Arg(0) @Nullable Collection<?> tasks) {
-    return Pools.sections(thread, executor, true, tasks);
+    return PoolLives.sections(thread, executor, true, tasks);
   }
 
   @Before(
@@ -107,17 +174,20 @@ public final class ThreadPerTaskRule {
 
   @Before(method = "shutdownNow", since = 21, needs = Needs.TASKS)
   public static void stops(ThreadRecord thread, @This Object executor) {
-    Pools.stopping(thread, executor);
+    PoolLives.stopping(thread, executor);
   }
 
   @After(method = "tryTerminate", since = 21)
   public static void mayHaveTerminated(ThreadRecord thread, @This ExecutorService executor) {
-    Pools.endIfTerminated(thread, executor);
+    // The class is the JDK's own, and cannot be extended.
+    if (executor.isTerminated()) {
+      PoolLives.end(thread, executor);
+    }
   }
 
   @After(in = SCOPE_21, method = "close", since = 21, until = 24)
   @After(in = SCOPE_25, method = "close", since = 25)
   public static void closed(ThreadRecord thread, @This Object scope) {
-    Pools.end(thread, scope);
+    PoolLives.end(thread, scope);
   }
 }

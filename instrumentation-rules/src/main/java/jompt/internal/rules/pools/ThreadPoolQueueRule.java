@@ -2,6 +2,7 @@ package jompt.internal.rules.pools;
 
 import jompt.internal.model.objects.PoolRecord;
 import jompt.internal.model.tasks.Outcome;
+import jompt.internal.model.tasks.TaskRecord;
 import jompt.internal.model.tasks.TaskRuns;
 import jompt.internal.model.threads.RuntimeScope;
 import jompt.internal.model.threads.Scope;
@@ -11,6 +12,7 @@ import jompt.internal.rules.annotations.After;
 import jompt.internal.rules.annotations.Arg;
 import jompt.internal.rules.annotations.Before;
 import jompt.internal.rules.annotations.Entered;
+import jompt.internal.rules.annotations.Field;
 import jompt.internal.rules.annotations.Needs;
 import jompt.internal.rules.annotations.Receiver;
 import jompt.internal.rules.annotations.Result;
@@ -18,6 +20,7 @@ import jompt.internal.rules.annotations.Rule;
 import jompt.internal.rules.annotations.This;
 import jompt.internal.rules.annotations.Thrown;
 import jompt.internal.rules.jdk.JdkTasks;
+import jompt.internal.rules.jdk.TaskStore;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,6 +35,11 @@ public final class ThreadPoolQueueRule {
       ThreadRecord thread, @This Object executor, @Arg(0) @Nullable Object task) {
     PoolRecord pool = thread.model.pools.watched(thread, executor);
     if (pool != null && task != null) {
+      if (thread.notes instanceof Notes notes && notes.refusedTask == task) {
+        // The handler tries again, which is another submission.
+        notes.refusedTask = null;
+        PoolTasks.discard(thread, pool, task, Outcome.REJECTED);
+      }
       PoolTasks.submit(thread, pool, task);
     }
   }
@@ -48,9 +56,48 @@ public final class ThreadPoolQueueRule {
     }
   }
 
+  /** The application's own handler may put the task into the queue after all, so it is awaited. */
   @Before(method = "reject", needs = Needs.COUNTS)
-  public static void rejects(ThreadRecord thread, @This Object executor, @Arg(0) Object task) {
-    PoolTasks.discard(thread, executor, task, Outcome.REJECTED);
+  public static @Nullable Refusal rejects(
+      ThreadRecord thread,
+      @This Object executor,
+      @Arg(0) Object task,
+      @Field("handler") Object handler) {
+    PoolRecord pool = thread.model.pools.watched(thread, executor);
+    if (pool == null) {
+      return null;
+    }
+    if (handler.getClass().getClassLoader() == null) {
+      PoolTasks.discard(thread, pool, task, Outcome.REJECTED);
+      return null;
+    }
+    Notes notes = Notes.of(thread);
+    Refusal refusal = new Refusal(pool, TaskStore.peek(thread.model, task), notes.refusedTask);
+    notes.refusedTask = task;
+    pool.undecided.incrementAndGet();
+    return refusal;
+  }
+
+  /** A task in the hands of a handler, its submission, and the task that the thread had in hand. */
+  public record Refusal(PoolRecord pool, @Nullable Object submission, @Nullable Object outerTask) {}
+
+  @After(of = "rejects")
+  public static void handled(
+      ThreadRecord thread,
+      @Entered Refusal refusal,
+      @Arg(0) Object task,
+      @Field("workQueue") Object queue,
+      @Thrown @Nullable Throwable thrown) {
+    Notes notes = Notes.of(thread);
+    boolean isQueued =
+        thrown == null
+            && (QueueReader.seemsToHold(queue, task)
+                || (refusal.submission instanceof TaskRecord record && !record.isPending()));
+    if (notes.refusedTask == task && !isQueued) {
+      PoolTasks.discard(thread, refusal.pool, task, Outcome.REJECTED);
+    }
+    notes.refusedTask = refusal.outerTask;
+    refusal.pool.undecided.decrementAndGet();
   }
 
   @Before(

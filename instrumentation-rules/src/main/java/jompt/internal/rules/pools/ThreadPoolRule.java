@@ -3,6 +3,7 @@ package jompt.internal.rules.pools;
 import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.ThreadPoolExecutor;
+import jompt.internal.model.objects.PoolRecord;
 import jompt.internal.model.tasks.Outcome;
 import jompt.internal.model.threads.RuntimeScope;
 import jompt.internal.model.threads.Scope;
@@ -11,6 +12,7 @@ import jompt.internal.model.waits.Waits;
 import jompt.internal.rules.annotations.After;
 import jompt.internal.rules.annotations.Arg;
 import jompt.internal.rules.annotations.Before;
+import jompt.internal.rules.annotations.Entered;
 import jompt.internal.rules.annotations.Field;
 import jompt.internal.rules.annotations.Needs;
 import jompt.internal.rules.annotations.Result;
@@ -32,20 +34,26 @@ public final class ThreadPoolRule {
 
   @After(method = "<init>/7")
   public static void createdByTool(@This Object executor) {
-    Pools.hideIfMuted(executor);
+    PoolLives.hideIfMuted(executor);
   }
 
   @Before(method = "shutdownNow", needs = Needs.COUNTS)
-  public static void stops(ThreadRecord thread, @This Object executor) {
-    Pools.stopping(thread, executor);
+  public static @Nullable PoolRecord stops(ThreadRecord thread, @This Object executor) {
+    PoolLives.stopping(thread, executor);
+    PoolRecord pool = thread.model.pools.watched(thread, executor);
+    if (pool != null) {
+      pool.undecided.incrementAndGet();
+    }
+    return pool;
   }
 
   @After(of = "stops")
   public static void stopped(
-      ThreadRecord thread, @This Object executor, @Result @Nullable List<?> drained) {
+      ThreadRecord thread, @Entered PoolRecord pool, @Result @Nullable List<?> drained) {
     for (Object task : drained == null ? List.of() : drained) {
-      PoolTasks.discard(thread, executor, task, Outcome.CANCELLED);
+      PoolTasks.discard(thread, pool, task, Outcome.CANCELLED);
     }
+    pool.undecided.decrementAndGet();
   }
 
   @Before(
@@ -66,7 +74,7 @@ public final class ThreadPoolRule {
 
   @After(method = "tryTerminate")
   public static void mayHaveTerminated(ThreadRecord thread, @This ThreadPoolExecutor executor) {
-    Pools.endIfTerminated(thread, executor);
+    PoolLives.endIfTerminated(thread, executor);
   }
 
   @Before(
@@ -75,6 +83,6 @@ public final class ThreadPoolRule {
       needs = Needs.COUNTS)
   public static @Nullable Scope invokesAll(
       ThreadRecord thread, @This Object executor, @Arg(0) @Nullable Collection<?> tasks) {
-    return Pools.sections(thread, executor, executor instanceof ThreadPoolExecutor, tasks);
+    return PoolLives.sections(thread, executor, executor instanceof ThreadPoolExecutor, tasks);
   }
 }

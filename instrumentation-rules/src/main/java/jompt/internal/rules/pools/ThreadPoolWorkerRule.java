@@ -7,6 +7,8 @@ import jompt.internal.model.Running;
 import jompt.internal.model.objects.PoolRecord;
 import jompt.internal.model.tasks.Outcome;
 import jompt.internal.model.tasks.TaskRuns;
+import jompt.internal.model.threads.OverheadScope;
+import jompt.internal.model.threads.Scope;
 import jompt.internal.model.threads.ThreadRecord;
 import jompt.internal.model.waits.Waits;
 import jompt.internal.rules.Hooks;
@@ -51,6 +53,11 @@ public final class ThreadPoolWorkerRule {
     startsWorker(executor, worker);
   }
 
+  @Before(method = "addWorker", call = "start")
+  public static @Nullable Scope paysForWorker(ThreadRecord thread) {
+    return OverheadScope.open(thread);
+  }
+
   @Before(method = "runWorker")
   public static void entersLoop(ThreadRecord thread) {
     Notes.of(thread).inHookedLoop = true;
@@ -58,6 +65,21 @@ public final class ThreadPoolWorkerRule {
 
   @Before(method = "runWorker", call = "run", needs = Needs.COUNTS)
   public static @Nullable Object runs(ThreadRecord thread, @Receiver Object task) {
+    Notes notes = Notes.of(thread);
+    if (!notes.inHookedLoop) {
+      // The loop has the hooks of an earlier attach, and getTask has begun this run already.
+      notes.inHookedLoop = true;
+      Object begun = notes.unwrappedToken;
+      notes.unwrappedTask = null;
+      notes.unwrappedToken = null;
+      if (begun != null) {
+        return begun;
+      }
+    }
+    return begin(thread, task);
+  }
+
+  private static @Nullable Object begin(ThreadRecord thread, Object task) {
     return thread.pool == null ? null : PoolTasks.begin(thread, thread.pool, task);
   }
 
@@ -115,7 +137,7 @@ public final class ThreadPoolWorkerRule {
     Waits.endPoll(thread);
     if (!notes.inHookedLoop && task != null && thread.model.counts && !thread.hidden) {
       notes.unwrappedTask = task;
-      notes.unwrappedToken = runs(thread, task);
+      notes.unwrappedToken = begin(thread, task);
     }
   }
 

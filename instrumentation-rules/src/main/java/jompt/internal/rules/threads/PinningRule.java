@@ -2,6 +2,7 @@ package jompt.internal.rules.threads;
 
 import jompt.internal.bridge.RunningAgent;
 import jompt.internal.model.sites.Stacks;
+import jompt.internal.model.sites.WalkBudget;
 import jompt.internal.model.threads.ThreadRecord;
 import jompt.internal.rules.annotations.After;
 import jompt.internal.rules.annotations.Before;
@@ -25,7 +26,10 @@ public final class PinningRule {
   @After(of = "pins")
   public static void wakes(ThreadRecord thread, @Entered Long start) {
     long nanos = System.nanoTime() - start;
-    Site site = nanos < MIN_NANOS ? null : Stacks.nearest();
+    Site site =
+        nanos < MIN_NANOS || !thread.model.walks.allows(WalkBudget.Purpose.LONG_EVENT)
+            ? null
+            : Stacks.application();
     if (site != null) {
       PinCounts.add(RunningAgent.ompt(), site, nanos);
     }

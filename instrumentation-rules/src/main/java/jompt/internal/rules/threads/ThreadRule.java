@@ -3,18 +3,21 @@ package jompt.internal.rules.threads;
 import jompt.internal.model.Model;
 import jompt.internal.model.Running;
 import jompt.internal.model.objects.PoolRecord;
+import jompt.internal.model.tasks.Results;
 import jompt.internal.model.threads.Scope;
 import jompt.internal.model.threads.ThreadRecord;
 import jompt.internal.model.waits.Waits;
 import jompt.internal.rules.Hooks;
 import jompt.internal.rules.Notes;
 import jompt.internal.rules.annotations.After;
+import jompt.internal.rules.annotations.Arg;
 import jompt.internal.rules.annotations.Before;
 import jompt.internal.rules.annotations.Entered;
 import jompt.internal.rules.annotations.Needs;
 import jompt.internal.rules.annotations.Rule;
 import jompt.internal.rules.annotations.This;
 import jompt.internal.rules.annotations.Thrown;
+import jompt.internal.rules.jdk.JdkThreads;
 import jompt.internal.rules.pools.PoolTasks;
 import jompt.ompt.ThreadState;
 import org.jspecify.annotations.Nullable;
@@ -126,6 +129,12 @@ public final class ThreadRule {
     if (model != null) {
       model.threads.exit(ended);
     }
+  }
+
+  @Before(method = "dispatchUncaughtException", needs = Needs.COUNTS)
+  public static void dies(ThreadRecord thread, @Arg(0) Throwable failure) {
+    Object body = JdkThreads.bodyOf(thread.thread);
+    Results.threadDies(thread, body != null ? body : thread.thread, failure);
   }
 
   @Before(method = "join")

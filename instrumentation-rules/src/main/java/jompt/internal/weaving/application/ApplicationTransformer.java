@@ -12,7 +12,7 @@ import jompt.internal.model.counters.Drops;
 import jompt.internal.model.inquiry.Inquiry;
 import jompt.internal.model.sites.Stacks;
 import jompt.internal.rules.ApplicationHooks;
-import jompt.internal.rules.jdk.Fields;
+import jompt.internal.rules.fields.Fields;
 import jompt.internal.weaving.ClassFiles;
 import jompt.internal.weaving.Retransformation;
 import net.bytebuddy.jar.asm.ClassReader;

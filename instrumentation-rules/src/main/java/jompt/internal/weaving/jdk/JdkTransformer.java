@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import jompt.internal.rules.jdk.Fields;
+import jompt.internal.rules.fields.Fields;
 import jompt.internal.weaving.ClassFiles;
 import jompt.internal.weaving.Retransformation;
 import jompt.internal.weaving.rules.Advice;

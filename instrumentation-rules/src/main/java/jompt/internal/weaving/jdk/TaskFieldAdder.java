@@ -3,7 +3,7 @@ package jompt.internal.weaving.jdk;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
 import java.security.ProtectionDomain;
-import jompt.internal.rules.jdk.Fields;
+import jompt.internal.rules.fields.Fields;
 import jompt.internal.rules.jdk.TaskStore;
 import jompt.internal.weaving.ClassFiles;
 import net.bytebuddy.jar.asm.ClassReader;
@@ -46,7 +46,7 @@ public final class TaskFieldAdder implements ClassFileTransformer {
     reader.accept(writer, 0);
     int access = Opcodes.ACC_PRIVATE | Opcodes.ACC_TRANSIENT | Opcodes.ACC_SYNTHETIC;
     writer.visitField(access, TaskStore.FIELD_NAME, "Ljava/lang/Object;", null, null).visitEnd();
-    writer.visitField(access, TaskStore.STAMP_NAME, "I", null, null).visitEnd();
+    writer.visitField(access, TaskStore.STAMP_NAME, "J", null, null).visitEnd();
     return writer.toByteArray();
   }
 }

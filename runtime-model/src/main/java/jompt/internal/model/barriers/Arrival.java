@@ -18,6 +18,9 @@ public final class Arrival {
   final BarrierRecord barrier;
   @Nullable Series stragglerSeries;
 
+  /** Blame that this party has taken, and that is yet to be filed under a line. */
+  long unfiledNanos;
+
   private final long threadId;
   private final String threadName;
   private int phase;
@@ -28,8 +31,7 @@ public final class Arrival {
   Arrival(BarrierRecord barrier, ThreadRecord thread) {
     this.barrier = barrier;
     this.threadId = thread.id;
-    String name = thread.thread.getName();
-    this.threadName = name.isEmpty() ? thread.group() : name;
+    this.threadName = thread.name();
   }
 
   /** Notes an arrival and begins to spin, if nothing else needs doing. */

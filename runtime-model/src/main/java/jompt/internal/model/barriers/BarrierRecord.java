@@ -21,7 +21,7 @@ public final class BarrierRecord {
   public final AtomicReference<@Nullable Object> descendants = new AtomicReference<>();
 
   final ObjectRecord object;
-  final Series series;
+  public final Series series;
   final PhaseAccount account = new PhaseAccount();
   final AtomicReference<@Nullable RegionRecord> team = new AtomicReference<>();
 
@@ -71,7 +71,8 @@ public final class BarrierRecord {
       @Nullable ToIntFunction<Object> ownPhase) {
     ObjectRecord record = thread.model.objects.recordOrStandIn(thread, barrier);
     Series series =
-        thread.model.catalog.get(Series.Kind.BARRIER, null, record.siteOrHere().toString(), kind);
+        thread.model.catalog.get(
+            Series.Kind.BARRIER, null, kind, record.siteOrHere(thread.model.walks));
     return (BarrierRecord) record.attach(new BarrierRecord(record, series, hasAction, ownPhase));
   }
 

@@ -1,19 +1,26 @@
 package jompt.internal.model.barriers;
 
+import java.util.List;
 import jdk.internal.vm.annotation.DontInline;
 import jompt.internal.model.counters.Layout;
 import jompt.internal.model.counters.Series;
+import jompt.internal.model.sites.CallSite;
+import jompt.internal.model.sites.Stacks;
+import jompt.internal.model.sites.WalkBudget;
 import jompt.internal.model.teams.Member;
 import jompt.internal.model.teams.Teams;
 import jompt.internal.model.teams.Worksharing;
 import jompt.internal.model.threads.Scope;
 import jompt.internal.model.threads.ThreadRecord;
 import jompt.internal.model.waits.Waits;
+import jompt.ompt.Site;
 import jompt.ompt.WorkKind;
 import org.jspecify.annotations.Nullable;
 
 /** What threads do at a barrier. */
 public final class Barriers {
+  private static final long LEAST_NANOS_FOR_A_WALK = 2_000_000;
+
   private Barriers() {}
 
   /**
@@ -34,9 +41,28 @@ public final class Barriers {
                 Series.Kind.STRAGGLER, barrier.series, arrival.threadName(), "");
       }
       thread.ledger().cell(arrival.stragglerSeries).counts[Layout.NANOS] += owed;
+      blameLine(thread, arrival, owed);
     }
     if (thread.model.tracksTasks) {
       thread.callbacks.barrierArrive(thread, barrier.object, phase, deregisters);
+    }
+  }
+
+  /** The others wait while the stack is walked, so small amounts are left for a later arrival. */
+  private static void blameLine(ThreadRecord thread, Arrival arrival, long owed) {
+    arrival.unfiledNanos += owed;
+    Site site = thread.peekCallSite(CallSite.Kind.BARRIER);
+    if (site == null
+        && arrival.unfiledNanos >= LEAST_NANOS_FOR_A_WALK
+        && thread.model.walks.allows(WalkBudget.Purpose.BLAME)) {
+      site = Stacks.application();
+    }
+    if (site != null) {
+      Series line =
+          thread.model.catalog.get(
+              Series.Kind.LATE_SITE, arrival.barrier.series, "", List.of(site));
+      thread.ledger().cell(line).counts[Layout.NANOS] += arrival.unfiledNanos;
+      arrival.unfiledNanos = 0;
     }
   }
 
@@ -47,7 +73,8 @@ public final class Barriers {
   }
 
   public static void joinTeam(ThreadRecord thread, BarrierRecord barrier, int parties) {
-    Teams.joinBarrierTeam(thread, barrier.team, barrier.object.siteOrHere(), parties);
+    Teams.joinBarrierTeam(
+        thread, barrier.team, barrier.object.siteOrHere(thread.model.walks), parties);
   }
 
   public static void leaveTeam(ThreadRecord thread, BarrierRecord barrier) {

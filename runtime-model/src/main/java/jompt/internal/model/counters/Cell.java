@@ -64,6 +64,11 @@ public final class Cell {
     counts[histogram] += nanos;
   }
 
+  /** Counts an event whose time has been added to the sum already. */
+  public void addLength(int histogram, long nanos) {
+    add(histogram, Layout.bucketOf(nanos), 0);
+  }
+
   /** Files an event that took no time. */
   public void addInstant(int histogram) {
     counts[histogram + Layout.FIRST_BUCKET]++;

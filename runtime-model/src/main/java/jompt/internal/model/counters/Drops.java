@@ -21,6 +21,8 @@ public final class Drops {
     POOLS,
     /** Too many tasks were queued, so one's creation, queue time or end at exit was lost. */
     TASKS,
+    /** Too many units of one resource were out, so it is not known who took one. */
+    HOLDS,
     /** The table of call sites was full, so a site is found by a stack walk. */
     CALL_SITES,
     /** An application class could not be rewritten, and runs as it is. */

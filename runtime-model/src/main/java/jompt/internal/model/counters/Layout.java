@@ -74,4 +74,18 @@ public final class Layout {
     }
     return new Histogram(List.copyOf(buckets), counts[start]);
   }
+
+  /** Returns how many durations a histogram has. */
+  public static long countOf(long[] counts, int start) {
+    long count = 0;
+    for (int i = FIRST_BUCKET; i < HISTOGRAM_SIZE; i++) {
+      count += counts[start + i];
+    }
+    return count;
+  }
+
+  /** Returns how many tasks of a series have ended, in whatever way. */
+  public static long finishedOf(long[] tasks) {
+    return tasks[COMPLETED] + tasks[FAILED] + tasks[CANCELLED] + tasks[REJECTED];
+  }
 }

@@ -1,5 +1,7 @@
 package jompt.internal.model.counters;
 
+import java.util.HashMap;
+import java.util.Map;
 import jdk.internal.vm.annotation.DontInline;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +35,17 @@ public final class Ledger {
     }
   }
 
+  /** Returns how many tasks have ended on this thread. Any thread may ask. */
+  public long tasksRun() {
+    long tasks = 0;
+    for (Cell cell : cells) {
+      if (cell != null && cell.series.kind == Series.Kind.TASKS) {
+        tasks += Layout.countOf(cell.counts, Layout.RUN_TIME);
+      }
+    }
+    return tasks;
+  }
+
   /** Says that nothing more will be written. */
   public void close() {
     closed = true;
@@ -46,17 +59,34 @@ public final class Ledger {
   private Cell add(Cell cell) {
     @Nullable Cell[] table = cells;
     if (2 * (size + 1) > table.length) {
-      table = new Cell[2 * table.length];
-      for (Cell old : cells) {
-        if (old != null) {
-          insert(table, old);
-        }
-      }
+      table = rebuilt();
     }
     insert(table, cell);
     size++;
     cells = table;
     return cell;
+  }
+
+  /** Returns a table with room, in which the cells of expired series are added to their heirs'. */
+  private @Nullable Cell[] rebuilt() {
+    Map<Series, Cell> kept = new HashMap<>();
+    for (Cell old : cells) {
+      if (old != null && old.series.detail != Series.Shared.EXPIRED && old.series.heir == null) {
+        kept.put(old.series, old);
+      } else if (old != null) {
+        // A new cell, because a reader may still be adding up the old ones.
+        Cell heirs = kept.computeIfAbsent(old.series.current(), Cell::new);
+        for (int i = 0; i < old.counts.length; i++) {
+          heirs.counts[i] += old.counts[i];
+        }
+      }
+    }
+    size = kept.size();
+    @Nullable Cell[] table = new Cell[Integer.highestOneBit(size + 1) * 4];
+    for (Cell cell : kept.values()) {
+      insert(table, cell);
+    }
+    return table;
   }
 
   private static void insert(@Nullable Cell[] table, Cell cell) {

@@ -5,6 +5,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
@@ -44,33 +45,43 @@ public final class Totals {
   public Map<Series, long[]> read() {
     foldClosedLedgers();
     Map<Series, long[]> sums = new HashMap<>();
-    for (Map.Entry<Series, long[]> entry : ofClosed.entrySet()) {
-      sums.put(entry.getKey(), entry.getValue().clone());
-    }
+    addAll(ofClosed, sums);
     for (Ledger ledger : open) {
       addTo(sums, ledger);
     }
     return sums;
   }
 
+  /** Adds some counts to others. First it moves those of expired series to their heirs. */
+  public static void addAll(Map<Series, long[]> counts, Map<Series, long[]> sums) {
+    for (Series series : List.copyOf(counts.keySet())) {
+      if (series.heir != null) {
+        add(Objects.requireNonNull(counts.remove(series)), countsOf(counts, series));
+      }
+    }
+    counts.forEach((series, own) -> add(own, countsOf(sums, series)));
+  }
+
+  private static void add(long[] counts, long[] sum) {
+    for (int i = 0; i < sum.length; i++) {
+      sum[i] += counts[i];
+    }
+  }
+
   /** Returns a series' counts in {@code sums}, which start at zero. */
   public static long[] countsOf(Map<Series, long[]> sums, Series series) {
-    long[] counts = sums.get(series);
+    long[] counts = sums.get(series.current());
     if (counts == null) {
       counts = new long[series.kind.size];
-      sums.put(series, counts);
+      sums.put(series.current(), counts);
     }
     return counts;
   }
 
   private static void addTo(Map<Series, long[]> sums, Ledger ledger) {
     for (Cell cell : ledger.cells()) {
-      if (cell == null) {
-        continue;
-      }
-      long[] sum = countsOf(sums, cell.series);
-      for (int i = 0; i < sum.length; i++) {
-        sum[i] += cell.counts[i];
+      if (cell != null) {
+        add(cell.counts, countsOf(sums, cell.series));
       }
     }
   }

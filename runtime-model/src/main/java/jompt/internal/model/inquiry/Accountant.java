@@ -2,21 +2,32 @@ package jompt.internal.model.inquiry;
 
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.ReentrantLock;
 import jompt.internal.model.Model;
 import jompt.internal.model.Running;
+import jompt.internal.model.barriers.BarrierRecord;
 import jompt.internal.model.counters.Clock;
 import jompt.internal.model.counters.Layout;
 import jompt.internal.model.counters.Series;
 import jompt.internal.model.counters.Totals;
+import jompt.internal.model.locks.LockAccount;
+import jompt.internal.model.objects.ObjectRecord;
 import jompt.internal.model.objects.PoolRecord;
+import jompt.internal.model.resources.ResourceRecord;
 import jompt.internal.model.threads.ThreadRecord;
+import jompt.internal.model.waits.Wait;
+import jompt.ompt.Frames;
 import jompt.ompt.ThreadState;
 import jompt.ompt.statistics.Statistics;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads every thread's counters, and keeps what only the agent's side knows: the waits that it has
@@ -31,15 +42,61 @@ public final class Accountant {
 
   private final Map<Series, long[]> lastGiven = new HashMap<>();
   private final AtomicLong hookFaults = new AtomicLong();
-  private volatile Map<String, Boolean> rules = Map.of();
+  private final TaskBalance balance;
+  private List<Series> ended = List.of();
+  private volatile Map<Series, Integer> waitingAtMonitors = Map.of();
+  private final AtomicReference<Map<String, Boolean>> rules = new AtomicReference<>(Map.of());
   private volatile long stoppedAt = Clock.NEVER;
 
   public Accountant(Model model) {
     this.model = model;
+    this.balance = new TaskBalance(model);
   }
 
+  /** Says whether some rules are active. Any thread may, at any time. */
   public void setRules(Map<String, Boolean> active) {
-    rules = Collections.unmodifiableMap(new LinkedHashMap<>(active));
+    rules.updateAndGet(
+        before -> {
+          Map<String, Boolean> all = new LinkedHashMap<>(before);
+          all.putAll(active);
+          return Collections.unmodifiableMap(all);
+        });
+  }
+
+  public void setWaitingAtMonitors(Map<Series, Integer> waiting) {
+    waitingAtMonitors = waiting;
+  }
+
+  /** Lets the series of what no longer lives expire, unless a reader is at work. */
+  public void tryExpire() {
+    if (!lock.tryLock()) {
+      return;
+    }
+    try {
+      Set<@Nullable Series> alive = new HashSet<>();
+      for (ThreadRecord thread : model.threads.all()) {
+        alive.add(thread.time.group());
+      }
+      for (PoolRecord pool : model.pools.all()) {
+        alive.add(pool.hasEnded() || pool.refersTo(null) ? null : pool.groupIfNamed());
+      }
+      for (ObjectRecord object : model.objects.lasting()) {
+        alive.add(seriesOf(object.part()));
+      }
+      ended = model.catalog.expire(alive, model.clock.now());
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  private static @Nullable Series seriesOf(@Nullable Object part) {
+    if (part instanceof BarrierRecord barrier) {
+      return barrier.series;
+    }
+    if (part instanceof ResourceRecord resource) {
+      return resource.seriesIfNamed();
+    }
+    return part instanceof LockAccount lock ? lock.seriesIfNamed() : null;
   }
 
   public void stopClock() {
@@ -83,15 +140,20 @@ public final class Accountant {
   Statistics statistics() {
     ThreadRecord caller = model.stopped ? null : model.threads.enterSlowly(Thread.currentThread());
     try {
-      StatisticsBuilder builder = new StatisticsBuilder();
-      addQueues(builder);
+      Gauges gauges = new Gauges();
+      Map<Series, long[]> counts;
+      List<Series> endedNow;
+      long uptime;
       lock.lock();
       try {
-        return builder.build(
-            Math.min(stoppedAt, model.clock.now()), readCounters(builder), rules, dropped());
+        uptime = Math.min(stoppedAt, model.clock.now());
+        counts = readCounters(gauges);
+        endedNow = ended;
       } finally {
         lock.unlock();
       }
+      return new StatisticsBuilder(model.probes, counts, gauges)
+          .build(uptime, endedNow, Objects.requireNonNull(rules.get()), dropped());
     } finally {
       if (caller != null) {
         caller.busy = false;
@@ -99,43 +161,71 @@ public final class Accountant {
     }
   }
 
-  private void addQueues(StatisticsBuilder builder) {
-    for (PoolRecord pool : model.pools.all()) {
+  private void readPools(List<PoolRecord> pools, Gauges gauges) {
+    for (PoolRecord pool : pools) {
       Object executor = pool.executor();
-      if (executor != null && pool.group != null) {
-        builder.addQueued(pool.group, model.platform.queuedTasks(executor));
+      Series group = pool.groupIfNamed();
+      if (executor != null && group != null && !pool.hasEnded()) {
+        gauges.addPool(group, pool.reader, executor);
       }
     }
   }
 
-  private Map<Series, long[]> readCounters(StatisticsBuilder builder) {
-    Map<Series, long[]> counts = model.totals.read();
-    for (Series group : builder.groups()) {
-      Totals.countsOf(counts, group);
+  private void readResources(Gauges gauges) {
+    if (model.catalog.hasAny(Series.Kind.RESOURCE)) {
+      for (ObjectRecord object : model.objects.lasting()) {
+        if (object.part() instanceof ResourceRecord resource
+            && resource.seriesIfNamed() != null
+            && !object.refersTo(null)) {
+          gauges.addResource(Objects.requireNonNull(resource.seriesIfNamed()), resource);
+        }
+      }
     }
-    long now = model.clock.now();
+  }
+
+  private void readThreads(Map<Series, long[]> counts, Gauges gauges, long now) {
     for (ThreadRecord thread : model.threads.all()) {
       Series group = thread.time.group();
       if (group != null && thread.time.isDormant()) {
-        builder.addQueued(group, thread.pool == null ? 0 : 1);
-        Totals.countsOf(counts, group);
+        gauges.of(group).queued += thread.pool == null ? 0 : 1;
       } else if (group != null) {
         thread.time.addUnderWay(Totals.countsOf(counts, group), now);
-        builder.addThread(group, States.of(thread), thread.pool != null);
+        gauges.addThread(group, States.of(thread), thread.pool != null);
+        Series contended = thread.top() instanceof Wait wait ? wait.contendedSeries() : null;
+        if (contended != null) {
+          gauges.of(contended).waiting++;
+        }
       }
     }
-    for (Map.Entry<Series, long[]> correction : corrections.entrySet()) {
-      long[] sums = Totals.countsOf(counts, correction.getKey());
-      for (int i = 0; i < sums.length; i++) {
-        sums[i] += correction.getValue()[i];
-      }
+    waitingAtMonitors.forEach((monitor, waiting) -> gauges.of(monitor).waiting = waiting);
+  }
+
+  private Map<Series, long[]> readCounters(Gauges gauges) {
+    List<PoolRecord> pools = model.pools.all();
+    Set<PoolRecord> over = TaskBalance.over(pools);
+    Map<Series, long[]> counts = model.totals.read();
+    long now = model.clock.now();
+    for (Series pool : model.catalog.all(Series.Kind.POOL)) {
+      Totals.countsOf(counts, pool)[Layout.SUBMITTED] += pool.otherSubmissions.get();
     }
-    for (Series group : lastGiven.keySet()) {
-      Totals.countsOf(counts, group);
+    readThreads(counts, gauges, now);
+    readPools(pools, gauges);
+    readResources(gauges);
+    Carriers.read(model, counts, gauges);
+    if (model.counts && !model.stopped) {
+      balance.settle(counts, pools, over, now);
+    }
+    Totals.addAll(corrections, counts);
+    lastGiven.keySet().removeIf(series -> series.current() != series);
+    for (Series series : lastGiven.keySet()) {
+      Totals.countsOf(counts, series);
     }
     for (Map.Entry<Series, long[]> entry : counts.entrySet()) {
-      if (entry.getKey().kind == Series.Kind.GROUP) {
-        keepFromFalling(entry.getValue(), Totals.countsOf(lastGiven, entry.getKey()));
+      Series series = entry.getKey();
+      if (series.kind == Series.Kind.POOL
+          || series.kind == Series.Kind.GROUP
+          || series.owner == Frames.Owner.RUNTIME) {
+        keepFromFalling(entry.getValue(), Totals.countsOf(lastGiven, series));
       }
     }
     return counts;

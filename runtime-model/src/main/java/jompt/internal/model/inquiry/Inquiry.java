@@ -10,10 +10,13 @@ import java.util.function.Function;
 import jompt.internal.model.Model;
 import jompt.internal.model.Running;
 import jompt.internal.model.counters.Clock;
+import jompt.internal.model.counters.Series;
 import jompt.internal.model.objects.PoolRecord;
 import jompt.internal.model.sites.Stacks;
+import jompt.internal.model.teams.LogicalStacks;
 import jompt.internal.model.threads.ThreadRecord;
 import jompt.internal.model.waits.Wait;
+import jompt.ompt.ExceptionCopy;
 import jompt.ompt.Ompt;
 import jompt.ompt.OmptThread;
 import jompt.ompt.ParallelInfo;
@@ -24,6 +27,7 @@ import jompt.ompt.TaskInfo;
 import jompt.ompt.ThreadSnapshot;
 import jompt.ompt.ThreadState;
 import jompt.ompt.WaitId;
+import jompt.ompt.statistics.Identity;
 import jompt.ompt.statistics.Statistics;
 import jompt.ompt.waits.WaitInspector;
 import org.jspecify.annotations.Nullable;
@@ -131,8 +135,40 @@ public final class Inquiry implements Ompt {
   public List<Site> logicalStack(Thread thread) {
     ThreadRecord record = watched(thread);
     return record == null
-        ? Stacks.framesOf(thread, model.platform)
-        : Stacks.logical(record, record.busy);
+        ? LogicalStacks.framesOf(model, thread, Stacks.NO_BOUNDARY)
+        : LogicalStacks.of(record, record.busy);
+  }
+
+  @Override
+  public List<StackTraceElement> stackOf(Thread thread) {
+    return model.probes.stackOf(thread);
+  }
+
+  @Override
+  public boolean mayPause() {
+    return model.probes.mayReadStack(false);
+  }
+
+  @Override
+  public boolean isSpinning(List<StackTraceElement> stack) {
+    return model.probes.isSpinning(stack);
+  }
+
+  @Override
+  public ExceptionCopy copyOf(Throwable exception) {
+    return model.platform.copyOf(exception);
+  }
+
+  @Override
+  public Identity identityOf(Pool pool) {
+    Series group = ((PoolRecord) pool).groupIfNamed();
+    return group == null ? Identity.named(pool.name()) : Identities.of(group, model.probes);
+  }
+
+  @Override
+  public Identity identityOf(OmptThread thread) {
+    Series group = ((ThreadRecord) thread).time.group();
+    return group == null ? Identity.named(thread.group()) : Identities.of(group, model.probes);
   }
 
   @Override
@@ -151,7 +187,8 @@ public final class Inquiry implements Ompt {
     }
     // A worker that takes a task is neither queued nor working for a moment, so look twice.
     for (int look = 0; look < 2; look++) {
-      if (model.platform.queuedTasks(identity) > 0 || (pool != null && hasBusyWorker(pool))) {
+      if ((pool != null ? pool.reader : model.platform.readerOf(identity)).queued(identity) > 0
+          || (pool != null && hasBusyWorker(pool))) {
         return false;
       }
     }

@@ -19,6 +19,9 @@ public final class States {
       if (top instanceof Wait wait) {
         return wait.info();
       }
+      if (top.state == ThreadState.OVERHEAD) {
+        return new StateInfo(ThreadState.OVERHEAD, null);
+      }
       if (!top.state.isWork()) {
         // The machinery inside a wait shares that wait's state.
         return new StateInfo(ThreadState.WORK_PARALLEL, null);
@@ -47,9 +50,18 @@ public final class States {
   }
 
   private static @Nullable ThreadState blockedState(ThreadRecord thread) {
-    return thread.thread == Thread.currentThread()
-        ? null
-        : thread.model.platform.blockedState(thread.thread);
+    ThreadState blocked =
+        thread.thread == Thread.currentThread()
+            ? null
+            : thread.model.platform.blockedState(thread.thread);
+    return blocked == null && thread.inFileCall ? ThreadState.WAIT_IO : blocked;
+  }
+
+  /** Returns whether a thread waits to enter a monitor, and not as part of another wait. */
+  public static boolean isAtMonitor(ThreadRecord thread) {
+    return thread.top().state.isWork()
+        && !thread.polling
+        && blockedState(thread) == ThreadState.WAIT_CRITICAL;
   }
 
   private static StateInfo sampled(ThreadRecord thread, ThreadState blocked) {

@@ -5,165 +5,193 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import jompt.internal.model.Probes;
 import jompt.internal.model.counters.Layout;
 import jompt.internal.model.counters.Series;
 import jompt.internal.model.counters.Totals;
-import jompt.ompt.Site;
 import jompt.ompt.ThreadState;
 import jompt.ompt.statistics.BarrierStatistics;
+import jompt.ompt.statistics.Histogram;
+import jompt.ompt.statistics.Identity;
 import jompt.ompt.statistics.LockStatistics;
 import jompt.ompt.statistics.PoolStatistics;
 import jompt.ompt.statistics.RegionStatistics;
+import jompt.ompt.statistics.ResourceStatistics;
 import jompt.ompt.statistics.SiteShare;
 import jompt.ompt.statistics.Statistics;
 import jompt.ompt.statistics.TaskStatistics;
 
-/** Turns the series' counts into the public records, each list sorted by name. */
+/** Turns the series' counts into the public records, each list sorted by label. */
 final class StatisticsBuilder {
-  private final Map<Series, Gauges> gauges = new HashMap<>();
+  private final Probes probes;
+  private final Map<Series, long[]> counts;
+  private final Gauges gauges;
+  private final List<Series> sorted;
+  private final Map<Series, List<Series>> children = new HashMap<>();
 
-  Set<Series> groups() {
-    return gauges.keySet();
-  }
-
-  void addQueued(Series group, long tasks) {
-    gaugesOf(group).queued += tasks;
-  }
-
-  void addThread(Series group, ThreadState state, boolean isWorker) {
-    Gauges own = gaugesOf(group);
-    own.threads.merge(state, 1, Integer::sum);
-    own.workers += isWorker ? 1 : 0;
-  }
-
-  private Gauges gaugesOf(Series group) {
-    return gauges.computeIfAbsent(group, unused -> new Gauges());
+  StatisticsBuilder(Probes probes, Map<Series, long[]> counts, Gauges gauges) {
+    this.probes = probes;
+    this.counts = counts;
+    this.gauges = gauges;
+    Set<Series> all = new HashSet<>(counts.keySet());
+    all.addAll(gauges.series());
+    for (Series series : counts.keySet()) {
+      if (series.parent != null) {
+        // A holder may be blamed while the first wait for its lock is still under way.
+        all.add(series.parent.current());
+        children.computeIfAbsent(series.parent.current(), unused -> new ArrayList<>()).add(series);
+      }
+    }
+    sorted = new ArrayList<>(all);
+    sorted.sort(
+        Comparator.comparing((Series series) -> series.label).thenComparing(series -> series.name));
   }
 
   Statistics build(
-      long uptimeNanos,
-      Map<Series, long[]> counts,
-      Map<String, Boolean> rules,
-      Map<String, Long> dropped) {
-    for (Series series : List.copyOf(counts.keySet())) {
-      if (series.parent != null) {
-        // A holder may be blamed while the first wait for its lock is still under way.
-        Totals.countsOf(counts, series.parent);
-      }
-    }
-    List<Series> sorted = new ArrayList<>(counts.keySet());
-    sorted.sort(Comparator.comparing(Series::label));
-    Map<Series, List<Series>> children = new HashMap<>();
-    for (Series series : sorted) {
-      if (series.parent != null) {
-        children.computeIfAbsent(series.parent, unused -> new ArrayList<>()).add(series);
-      }
-    }
-    List<PoolStatistics> pools = new ArrayList<>();
-    List<TaskStatistics> tasks = new ArrayList<>();
-    List<RegionStatistics> regions = new ArrayList<>();
-    List<LockStatistics> locks = new ArrayList<>();
-    List<BarrierStatistics> barriers = new ArrayList<>();
-    for (Series series : sorted) {
-      long[] own = Totals.countsOf(counts, series);
-      List<Series> parts = children.getOrDefault(series, List.of());
-      switch (series.kind) {
-        case GROUP -> pools.add(pool(series, own));
-        case TASKS -> tasks.add(tasks(series, own));
-        case REGION ->
-            regions.add(new RegionStatistics(series.label(), Layout.histogram(own, Layout.TIME)));
-        case LOCK ->
-            locks.add(
-                new LockStatistics(
-                    series.name,
-                    Layout.histogram(own, Layout.TIME),
-                    shares(parts, Series.Kind.WAITER, counts),
-                    shares(parts, Series.Kind.HOLDER, counts)));
-        case BARRIER -> barriers.add(barrier(series, own, parts, counts));
-        case WAITER, HOLDER, STRAGGLER -> {}
-      }
-    }
+      long uptimeNanos, List<Series> ended, Map<String, Boolean> rules, Map<String, Long> dropped) {
     return new Statistics(
         uptimeNanos,
-        List.copyOf(pools),
-        List.copyOf(tasks),
-        List.copyOf(regions),
-        List.copyOf(locks),
-        List.copyOf(barriers),
+        each(this::pool, Series.Kind.POOL, Series.Kind.GROUP),
+        each(this::tasks, Series.Kind.TASKS),
+        each(region -> new RegionStatistics(region.label, timeOf(region)), Series.Kind.REGION),
+        each(this::lock, Series.Kind.LOCK, Series.Kind.MONITOR),
+        each(this::barrier, Series.Kind.BARRIER),
+        each(this::resource, Series.Kind.RESOURCE),
+        Set.copyOf(
+            ended.stream()
+                .filter(series -> !gauges.series().contains(series) || !isInUse(series))
+                .map(this::identityOf)
+                .toList()),
         rules,
         dropped);
   }
 
-  private PoolStatistics pool(Series group, long[] counts) {
+  private boolean isInUse(Series series) {
+    return !gauges.of(series).threads.isEmpty() || gauges.of(series).hasMembers;
+  }
+
+  private <T> List<T> each(Function<Series, T> statistics, Series.Kind... kinds) {
+    List<Series.Kind> wanted = List.of(kinds);
+    return sorted.stream().filter(series -> wanted.contains(series.kind)).map(statistics).toList();
+  }
+
+  private PoolStatistics pool(Series group) {
+    long[] own = countsOf(group);
     Map<ThreadState, Long> stateNanos = new EnumMap<>(ThreadState.class);
     for (ThreadState state : ThreadState.values()) {
-      if (counts[Layout.timeIn(state)] > 0) {
-        stateNanos.put(state, counts[Layout.timeIn(state)]);
+      if (own[Layout.timeIn(state)] > 0) {
+        stateNanos.put(state, own[Layout.timeIn(state)]);
       }
     }
-    Gauges now = gaugesOf(group);
+    Gauges.Values now = gauges.of(group);
     return new PoolStatistics(
-        group.name,
-        group.isPool,
+        identityOf(group),
+        group.kind == Series.Kind.POOL,
         Collections.unmodifiableMap(now.threads),
         Collections.unmodifiableMap(stateNanos),
-        now.workers,
-        now.queued,
-        counts[Layout.SUBMITTED],
-        counts[Layout.STEALS]);
+        (int) Math.max(now.workers, now.readSize),
+        now.hasUnreadQueue ? queuedByCounters(group) : now.queued,
+        own[Layout.SUBMITTED],
+        own[Layout.STEALS],
+        now.known(now.capacity),
+        now.known(now.queueCapacity));
   }
 
-  private static TaskStatistics tasks(Series series, long[] counts) {
-    return new TaskStatistics(
-        Objects.requireNonNull(series.parent).name,
-        series.label(),
-        counts[Layout.COMPLETED],
-        counts[Layout.FAILED],
-        counts[Layout.CANCELLED],
-        counts[Layout.REJECTED],
-        Layout.histogram(counts, Layout.QUEUE_TIME),
-        Layout.histogram(counts, Layout.RUN_TIME));
-  }
-
-  private static BarrierStatistics barrier(
-      Series series, long[] own, List<Series> stragglers, Map<Series, long[]> counts) {
-    Map<String, Long> blame = new LinkedHashMap<>();
-    for (Series straggler : stragglers) {
-      blame.put(straggler.name, Totals.countsOf(counts, straggler)[Layout.NANOS]);
+  /** A task is queued from its submission until it starts, or ends without a run. */
+  private long queuedByCounters(Series group) {
+    long queued = countsOf(group)[Layout.SUBMITTED];
+    for (Series tasks : partsOf(group)) {
+      long[] own = countsOf(tasks);
+      queued -=
+          Layout.countOf(own, Layout.QUEUE_TIME)
+              + Layout.finishedOf(own)
+              - Layout.countOf(own, Layout.RUN_TIME);
     }
-    return new BarrierStatistics(
-        series.name,
-        series.detail.toString(),
-        own[Layout.PHASES],
-        Layout.histogram(own, Layout.TIME),
-        Collections.unmodifiableMap(blame));
+    return Math.max(0, queued);
   }
 
-  /** Returns a lock's waiters or holders, the greatest first. */
-  private static List<SiteShare> shares(
-      List<Series> parts, Series.Kind kind, Map<Series, long[]> counts) {
-    List<SiteShare> shares = new ArrayList<>();
-    for (Series part : parts) {
-      if (part.kind == kind) {
-        List<Site> frames =
-            part.detail instanceof List<?> sites
-                ? sites.stream().map(Site.class::cast).toList()
-                : List.of(Site.ofClass(part.name));
-        shares.add(new SiteShare(frames, Totals.countsOf(counts, part)[Layout.NANOS]));
+  private TaskStatistics tasks(Series series) {
+    long[] own = countsOf(series);
+    return new TaskStatistics(
+        identityOf(Objects.requireNonNull(series.parent).current()),
+        series.label,
+        own[Layout.COMPLETED],
+        own[Layout.FAILED],
+        own[Layout.CANCELLED],
+        own[Layout.REJECTED],
+        Layout.histogram(own, Layout.QUEUE_TIME),
+        Layout.histogram(own, Layout.RUN_TIME),
+        series.owner);
+  }
+
+  private LockStatistics lock(Series lock) {
+    return new LockStatistics(
+        identityOf(lock),
+        lock.kind == Series.Kind.MONITOR,
+        gauges.of(lock).waiting,
+        timeOf(lock),
+        shares(lock, Series.Kind.WAITER),
+        shares(lock, Series.Kind.HOLDER));
+  }
+
+  private BarrierStatistics barrier(Series barrier) {
+    Map<String, Long> blame = new TreeMap<>();
+    for (Series part : partsOf(barrier)) {
+      if (part.kind == Series.Kind.STRAGGLER) {
+        blame.merge(part.label, countsOf(part)[Layout.NANOS], Long::sum);
       }
     }
-    shares.sort(Comparator.comparingLong(SiteShare::nanos).reversed());
-    return List.copyOf(shares);
+    return new BarrierStatistics(
+        identityOf(barrier),
+        barrier.name,
+        countsOf(barrier)[Layout.PHASES],
+        timeOf(barrier),
+        Collections.unmodifiableMap(blame),
+        shares(barrier, Series.Kind.LATE_SITE));
   }
 
-  private static final class Gauges {
-    final Map<ThreadState, Integer> threads = new EnumMap<>(ThreadState.class);
-    int workers;
-    long queued;
+  private ResourceStatistics resource(Series resource) {
+    Gauges.Values now = gauges.of(resource);
+    return new ResourceStatistics(
+        identityOf(resource),
+        resource.name,
+        now.known(now.capacity),
+        now.known(now.inUse),
+        now.waiting,
+        timeOf(resource),
+        shares(resource, Series.Kind.WAITER),
+        shares(resource, Series.Kind.HOLDER));
+  }
+
+  /** Returns the places of one kind under a series, the greatest first. */
+  private List<SiteShare> shares(Series parent, Series.Kind kind) {
+    return partsOf(parent).stream()
+        .filter(part -> part.kind == kind)
+        .map(part -> new SiteShare(part.frames(), countsOf(part)[Layout.NANOS]))
+        .sorted(Comparator.comparingLong(SiteShare::nanos).reversed())
+        .toList();
+  }
+
+  private List<Series> partsOf(Series parent) {
+    return children.getOrDefault(parent, List.of());
+  }
+
+  private long[] countsOf(Series series) {
+    return Totals.countsOf(counts, series);
+  }
+
+  private Histogram timeOf(Series series) {
+    return Layout.histogram(countsOf(series), Layout.TIME);
+  }
+
+  private Identity identityOf(Series series) {
+    return Identities.of(series, probes);
   }
 }

@@ -4,6 +4,7 @@ import java.util.List;
 import jompt.internal.model.counters.Layout;
 import jompt.internal.model.counters.Series;
 import jompt.internal.model.sites.Stacks;
+import jompt.internal.model.sites.WalkBudget;
 import jompt.internal.model.threads.Scope;
 import jompt.internal.model.threads.ThreadRecord;
 import jompt.ompt.Site;
@@ -33,7 +34,7 @@ public final class Blame {
     if (waiting instanceof ConditionWait wait) {
       wait.woken(now);
     }
-    long nanos = account.charge(now, holder.model.timesAllWaits);
+    long nanos = account.charge(now, holder.model.timesAllWaits, holder.model.walks);
     holder.locking.blame = nanos == 0 ? null : new Blame(account, nanos);
   }
 
@@ -48,7 +49,7 @@ public final class Blame {
     Blame blame = holder.locking.blame;
     if (blame != null) {
       holder.locking.blame = null;
-      Series lock = blame.account.series(holder.model.catalog);
+      Series lock = blame.account.series(holder.model);
       long start = holder.clock.now();
       Series site = seriesHere(holder, Series.Kind.HOLDER, lock);
       blame.account.walkTook(holder.clock.now() - start);
@@ -56,21 +57,27 @@ public final class Blame {
     }
   }
 
-  /** Returns the series of the site where a thread now waits for a lock. */
-  static Series waiterSeries(ThreadRecord waiter, Series lock, long now) {
+  /** Returns the series of the site where a thread now waits for a lock, which it does not hold. */
+  static @Nullable Series waiterSeries(ThreadRecord waiter, LockAccount account, long now) {
+    Series lock = account.series(waiter.model);
     Series series = waiter.locking.waiterSeries;
-    if (series == null
-        || series.parent != lock
-        || now - waiter.locking.waiterSeriesFoundAt > WAITER_WALK_GAP_NANOS) {
-      series = seriesHere(waiter, Series.Kind.WAITER, lock);
-      waiter.locking.waiterSeries = series;
-      waiter.locking.waiterSeriesFoundAt = now;
+    boolean isOfThisLock = series != null && series.parent == lock;
+    if (isOfThisLock && now - waiter.locking.waiterSeriesFoundAt <= WAITER_WALK_GAP_NANOS) {
+      return series;
     }
+    if (!waiter.model.walks.allows(
+        account.lastWaiterSeries == null ? WalkBudget.Purpose.NAME : WalkBudget.Purpose.WAITER)) {
+      return isOfThisLock ? series : account.lastWaiterSeries;
+    }
+    series = seriesHere(waiter, Series.Kind.WAITER, lock);
+    waiter.locking.waiterSeries = series;
+    waiter.locking.waiterSeriesFoundAt = now;
+    account.lastWaiterSeries = series;
     return series;
   }
 
-  private static Series seriesHere(ThreadRecord thread, Series.Kind kind, Series lock) {
-    List<Site> frames = Stacks.nearest(Stacks.CALLER_FRAMES);
+  public static Series seriesHere(ThreadRecord thread, Series.Kind kind, Series lock) {
+    List<Site> frames = Stacks.application(Stacks.CALLER_FRAMES);
     return thread.model.catalog.get(
         kind,
         lock,

@@ -41,6 +41,7 @@ public final class ConditionWait extends Wait {
   private volatile int inAccount;
 
   private boolean reacquiring;
+  private @Nullable Series waiterSeries;
   private volatile long parkedAgainAt = Clock.NEVER;
 
   private ConditionWait(
@@ -61,6 +62,7 @@ public final class ConditionWait extends Wait {
       return condition == lock ? Waits.blocks(thread, ThreadState.WAIT_CONDITION, lock) : null;
     }
     Nestings.willReacquire(thread, lock);
+    thread.mayBeMissed = true;
     return thread.push(
         new ConditionWait(thread, condition, lock, Mutexes.suspend(thread, lock), true));
   }
@@ -70,7 +72,12 @@ public final class ConditionWait extends Wait {
   public static void signal(ThreadRecord signaller, Thread waiter) {
     ThreadRecord record = signaller.model.threads.find(waiter);
     if (record != null && record.top() instanceof ConditionWait wait) {
+      Object condition = wait.awaitedObject();
       wait.queueForLock(signaller);
+      if (wait.account != null) {
+        wait.account.noteSignal(condition, signaller.id, record.id);
+        signaller.mayBeMissed = true;
+      }
     }
   }
 
@@ -111,6 +118,28 @@ public final class ConditionWait extends Wait {
 
   void reacquires() {
     reacquiring = true;
+    if (queuedNanos() > 0) {
+      findSite();
+    }
+  }
+
+  /** Once the wait is over this thread holds the lock, and a walk would hold the others up. */
+  private void findSite() {
+    if (account != null && waiterSeries == null) {
+      waiterSeries = Blame.waiterSeries(thread, account, thread.clock.now());
+    }
+  }
+
+  /** Returns for how long a holder left this thread in the lock's queue, if that was contention. */
+  private long queuedNanos() {
+    return wokenAt < parkedAgainAt && wokenAt - signalledAt >= LockAccount.HAND_OVER_NANOS
+        ? wokenAt - signalledAt
+        : 0;
+  }
+
+  @Override
+  public @Nullable Series contendedSeries() {
+    return account == null || changesAt() == Clock.NEVER ? null : account.seriesIfNamed();
   }
 
   @Override
@@ -119,6 +148,7 @@ public final class ConditionWait extends Wait {
       parkedAgainAt = thread.clock.now();
       queueForLock(thread);
       enterAccount(parkedAgainAt);
+      findSite();
       if (thread.callbacks.wants(Callback.WAIT)) {
         report(info());
       }
@@ -152,18 +182,15 @@ public final class ConditionWait extends Wait {
   }
 
   private void settle(LockAccount entered, long start, long now) {
-    long queued =
-        wokenAt < parkedAgainAt && wokenAt - start >= LockAccount.HAND_OVER_NANOS
-            ? wokenAt - start
-            : 0;
-    long contended = queued + (parkedAgainAt == Clock.NEVER ? 0 : now - parkedAgainAt);
+    long contended = queuedNanos() + (parkedAgainAt == Clock.NEVER ? 0 : now - parkedAgainAt);
     // One that was woken first has been out of the account until it parked again.
     leaveAccount(now, wokenAt < parkedAgainAt ? Clock.NEVER : start + contended);
-    if (contended > 0) {
-      Series series = entered.series(thread.model.catalog);
-      thread.ledger().cell(series).addTimed(Layout.TIME, contended);
-      thread.ledger().cell(Blame.waiterSeries(thread, series, now)).counts[Layout.NANOS] +=
-          contended;
+    Series lockSeries = entered.seriesIfNamed();
+    if (contended > 0 && lockSeries != null) {
+      thread.ledger().cell(lockSeries).addTimed(Layout.TIME, contended);
+      if (waiterSeries != null) {
+        thread.ledger().cell(waiterSeries).counts[Layout.NANOS] += contended;
+      }
     }
   }
 }

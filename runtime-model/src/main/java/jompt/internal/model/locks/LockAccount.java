@@ -1,10 +1,13 @@
 package jompt.internal.model.locks;
 
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
-import jompt.internal.model.counters.Catalog;
+import jompt.internal.model.Model;
 import jompt.internal.model.counters.Series;
+import jompt.internal.model.evidence.Signals;
 import jompt.internal.model.objects.ObjectRecord;
+import jompt.internal.model.sites.WalkBudget;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Only threads that park or unpark write here, so the shared write hides behind a system call.
  */
-final class LockAccount {
+public final class LockAccount {
   /** A signalled thread that is woken sooner than this has met no contention. */
   static final long HAND_OVER_NANOS = 1_000_000;
 
@@ -28,7 +31,15 @@ final class LockAccount {
   /** Within those limits, one lock's walks take one part in this many of one core. */
   private static final int GAP_PER_WALK = 400;
 
+  /** A hold this long is not left to a sample. */
+  private static final long LONG_HOLD_NANOS = 40_000_000;
+
   final ObjectRecord lock;
+
+  /** Where a thread was last found to wait, for a waiter that can afford no walk of its own. */
+  volatile @Nullable Series lastWaiterSeries;
+
+  private @Nullable Signals signals;
 
   private final AtomicReference<Balance> balance =
       new AtomicReference<>(new Balance(0, 0, 0, -LEAST_GAP_NANOS));
@@ -45,13 +56,32 @@ final class LockAccount {
   }
 
   /** Returns the lock's counters. The first call names a lock whose creation was not seen. */
-  Series series(Catalog catalog) {
+  Series series(Model model) {
     Series known = series;
     if (known == null) {
-      known = catalog.get(Series.Kind.LOCK, lock.siteOrHere().toString());
+      known = model.catalog.get(Series.Kind.LOCK, null, "", lock.siteOrHere(model.walks));
       series = known;
     }
     return known;
+  }
+
+  /** Returns the lock's counters, or null if it has never been contended. */
+  public @Nullable Series seriesIfNamed() {
+    return series;
+  }
+
+  /** Notes a signal. The caller holds the lock. */
+  void noteSignal(Object condition, long signallerId, long waiterId) {
+    if (signals == null) {
+      signals = new Signals();
+    }
+    signals.note(condition, signallerId, waiterId);
+  }
+
+  /** Returns the threads that are likely to signal one of this lock's conditions. */
+  public List<Long> signallersOf(Object condition) {
+    Signals known = signals;
+    return known == null ? List.of() : known.signallersOf(condition);
   }
 
   void enter(long now) {
@@ -76,12 +106,14 @@ final class LockAccount {
   }
 
   /** Takes and returns the waiting that has built up, or 0 if it is too soon or too little. */
-  long charge(long now, boolean everyHold) {
+  long charge(long now, boolean everyHold, WalkBudget walks) {
 
     while (true) {
       Balance seen = current();
       long owed = seen.owedAt(now);
-      if (owed < LEAST_CHARGE_NANOS || (!everyHold && now - seen.lastCharge < gapNanos)) {
+      if (owed < LEAST_CHARGE_NANOS
+          || (!everyHold && now - seen.lastCharge < gapNanos)
+          || !mayWalk(now - seen.lastCharge, walks)) {
         return 0;
       }
       if (balance.compareAndSet(
@@ -89,6 +121,11 @@ final class LockAccount {
         return owed;
       }
     }
+  }
+
+  private static boolean mayWalk(long sinceLastCharge, WalkBudget walks) {
+    return walks.allows(WalkBudget.Purpose.BLAME)
+        || (sinceLastCharge >= LONG_HOLD_NANOS && walks.allows(WalkBudget.Purpose.LONG_EVENT));
   }
 
   /** Spaces the next charges by how long it took to find a holder's site. */

@@ -38,7 +38,7 @@ public final class LockWait extends Wait {
     LockAccount account = accountOf(thread, lock);
     if (account != null) {
       // Name the lock now, because later this thread will hold it.
-      account.series(thread.model.catalog);
+      account.series(thread.model);
     }
     return thread.push(new LockWait(thread, lock, account));
   }
@@ -59,13 +59,18 @@ public final class LockWait extends Wait {
   }
 
   @Override
+  public @Nullable Series contendedSeries() {
+    return account == null ? null : account.seriesIfNamed();
+  }
+
+  @Override
   public void blocks() {
     super.blocks();
     if (account != null && parkedAt == Clock.NEVER) {
       long now = thread.time.since();
       account.enter(now);
       parkedAt = now;
-      waiterSeries = Blame.waiterSeries(thread, account.series(thread.model.catalog), now);
+      waiterSeries = Blame.waiterSeries(thread, account, now);
     }
   }
 
@@ -77,7 +82,7 @@ public final class LockWait extends Wait {
     if (parkedAt != Clock.NEVER) {
       account.leave(thread.time.since(), acquired ? Clock.NEVER : parkedAt);
     }
-    Series lock = account.series(thread.model.catalog);
+    Series lock = account.series(thread.model);
     addTo(lock);
     Series site = waiterSeries != null ? waiterSeries : thread.locking.waiterSeries;
     if (site != null && site.parent == lock) {

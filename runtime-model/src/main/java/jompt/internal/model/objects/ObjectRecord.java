@@ -3,6 +3,7 @@ package jompt.internal.model.objects;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
 import jompt.internal.model.sites.Stacks;
+import jompt.internal.model.sites.WalkBudget;
 import jompt.internal.model.tables.WeakEntry;
 import jompt.ompt.MutexKind;
 import jompt.ompt.Site;
@@ -36,7 +37,9 @@ public final class ObjectRecord extends WeakEntry implements WaitId {
     this.className = object.getClass().getName();
   }
 
-  /** Returns the lock's account, the barrier's record or the future's producer. */
+  /**
+   * Returns the lock's account, the barrier's or the resource's record, or the future's producer.
+   */
   public @Nullable Object part() {
     return part;
   }
@@ -60,11 +63,11 @@ public final class ObjectRecord extends WeakEntry implements WaitId {
     return announcedAs;
   }
 
-  /** Returns the site, taking the current one if there is none yet. */
-  public Site siteOrHere() {
+  /** Returns the site, taking the current one if there is none yet, or else the class. */
+  public Site siteOrHere(WalkBudget walks) {
     Site known = site;
     if (known == null) {
-      Site here = Stacks.nearest();
+      Site here = walks.allows(WalkBudget.Purpose.NAME) ? Stacks.creationOf(this) : null;
       known = here != null ? here : Site.ofClass(className);
       site = known;
     }

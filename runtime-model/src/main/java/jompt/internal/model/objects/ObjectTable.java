@@ -2,25 +2,27 @@ package jompt.internal.model.objects;
 
 import java.util.List;
 import java.util.concurrent.Future;
-import java.util.concurrent.atomic.AtomicInteger;
 import jdk.internal.vm.annotation.DontInline;
 import jompt.internal.model.Model;
 import jompt.internal.model.Platform;
-import jompt.internal.model.counters.Catalog;
 import jompt.internal.model.counters.Drops;
 import jompt.internal.model.sites.Stacks;
+import jompt.internal.model.sites.WalkBudget;
 import jompt.internal.model.tables.WeakTable;
 import jompt.internal.model.threads.ThreadRecord;
+import jompt.ompt.MemoryUse;
 import jompt.ompt.Site;
 import jompt.ompt.WaitId;
+import jompt.ompt.statistics.Identity;
 import org.jspecify.annotations.Nullable;
 
 /** The records of whatever threads wait for. */
 public final class ObjectTable {
-  private static final int CREATION_WALKS_AT_ONCE = 4096;
+  /** A record with its site and its part. */
+  private static final int BYTES_PER_OBJECT = 160;
 
-  /** Each walk takes a few microseconds, so this costs a thousandth of one core at most. */
-  public static final int CREATION_WALKS_PER_SECOND = 200;
+  /** Unless tools track tasks, more would only be locks that are never contended. */
+  private static final int MOST_UNTRACKED = 1 << 15;
 
   private final Model model;
   private final WeakTable<ObjectRecord> lasting = new WeakTable<>(1 << 14, 1 << 14);
@@ -28,15 +30,20 @@ public final class ObjectTable {
   /** Futures and failures come and go by the million, and must not crowd out the locks. */
   private final WeakTable<ObjectRecord> passing = new WeakTable<>(1 << 14, 1 << 14);
 
-  private final AtomicInteger creationWalksLeft = new AtomicInteger(CREATION_WALKS_AT_ONCE);
-
   public ObjectTable(Model model) {
     this.model = model;
   }
 
-  public void setCapacity(int capacity) {
+  public void fitToBudget() {
+    long share = MemoryUse.OBJECTS.bytes() / 3 / BYTES_PER_OBJECT;
+    long capacity = model.tracksTasks ? share : Math.min(share, MOST_UNTRACKED);
     lasting.setCapacity(capacity);
     passing.setCapacity(capacity);
+  }
+
+  /** Returns the records of locks, barriers and resources. */
+  public List<ObjectRecord> lasting() {
+    return lasting.entries();
   }
 
   public @Nullable ObjectRecord find(Object object) {
@@ -92,15 +99,19 @@ public final class ObjectTable {
   /** Notes where a new lock or barrier was created, as far as the budget for stack walks allows. */
   @DontInline
   public void created(Object object) {
-    if (creationWalksLeft.get() <= 0 || lasting.isHalfFull()) {
+    if (lasting.isHalfFull() || !model.walks.allows(WalkBudget.Purpose.CREATION)) {
       return;
     }
-    creationWalksLeft.decrementAndGet();
     Site site = Stacks.creationOf(object);
     ObjectRecord record = site == null ? null : recordOf(object);
     if (record != null) {
       record.site = site;
     }
+  }
+
+  /** Returns whether an object may get a record before anyone has waited for it. */
+  public boolean hasRoomToSpare() {
+    return !lasting.isHalfFull();
   }
 
   /** Marks a lock as part of a pool's or a barrier's machinery. */
@@ -119,12 +130,6 @@ public final class ObjectTable {
     }
   }
 
-  public void grantCreationWalks(int walks) {
-    if (creationWalksLeft.get() < CREATION_WALKS_AT_ONCE) {
-      creationWalksLeft.addAndGet(walks);
-    }
-  }
-
   /**
    * Forgets the objects that have been collected, and returns the locks and barriers among them.
    */
@@ -135,7 +140,7 @@ public final class ObjectTable {
 
   private ObjectRecord standIn(Object object) {
     ObjectRecord record = new ObjectRecord(object, model.reserveIds(1));
-    record.site = Site.ofClass(Catalog.OTHER);
+    record.site = Site.ofClass(Identity.OTHER.label());
     return record;
   }
 

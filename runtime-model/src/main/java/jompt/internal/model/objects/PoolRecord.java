@@ -1,20 +1,30 @@
 package jompt.internal.model.objects;
 
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import jompt.internal.model.Model;
-import jompt.internal.model.Platform;
+import jompt.internal.model.counters.Catalog;
 import jompt.internal.model.counters.Series;
+import jompt.internal.model.pools.PoolReader;
+import jompt.internal.model.sites.ThreadNames;
 import jompt.internal.model.tables.WeakEntry;
 import jompt.internal.model.threads.ThreadRecord;
 import jompt.ompt.Pool;
+import jompt.ompt.Site;
 import jompt.ompt.WaitId;
 import org.jspecify.annotations.Nullable;
 
-/** One pool. Pools of one name share their counters. */
+/**
+ * One pool. Pools of one site and name share their counters. The name is the workers', so it is
+ * settled only when the first of them starts.
+ */
 public final class PoolRecord extends WeakEntry implements Pool, WaitId {
-  /** The pool's counters; a hidden pool has none. */
-  public final @Nullable Series group;
+  public final PoolReader reader;
+
+  /** How many threads are deciding the fate of tasks that are neither queued nor running. */
+  public final AtomicInteger undecided = new AtomicInteger();
 
   /** Whether the pool is the JVM's, the agent's or a tool's. */
   public final boolean hidden;
@@ -27,19 +37,65 @@ public final class PoolRecord extends WeakEntry implements Pool, WaitId {
    */
   public final int run;
 
-  private final Platform platform;
+  private final Catalog catalog;
+  private final Site site;
+  private final AtomicReference<@Nullable Series> group = new AtomicReference<>();
+  private final AtomicLong submittedBeforeNamed = new AtomicLong();
+  private final AtomicInteger size = new AtomicInteger();
+  private boolean hadNoWorker;
   private final long id;
   private final AtomicInteger phase = new AtomicInteger();
   private final AtomicInteger nextIndex = new AtomicInteger();
   private final AtomicReference<@Nullable FreeIndex> freeIndexes = new AtomicReference<>();
 
-  PoolRecord(Model model, Object executor, @Nullable Series group) {
+  /** A pool without a site is hidden. */
+  PoolRecord(Model model, Object executor, PoolReader reader, @Nullable Site site) {
     super(executor);
     this.run = model.run;
-    this.platform = model.platform;
-    this.group = group;
-    this.hidden = group == null;
+    this.catalog = model.catalog;
+    this.reader = reader;
+    this.site = site == null ? Site.ofClass("jompt") : site;
+    this.hidden = site == null;
     this.id = model.reserveIds(1);
+  }
+
+  /** Returns the pool's counters, or null if nothing has needed them yet. */
+  public @Nullable Series groupIfNamed() {
+    return group.get();
+  }
+
+  /** Returns the pool's counters. If it has had no worker, it goes by its site from now on. */
+  public Series group() {
+    return groupWithWorker("");
+  }
+
+  /** Returns the pool's counters, and names them after a worker if they have no name yet. */
+  public Series groupWithWorker(String name) {
+    if (group.get() == null) {
+      Object executor = get();
+      String given = executor == null ? null : reader.name(executor);
+      group.compareAndSet(
+          null,
+          catalog.get(Series.Kind.POOL, null, given == null ? name : ThreadNames.cut(given), site));
+      countOutsideCells(0);
+    }
+    return Objects.requireNonNull(group.get());
+  }
+
+  /** Counts submissions that no thread can count in a cell of its own. */
+  public void countOutsideCells(long submissions) {
+    submittedBeforeNamed.addAndGet(submissions);
+    Series named = group.get();
+    if (named != null) {
+      named.otherSubmissions.addAndGet(submittedBeforeNamed.getAndSet(0));
+    }
+  }
+
+  /** Returns whether it has tasks but no worker to be named after, now and when last asked. */
+  public boolean staysWithoutWorker() {
+    boolean before = hadNoWorker;
+    hadNoWorker = submittedBeforeNamed.get() > 0;
+    return before && hadNoWorker;
   }
 
   /** Reports the pool's begin, unless it has been reported. */
@@ -64,13 +120,20 @@ public final class PoolRecord extends WeakEntry implements Pool, WaitId {
     return phase.get() == 2;
   }
 
+  @Override
   public int parallelism() {
     Object executor = get();
-    return executor == null ? 0 : platform.parallelism(executor);
+    return executor == null ? 0 : reader.parallelism(executor);
+  }
+
+  @Override
+  public int size() {
+    return size.get();
   }
 
   /** Returns an index that no live worker of this pool has. */
   public int takeWorkerIndex() {
+    size.incrementAndGet();
     while (true) {
       FreeIndex free = freeIndexes.get();
       if (free == null) {
@@ -83,6 +146,7 @@ public final class PoolRecord extends WeakEntry implements Pool, WaitId {
   }
 
   public void returnWorkerIndex(int index) {
+    size.decrementAndGet();
     FreeIndex free;
     do {
       free = freeIndexes.get();
@@ -101,7 +165,7 @@ public final class PoolRecord extends WeakEntry implements Pool, WaitId {
 
   @Override
   public String name() {
-    return group == null ? "jompt" : group.name;
+    return site.toString();
   }
 
   @Override

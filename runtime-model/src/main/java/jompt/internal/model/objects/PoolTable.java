@@ -2,20 +2,27 @@ package jompt.internal.model.objects;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.ForkJoinPool;
 import jdk.internal.vm.annotation.DontInline;
 import jompt.internal.model.Model;
-import jompt.internal.model.Platform;
 import jompt.internal.model.counters.Drops;
-import jompt.internal.model.counters.Series;
+import jompt.internal.model.pools.PoolReader;
 import jompt.internal.model.sites.Stacks;
+import jompt.internal.model.sites.WalkBudget;
 import jompt.internal.model.tables.WeakTable;
 import jompt.internal.model.threads.ThreadRecord;
+import jompt.ompt.MemoryUse;
 import jompt.ompt.Site;
 import org.jspecify.annotations.Nullable;
 
 /** The record of every pool. */
 public final class PoolTable {
+
   private static final int CAPACITY = 1 << 15;
+  private static final int BYTES_PER_POOL = 240;
+
+  /** The scheduler of the virtual threads, once it has a carrier. */
+  public volatile @Nullable Object carriers;
 
   private final Model model;
   private final WeakTable<PoolRecord> pools = new WeakTable<>(1 << 10, CAPACITY);
@@ -28,13 +35,21 @@ public final class PoolTable {
     return pools.find(executor);
   }
 
-  /**
-   * Returns the record of a pool that a watched thread uses, or null if the pool is not watched.
-   */
+  public void fitToBudget() {
+    pools.setCapacity(Math.min(CAPACITY, MemoryUse.OBJECTS.bytes() / 3 / BYTES_PER_POOL));
+  }
+
+  /** Returns the record of a JDK pool that a watched thread uses, or null if it is not watched. */
   public @Nullable PoolRecord watched(ThreadRecord thread, Object executor) {
+    return watched(thread, executor, null);
+  }
+
+  /** The same for a library's pool, which comes with its reader. */
+  public @Nullable PoolRecord watched(
+      ThreadRecord thread, Object executor, @Nullable PoolReader reader) {
     PoolRecord pool = thread.lastPool;
     if (pool == null || !pool.refersTo(executor)) {
-      pool = recordOf(executor, thread);
+      pool = recordOf(executor, thread, reader);
       if (pool == null) {
         return null;
       }
@@ -49,24 +64,39 @@ public final class PoolTable {
    *
    * @param user the current thread if it is creating or using the pool, whose site then names it
    */
-  @DontInline
   public @Nullable PoolRecord recordOf(Object executor, @Nullable ThreadRecord user) {
+    return recordOf(executor, user, null);
+  }
+
+  /** The same for a library's pool, which comes with its reader. */
+  @DontInline
+  public @Nullable PoolRecord recordOf(
+      Object executor, @Nullable ThreadRecord user, @Nullable PoolReader given) {
     PoolRecord pool = pools.find(executor);
     if (pool != null) {
       return pool;
     }
-    Platform platform = model.platform;
-    if (platform.isJvmPool(executor)) {
-      return add(executor, null);
+    if (model.platform.isJvmPool(executor)) {
+      return hide(executor);
     }
-    Site site = user == null ? null : Stacks.creationOf(executor);
-    String name =
-        platform.isCommonPool(executor)
-            ? "common"
-            : (site != null ? site : Stacks.siteOf(executor.getClass())).toString();
-    Series group = model.catalog.get(Series.Kind.GROUP, name);
-    group.isPool = true;
-    return add(executor, group);
+    PoolReader reader = given != null ? given : model.platform.readerOf(executor);
+    if (model.platform.isCommonPool(executor)) {
+      pool = add(executor, new PoolRecord(model, executor, reader, Site.ofClass("common")));
+      if (pool != null) {
+        pool.groupWithWorker("common");
+      }
+      return pool;
+    }
+    // What has no reader is a scope or the like, of which each request may make its own.
+    boolean walks =
+        user != null
+            && model.walks.allows(
+                reader == PoolReader.NONE ? WalkBudget.Purpose.CREATION : WalkBudget.Purpose.NAME);
+    Site site = walks ? Stacks.creationOf(executor) : null;
+    return add(
+        executor,
+        new PoolRecord(
+            model, executor, reader, site != null ? site : Stacks.siteOf(executor.getClass())));
   }
 
   /**
@@ -77,7 +107,7 @@ public final class PoolTable {
     if (pool != null) {
       return pool;
     }
-    return model.platform.isCommonPool(executor) ? recordOf(executor, null) : add(executor, null);
+    return model.platform.isCommonPool(executor) ? recordOf(executor, null) : hide(executor);
   }
 
   /** Returns the watched pools, those that have terminated too. */
@@ -96,10 +126,21 @@ public final class PoolTable {
     return pools.sweep();
   }
 
-  private @Nullable PoolRecord add(Object executor, @Nullable Series group) {
-    PoolRecord pool = pools.putIfAbsent(executor, new PoolRecord(model, executor, group));
+  private @Nullable PoolRecord hide(Object executor) {
+    return add(executor, new PoolRecord(model, executor, PoolReader.NONE, null));
+  }
+
+  private @Nullable PoolRecord add(Object executor, PoolRecord fresh) {
+    // Tasks that were queued before the agent came will be seen to end, unless they were forked.
+    long queued =
+        executor instanceof ForkJoinPool
+            ? 0
+            : Math.max(0, fresh.reader.queued(executor)) + fresh.reader.delayed(executor);
+    PoolRecord pool = pools.putIfAbsent(executor, fresh);
     if (pool == null) {
       model.drops.add(Drops.Kind.POOLS);
+    } else if (pool == fresh) {
+      pool.countOutsideCells(queued);
     }
     return pool;
   }

@@ -1,52 +1,97 @@
 package jompt.internal.model.sites;
 
+import java.io.Closeable;
 import java.lang.StackWalker.StackFrame;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Spliterator;
+import java.util.concurrent.Executor;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import jompt.internal.bridge.Dispatcher;
-import jompt.internal.model.Platform;
+import jompt.ompt.Frames;
+import jompt.ompt.Frames.Owner;
 import jompt.ompt.Site;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One walk over the current thread's stack. It takes the frames straight from their source, because
- * a stream's pipeline costs more.
+ * a stream's pipeline costs more, and asks only those that it keeps for their names.
  */
 final class Walk implements Function<Stream<StackFrame>, List<Site>>, Consumer<StackFrame> {
   static final int NO_BOUNDARY = Integer.MAX_VALUE;
 
-  /** Bounds a walk through a stack that is nearly all the JDK's. */
+  /** Bounds a walk through a stack that is nearly all the JDK's or a library's. */
   private static final int MAX_FRAMES_WALKED = 512;
 
-  private final List<Site> sites = new ArrayList<>(2);
+  /** Which frame a walk's result starts with. */
+  enum Start {
+    /** The first outside the JDK. */
+    NEAREST,
+    /** The first outside the JDK that does more than wrap a lock or construct the new object. */
+    CREATOR,
+    /** The application's. */
+    APPLICATION
+  }
+
+  private final List<StackFrame> kept = new ArrayList<>(4);
+  private final Start start;
   private final int limit;
-  private final @Nullable Platform platform;
-  private int boundariesToPass;
+  private Owner ownerOfFirst = Owner.RUNTIME;
+  private @Nullable Object created;
+  private @Nullable BiPredicate<String, String> isTaskBoundary;
+  private int boundariesToPass = NO_BOUNDARY;
   private boolean inTool;
   private boolean atBoundary;
 
-  Walk(int limit, @Nullable Platform platform, int boundariesToPass, boolean fromCallback) {
+  Walk(Start start, int limit) {
+    this.start = start;
     this.limit = limit;
-    this.platform = platform;
-    this.boundariesToPass = boundariesToPass;
-    this.inTool = fromCallback;
+  }
+
+  /** Leaves out the frames of the tool whose callback is running. */
+  Walk beneathCallback(boolean isInCallback) {
+    inTool = isInCallback;
+    return this;
+  }
+
+  Walk creating(Object object) {
+    created = object;
+    return this;
+  }
+
+  /** Ends at the place where a pool calls a task, once so many of those have been passed. */
+  Walk endingAt(BiPredicate<String, String> boundary, int toPass) {
+    isTaskBoundary = boundary;
+    boundariesToPass = toPass;
+    return this;
   }
 
   @Override
   public List<Site> apply(Stream<StackFrame> stream) {
     Spliterator<StackFrame> frames = stream.spliterator();
     int walked = 0;
-    while (walked < MAX_FRAMES_WALKED
-        && sites.size() < limit
-        && !atBoundary
-        && frames.tryAdvance(this)) {
+    while (walked < MAX_FRAMES_WALKED && !isDone() && frames.tryAdvance(this)) {
       walked++;
     }
+    List<Site> sites = new ArrayList<>(kept.size());
+    for (StackFrame frame : kept) {
+      sites.add(
+          Site.of(
+              frame.getClassName(),
+              frame.getMethodName(),
+              frame.getFileName(),
+              frame.getLineNumber()));
+    }
     return sites;
+  }
+
+  private boolean isDone() {
+    return atBoundary || (kept.size() == limit && ownerOfFirst == Owner.APPLICATION);
   }
 
   @Override
@@ -54,16 +99,53 @@ final class Walk implements Function<Stream<StackFrame>, List<Site>>, Consumer<S
     Class<?> type = frame.getDeclaringClass();
     if (inTool) {
       inTool = type != Dispatcher.class;
-    } else if (Stacks.isJdk(type)) {
-      atBoundary =
-          platform != null
-              && boundariesToPass != NO_BOUNDARY
-              && platform.isTaskBoundary(type.getName(), frame.getMethodName())
-              && boundariesToPass-- == 0;
-    } else if (!Stacks.isAgent(type.getName())) {
-      sites.add(
-          new Site(
-              type.getName(), frame.getMethodName(), frame.getFileName(), frame.getLineNumber()));
+      return;
     }
+    Owner owner = Frames.ownerOf(type);
+    if (owner == Owner.RUNTIME) {
+      atBoundary =
+          isTaskBoundary != null
+              && boundariesToPass != NO_BOUNDARY
+              && isTaskBoundary.test(type.getName(), frame.getMethodName())
+              && boundariesToPass-- == 0;
+      return;
+    }
+    Owner rank = ownerOfFirst == Owner.APPLICATION ? owner : rankOf(frame, owner);
+    if (rank.compareTo(ownerOfFirst) < 0) {
+      ownerOfFirst = rank;
+      kept.clear();
+    }
+    if (kept.size() < limit) {
+      kept.add(frame);
+    }
+  }
+
+  /** Returns how good a start a frame would be. The application's is the best. */
+  private Owner rankOf(StackFrame frame, Owner owner) {
+    if (start == Start.NEAREST) {
+      return Owner.APPLICATION;
+    }
+    if (wrapsLock(frame, owner) || constructsCreated(frame)) {
+      return Owner.MACHINERY;
+    }
+    return start == Start.CREATOR && !(created instanceof Executor) ? Owner.APPLICATION : owner;
+  }
+
+  /** A lock of the application's own making, or a guard that try-with-resources closes. */
+  private boolean wrapsLock(StackFrame frame, Owner owner) {
+    Class<?> type = frame.getDeclaringClass();
+    if (Lock.class.isAssignableFrom(type) || ReadWriteLock.class.isAssignableFrom(type)) {
+      return true;
+    }
+    if (!AutoCloseable.class.isAssignableFrom(type) || Closeable.class.isAssignableFrom(type)) {
+      return false;
+    }
+    return start == Start.CREATOR
+        ? owner != Owner.APPLICATION && frame.getMethodName().equals("<init>")
+        : frame.getMethodName().equals("close");
+  }
+
+  private boolean constructsCreated(StackFrame frame) {
+    return frame.getDeclaringClass().isInstance(created) && frame.getMethodName().equals("<init>");
   }
 }

@@ -18,6 +18,9 @@ public final class Buckets<E> {
   private static final Object[] EMPTY = {};
   private static final int BLOCK = 32;
 
+  /** With more, the buckets of the widest table would get too long to copy. */
+  private static final int MAX_CAPACITY = 1 << 20;
+
   private final AtomicReferenceArray<Object @Nullable []> buckets;
   private final AtomicInteger size = new AtomicInteger();
 
@@ -107,8 +110,8 @@ public final class Buckets<E> {
     return size.get() >= capacity / 2;
   }
 
-  public void setCapacity(int capacity) {
-    this.capacity = capacity;
+  public void setCapacity(long capacity) {
+    this.capacity = (int) Math.min(capacity, MAX_CAPACITY);
   }
 
   private int index(int hash) {

@@ -57,7 +57,7 @@ public final class WeakTable<E extends WeakEntry> {
     return buckets.isHalfFull();
   }
 
-  public void setCapacity(int capacity) {
+  public void setCapacity(long capacity) {
     buckets.setCapacity(capacity);
   }
 

@@ -31,7 +31,7 @@ public final class Batch {
   private final int queueBucket;
   private final int runBucket;
   private final long coarseTime;
-  private final int ownStamp;
+  private final long ownStamp;
 
   Batch(ThreadRecord thread, PoolRecord pool, Cell cell, Class<?> type) {
     this.thread = thread;
@@ -51,7 +51,7 @@ public final class Batch {
 
   /** Begins a task that this thread has forked in this tick, if it belongs in the current batch. */
   @ForceInline
-  public static @Nullable Batch tryBegin(ThreadRecord thread, int stamp, Object function) {
+  public static @Nullable Batch tryBegin(ThreadRecord thread, long stamp, Object function) {
     Batch batch = thread.batch;
     if (batch == null
         || batch.ownStamp != stamp

@@ -1,6 +1,5 @@
 package jompt.internal.model.tasks;
 
-import java.util.Objects;
 import java.util.concurrent.ForkJoinWorkerThread;
 import jdk.internal.vm.annotation.ForceInline;
 import jompt.internal.model.counters.Clock;
@@ -19,7 +18,7 @@ public final class Outbox {
   final long[] counts;
 
   // Copied here, since a tiny task has time for few loads that depend on each other.
-  private final int stamp;
+  private final long stamp;
   private final long coarseTime;
   private final Clock clock;
   private final Sampler sampler;
@@ -31,7 +30,7 @@ public final class Outbox {
     coarseTime = clock.coarse();
     origin = new Origin(pool, forks ? thread.indexInPool : Origin.OUTSIDER, coarseTime);
     stamp = forks ? Stamps.of(thread.stampSlot, coarseTime) : Stamps.NONE;
-    counts = thread.ledger().cell(Objects.requireNonNull(pool.group)).counts;
+    counts = thread.ledger().cell(pool.group()).counts;
   }
 
   /**
@@ -39,7 +38,7 @@ public final class Outbox {
    * before and is not to be sampled. Otherwise returns {@link Stamps#NONE}.
    */
   @ForceInline
-  public static int tryFork(ThreadRecord thread) {
+  public static long tryFork(ThreadRecord thread) {
     Outbox outbox = thread.outbox;
     if (outbox == null
         || thread.busy

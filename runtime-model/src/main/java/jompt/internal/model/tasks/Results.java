@@ -1,10 +1,13 @@
 package jompt.internal.model.tasks;
 
 import jompt.internal.model.Model;
+import jompt.internal.model.evidence.EndedTask;
 import jompt.internal.model.objects.ObjectRecord;
 import jompt.internal.model.sites.Stacks;
+import jompt.internal.model.sites.WalkBudget;
 import jompt.internal.model.threads.ThreadRecord;
 import jompt.ompt.Callback;
+import jompt.ompt.ExceptionCopy;
 import jompt.ompt.Site;
 import org.jspecify.annotations.Nullable;
 
@@ -43,10 +46,11 @@ public final class Results {
   public static void failed(
       ThreadRecord thread, @Nullable Object holder, Throwable failure, @Nullable Object function) {
     Model model = thread.model;
+    TaskRecord task = failingTask(thread, function);
+    remember(thread, task, failure, function);
     if (!model.callbacks.wants(Callback.TASK_FAILED)) {
       return;
     }
-    TaskRecord task = failingTask(thread, function);
     if (holder != null) {
       ObjectRecord record = model.objects.recordOf(holder);
       if (record == null) {
@@ -62,6 +66,34 @@ public final class Results {
       record.replacePart(task);
     }
     model.callbacks.taskFailed(thread, task, holder, failure);
+  }
+
+  /** Keeps the failure for whoever goes on waiting for this task or this thread. */
+  private static void remember(
+      ThreadRecord thread, TaskRecord task, Throwable failure, @Nullable Object function) {
+    Model model = thread.model;
+    Object known = function != null || task.remains == null ? function : task.remains.get();
+    boolean keepsTask = known != null && model.endedTasks.hasRoomFor(EndedTask.Ending.FAILED);
+    ExceptionCopy copy = keepsTask || thread.mayBeMissed ? model.platform.copyOf(failure) : null;
+    if (copy != null && thread.mayBeMissed) {
+      model.fates.failed(thread.id, thread.name(), copy);
+    }
+    if (known != null && keepsTask) {
+      model.endedTasks.add(
+          new EndedTask(known, task.site(), thread.pool), thread.id, EndedTask.Ending.FAILED, copy);
+    }
+  }
+
+  /** Keeps the exception of which a thread dies, for those who go on waiting for it. */
+  public static void threadDies(ThreadRecord thread, Object body, Throwable failure) {
+    ExceptionCopy copy = thread.model.platform.copyOf(failure);
+    thread.mayBeMissed = true;
+    thread.model.fates.failed(thread.id, thread.name(), copy);
+    thread.model.endedTasks.add(
+        new EndedTask(body, Stacks.siteOf(body.getClass()), thread.pool),
+        thread.id,
+        EndedTask.Ending.FAILED,
+        copy);
   }
 
   /** Reports that the outcome in a future, or a failure, has been read. */
@@ -96,7 +128,10 @@ public final class Results {
     if (running != null && (kind == null || running.kind == kind)) {
       return running;
     }
-    Site site = kind != null ? kind.site() : Stacks.nearest();
+    Site site =
+        kind != null
+            ? kind.site()
+            : thread.model.walks.allows(WalkBudget.Purpose.BLAME) ? Stacks.application() : null;
     if (site == null) {
       site = thread.lastKind != null ? thread.lastKind.site() : Site.UNKNOWN;
     }

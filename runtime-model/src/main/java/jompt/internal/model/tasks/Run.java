@@ -3,6 +3,7 @@ package jompt.internal.model.tasks;
 import java.util.Objects;
 import jompt.internal.model.counters.Cell;
 import jompt.internal.model.counters.Layout;
+import jompt.internal.model.evidence.EndedTask;
 import jompt.internal.model.teams.Member;
 import jompt.internal.model.teams.RegionRecord;
 import jompt.internal.model.teams.RegionScope;
@@ -109,6 +110,12 @@ public final class Run extends Scope {
   protected void end() {
     if (cell != null) {
       count(cell);
+    }
+    if (record != null && record.remains != null) {
+      if (outcome == Outcome.COMPLETED) {
+        thread.model.endedTasks.add(record.remains, thread.id, EndedTask.Ending.RETURNED, null);
+      }
+      record.remains = null;
     }
     if (isTracked()) {
       boolean finished = outcome == Outcome.COMPLETED || outcome == Outcome.FAILED;

@@ -6,13 +6,13 @@ import jompt.internal.model.objects.PoolRecord;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A fork/join worker's {@link Origin} as an int: the worker's slot here, and the coarse time.
+ * A fork/join worker's {@link Origin} as a number: the worker's slot here, and the coarse time.
  *
  * <p>An actor's mailbox is one task that is submitted millions of times. Once it is old, each
- * reference stored in it makes the collector mark a card, which threads share. An int does not.
+ * reference stored in it makes the collector mark a card, which threads share. A number does not.
  *
- * <p>The time is in steps of 2 ms and starts again after 73 minutes. The slots outlive a detach, so
- * that a stamp from before it is recognized as stale. A worker that finds no slot stamps nothing.
+ * <p>The slots outlive a detach, so that a stamp from before it is recognized as stale. A worker
+ * that finds no slot stamps nothing.
  */
 public final class Stamps {
   /** No stamp, and no slot. */
@@ -20,7 +20,7 @@ public final class Stamps {
 
   private static final int SLOT_BITS = 11;
   private static final int SLOT_MASK = (1 << SLOT_BITS) - 1;
-  private static final int STEP_BITS = 21;
+  private static final int STEP_BITS = 10;
   private static final int PROBES = 8;
 
   private static final AtomicReferenceArray<@Nullable Forker> FORKERS =
@@ -51,18 +51,16 @@ public final class Stamps {
     return NONE;
   }
 
-  static int of(int slot, long coarseTime) {
-    return slot == NONE ? NONE : ((int) (coarseTime >>> STEP_BITS) << SLOT_BITS) | slot;
+  static long of(int slot, long coarseTime) {
+    return slot == NONE ? NONE : ((coarseTime >>> STEP_BITS) << SLOT_BITS) | slot;
   }
 
   /** Returns what a stamp stands for, or null if an earlier run of the agent made it. */
-  public static @Nullable Origin originOf(Model model, int stamp) {
-    Forker forker = FORKERS.get(stamp & SLOT_MASK);
+  public static @Nullable Origin originOf(Model model, long stamp) {
+    Forker forker = FORKERS.get((int) stamp & SLOT_MASK);
     if (forker == null || forker.pool.run != model.run) {
       return null;
     }
-    long now = model.clock.coarse();
-    int steps = (of(stamp & SLOT_MASK, now) - stamp) >>> SLOT_BITS;
-    return new Origin(forker.pool, forker.index, now - ((long) steps << STEP_BITS));
+    return new Origin(forker.pool, forker.index, (stamp >>> SLOT_BITS) << STEP_BITS);
   }
 }

@@ -3,17 +3,26 @@ package jompt.internal.model.tasks;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
 import jompt.internal.model.counters.Drops;
 import jompt.internal.model.tables.WeakEntry;
 import jompt.internal.model.tables.WeakTable;
+import jompt.ompt.MemoryUse;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The submissions that wait to run, for tasks that have no room for their own. One object may be
- * queued many times, and its runs take its submissions oldest first.
+ * The submissions that wait to run, for tasks that have no room for their own.
+ *
+ * <p>One object may be queued many times, and only some of those times have a record. So an object
+ * that has been queued twice over keeps its entry, which counts all its submissions and runs, and a
+ * record goes to the run that has its number.
  */
 public final class SubmissionTable {
+  /** An entry and a task's record. */
+  private static final int BYTES_PER_SUBMISSION = 240;
+
   private final WeakTable<Entry> entries = new WeakTable<>(1 << 14, 1 << 14);
   private final AtomicInteger repeats = new AtomicInteger();
   private final Drops drops;
@@ -23,7 +32,11 @@ public final class SubmissionTable {
     this.drops = drops;
   }
 
-  public void setCapacity(int capacity) {
+  public void fitToBudget() {
+    setCapacity((int) Math.min(1 << 20, MemoryUse.TASKS.bytes() / BYTES_PER_SUBMISSION));
+  }
+
+  void setCapacity(int capacity) {
     this.capacity = capacity;
     entries.setCapacity(capacity);
   }
@@ -34,57 +47,90 @@ public final class SubmissionTable {
 
   /** Returns whether there was room. */
   public boolean add(Object task, Object submission) {
-    while (true) {
-      Entry fresh = new Entry(task, new Line(new Link(submission, null), null));
-      Entry entry = entries.putIfAbsent(task, fresh);
-      if (entry == fresh) {
-        return true;
+    Entry fresh = new Entry(task, new Line(new Link(submission, 0, null), null));
+    Entry entry = entries.putIfAbsent(task, fresh);
+    if (entry == fresh) {
+      return true;
+    }
+    if (entry != null && !entry.repeat()) {
+      entries.remove(entry);
+      return add(task, submission);
+    }
+    long number = entry == null ? 0 : entry.submitted.getAndIncrement();
+    if (entry == null || repeats.get() >= capacity) {
+      drops.add(Drops.Kind.TASKS);
+      return false;
+    }
+    repeats.incrementAndGet();
+    Line line;
+    do {
+      line = entry.line;
+    } while (!entry.replace(
+        line,
+        line == null
+            ? new Line(new Link(submission, number, null), null)
+            : new Line(line.oldest, new Link(submission, number, line.newest))));
+    return true;
+  }
+
+  /** Notes a submission that has no record, if the task has an entry. */
+  public void addUnrecorded(Object task) {
+    Entry entry = find(task);
+    if (entry != null && entry.repeat()) {
+      if (!entry.hasGaps) {
+        entry.hasGaps = true;
       }
-      if (entry == null || repeats.get() >= capacity) {
-        drops.add(Drops.Kind.TASKS);
-        return false;
-      }
-      Line line = entry.line;
-      if (line == null) {
-        entries.remove(entry);
-      } else if (entry.replace(line, new Line(line.oldest, new Link(submission, line.newest)))) {
-        repeats.incrementAndGet();
-        return true;
-      }
+      entry.submitted.incrementAndGet();
     }
   }
 
   /** Returns a task's oldest submission. */
   public @Nullable Object peek(Object task) {
-    Entry entry = entries.isEmpty() ? null : entries.find(task);
+    Entry entry = find(task);
     Line line = entry == null ? null : entry.line;
     return line == null ? null : line.oldest.submission;
   }
 
-  /** Removes and returns a task's oldest submission. */
+  /** Notes that a task leaves its queue, and returns the submission of that turn if it has one. */
   public @Nullable Object take(Object task) {
-    Entry entry = entries.isEmpty() ? null : entries.find(task);
-    return entry == null ? null : take(entry);
+    Entry entry = find(task);
+    if (entry == null) {
+      return null;
+    }
+    if (entry.close()) {
+      entries.remove(entry);
+      return takeUpTo(entry, 0);
+    }
+    // A run from before the entry was made must not count.
+    if (entry.stage == Entry.CLOSED || entry.started.get() >= entry.submitted.get()) {
+      return null;
+    }
+    long turn = entry.started.getAndIncrement();
+    // Racing submitters may have queued their records out of turn.
+    return takeUpTo(entry, entry.hasGaps ? turn : Long.MAX_VALUE);
   }
 
   /** Removes and returns the submissions of tasks that were collected without having run. */
   public List<Object> sweep() {
     List<Object> submissions = new ArrayList<>();
     for (Entry entry : entries.sweep()) {
-      for (Object submission = take(entry); submission != null; submission = take(entry)) {
+      for (Object submission = takeUpTo(entry, Long.MAX_VALUE);
+          submission != null;
+          submission = takeUpTo(entry, Long.MAX_VALUE)) {
         submissions.add(submission);
       }
     }
     return submissions;
   }
 
-  private @Nullable Object take(Entry entry) {
-    for (Line line = entry.line; line != null; line = entry.line) {
-      Line rest = line.withoutOldest();
-      if (entry.replace(line, rest)) {
-        if (rest == null) {
-          entries.remove(entry);
-        } else {
+  private @Nullable Entry find(Object task) {
+    return entries.isEmpty() ? null : entries.find(task);
+  }
+
+  private @Nullable Object takeUpTo(Entry entry, long number) {
+    for (Line line = entry.line; line != null && line.oldest.number <= number; line = entry.line) {
+      if (entry.replace(line, line.withoutOldest())) {
+        if (line.oldest.number > 0) {
           repeats.decrementAndGet();
         }
         return line.oldest.submission;
@@ -93,7 +139,7 @@ public final class SubmissionTable {
     return null;
   }
 
-  private record Link(Object submission, @Nullable Link next) {}
+  private record Link(Object submission, long number, @Nullable Link next) {}
 
   /**
    * A queue that never changes, made of two lists: from the oldest on, and from the newest back.
@@ -105,25 +151,45 @@ public final class SubmissionTable {
       }
       Link reversed = null;
       for (Link link = newest; link != null; link = link.next) {
-        reversed = new Link(link.submission, reversed);
+        reversed = new Link(link.submission, link.number, reversed);
       }
       return reversed == null ? null : new Line(reversed, null);
     }
   }
 
-  /** An entry whose line has become null is never used again. */
   private static final class Entry extends WeakEntry {
+    private static final int QUEUED_ONCE = 0;
+    private static final int REPEATED = 1;
+    private static final int CLOSED = 2;
+    private static final AtomicIntegerFieldUpdater<Entry> STAGE =
+        AtomicIntegerFieldUpdater.newUpdater(Entry.class, "stage");
     private static final AtomicReferenceFieldUpdater<Entry, Line> LINE =
         AtomicReferenceFieldUpdater.newUpdater(Entry.class, Line.class, "line");
 
+    final AtomicLong submitted = new AtomicLong(1);
+    final AtomicLong started = new AtomicLong();
     volatile @Nullable Line line;
+    volatile boolean hasGaps;
+    private volatile int stage;
 
     Entry(Object task, Line line) {
       super(task);
       this.line = line;
     }
 
-    boolean replace(Line seen, @Nullable Line next) {
+    /** Keeps the entry for as long as its task lives. Returns false if it is too late for that. */
+    boolean repeat() {
+      return stage == REPEATED
+          || STAGE.compareAndSet(this, QUEUED_ONCE, REPEATED)
+          || stage == REPEATED;
+    }
+
+    /** Returns true to the one run of a task that was queued once. */
+    boolean close() {
+      return stage == QUEUED_ONCE && STAGE.compareAndSet(this, QUEUED_ONCE, CLOSED);
+    }
+
+    boolean replace(@Nullable Line seen, @Nullable Line next) {
       return LINE.compareAndSet(this, seen, next);
     }
   }

@@ -1,17 +1,23 @@
 package jompt.internal.model.tasks;
 
+import java.lang.reflect.Method;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.Set;
+import java.util.concurrent.ForkJoinTask;
 import jdk.internal.vm.annotation.DontInline;
 import jompt.internal.model.Model;
 import jompt.internal.model.counters.Layout;
+import jompt.internal.model.evidence.EndedTask;
+import jompt.internal.model.evidence.EndedTasks;
 import jompt.internal.model.objects.PoolRecord;
 import jompt.internal.model.sites.CallSite;
 import jompt.internal.model.sites.Stacks;
+import jompt.internal.model.sites.WalkBudget;
 import jompt.internal.model.teams.RegionRecord;
 import jompt.internal.model.threads.ThreadRecord;
 import jompt.ompt.CancelFlag;
+import jompt.ompt.Frames;
 import jompt.ompt.Region;
 import jompt.ompt.Site;
 import jompt.ompt.TaskStatus;
@@ -30,10 +36,20 @@ public final class Submissions {
   public static Origin count(ThreadRecord thread, PoolRecord pool) {
     Outbox outbox = thread.outbox;
     if (outbox == null || !outbox.isCurrentFor(pool)) {
+      if (pool.groupIfNamed() == null) {
+        return countBeforeFirstWorker(thread, pool);
+      }
       outbox = newOutbox(thread, pool);
     }
     outbox.counts[Layout.SUBMITTED]++;
     return outbox.origin;
+  }
+
+  @DontInline
+  private static Origin countBeforeFirstWorker(ThreadRecord thread, PoolRecord pool) {
+    pool.begin(thread);
+    pool.countOutsideCells(1);
+    return new Origin(pool, Origin.OUTSIDER, thread.clock.coarse());
   }
 
   @DontInline
@@ -58,7 +74,9 @@ public final class Submissions {
     TaskRecord task =
         TaskRecord.explicit(
             thread,
-            periodic ? siteOfPeriodicTask(thread, kind) : siteOfNewTask(thread, kind),
+            function instanceof Method
+                ? kind.site()
+                : periodic ? siteOfPeriodicTask(thread, kind) : siteOfNewTask(thread, kind),
             origin.pool());
     task.periodic = periodic;
     task.origin = origin;
@@ -74,6 +92,12 @@ public final class Submissions {
     } else if (!model.tracksTasks || !thread.submitSampler.skips(thread.clock)) {
       task.submittedAt = thread.clock.now();
       thread.submitSampler.timed(thread.clock, task.submittedAt);
+    }
+    if (kind.owner == Frames.Owner.APPLICATION
+        && !periodic
+        && !(function instanceof ForkJoinTask<?>)
+        && model.endedTasks.hasRoomFor(EndedTask.Ending.RETURNED)) {
+      task.remains = new EndedTask(function, task.site(), origin.pool());
     }
     task.markPending();
     return task;
@@ -115,20 +139,19 @@ public final class Submissions {
    * next.
    */
   private static Site siteOfPeriodicTask(ThreadRecord thread, TaskKind kind) {
-    Site site = thread.takeCallSite(CallSite.Kind.TASK);
+    Site site = thread.takeApplicationsCallSite(CallSite.Kind.TASK);
     TaskRecord running = Run.innermostRecord(thread);
     if (site == null && running != null && running.periodic && running.kind == kind) {
       return running.site();
     }
-    if (site == null) {
-      site = Stacks.nearest();
+    if (site == null && thread.model.walks.allows(WalkBudget.Purpose.NAME)) {
+      site = Stacks.application();
     }
-    kind.learnSite(site);
-    return site != null ? site : kind.site();
+    return kind.learnSite(site, thread.model.walks);
   }
 
   static Site siteOfNewTask(ThreadRecord thread, TaskKind kind) {
-    Site site = thread.takeCallSite(CallSite.Kind.TASK);
+    Site site = thread.takeApplicationsCallSite(CallSite.Kind.TASK);
     if (site == null) {
       site = thread.top.sharedSite();
     }
@@ -145,10 +168,9 @@ public final class Submissions {
       return run.record.site();
     }
     if (site == null && thread.model.demand.callSites()) {
-      site = Stacks.nearest();
+      site = Stacks.application();
     }
-    kind.learnSite(site);
-    return site != null ? site : kind.site();
+    return kind.learnSite(site, thread.model.walks);
   }
 
   /**
@@ -162,6 +184,14 @@ public final class Submissions {
       PoolRecord pool,
       Object function,
       Outcome outcome) {
+    EndedTasks ended = thread.model.endedTasks;
+    if (ended.hasRoomFor(EndedTask.Ending.DISCARDED)) {
+      Site site =
+          submission instanceof TaskRecord task
+              ? task.site()
+              : thread.model.taskKinds.of(thread, function).site();
+      ended.add(new EndedTask(function, site, pool), thread.id, EndedTask.Ending.DISCARDED, null);
+    }
     if (submission instanceof TaskRecord task) {
       discard(thread, task, outcome);
     } else {
@@ -178,8 +208,8 @@ public final class Submissions {
     }
   }
 
-  /** Tells the tools that a task will not be seen to run, because the agent stops. */
-  static void abandon(ThreadRecord thread, TaskRecord task) {
+  /** Tells the tools that a task will not be seen to run: it is lost, or the agent stops. */
+  public static void abandon(ThreadRecord thread, TaskRecord task) {
     if (task.markDiscarded()) {
       reportDiscard(thread, task);
     }

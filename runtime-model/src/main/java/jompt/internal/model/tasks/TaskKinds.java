@@ -1,11 +1,11 @@
 package jompt.internal.model.tasks;
 
+import java.lang.reflect.Method;
 import java.util.Objects;
 import jdk.internal.vm.annotation.DontInline;
 import jompt.internal.model.Model;
 import jompt.internal.model.counters.Cell;
 import jompt.internal.model.counters.Drops;
-import jompt.internal.model.counters.Series;
 import jompt.internal.model.objects.PoolRecord;
 import jompt.internal.model.tables.WeakTable;
 import jompt.internal.model.threads.ThreadRecord;
@@ -22,18 +22,22 @@ public final class TaskKinds {
 
   TaskKind of(ThreadRecord thread, Object function) {
     TaskKind kind = thread.lastKind;
-    if (kind == null || !kind.refersTo(function.getClass())) {
-      kind = of(function.getClass());
+    Object key = function instanceof Method ? function : function.getClass();
+    if (kind == null || !kind.refersTo(key)) {
+      kind = of(key);
       thread.lastKind = kind;
     }
     return kind;
   }
 
   @DontInline
-  private TaskKind of(Class<?> type) {
-    TaskKind kind = kinds.find(type);
+  private TaskKind of(Object key) {
+    TaskKind kind = kinds.find(key);
     if (kind == null) {
-      kind = kinds.putIfAbsent(type, new TaskKind(type));
+      kind =
+          kinds.putIfAbsent(
+              key,
+              key instanceof Method method ? new TaskKind(method) : new TaskKind((Class<?>) key));
     }
     if (kind == null) {
       model.drops.add(Drops.Kind.SERIES);
@@ -44,15 +48,15 @@ public final class TaskKinds {
 
   /** Returns a thread's cell for a kind of task in a watched pool. */
   Cell cell(ThreadRecord thread, TaskKind kind, PoolRecord pool) {
-    return thread.ledger().cell(kind.seriesIn(model.catalog, Objects.requireNonNull(pool.group)));
+    return thread.ledger().cell(kind.seriesIn(model.catalog, pool.group()));
   }
 
-  /** Returns a thread's cell for a submitted task. The JDK's classes are told apart by site. */
+  /** Returns a thread's cell for a submitted task. A library's classes are told apart by site. */
   Cell cell(ThreadRecord thread, TaskRecord task) {
     TaskKind kind = Objects.requireNonNull(task.kind);
     PoolRecord pool = Objects.requireNonNull(task.pool());
-    return kind.ofJdk
-        ? thread.ledger().cell(model.catalog.get(Series.Kind.TASKS, pool.group, "", task.site()))
+    return kind.servesManySites() && task.site() != kind.site()
+        ? thread.ledger().cell(kind.seriesAt(model.catalog, pool.group(), task.site()))
         : cell(thread, kind, pool);
   }
 

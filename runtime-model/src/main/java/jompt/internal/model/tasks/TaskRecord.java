@@ -6,6 +6,7 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 import jompt.internal.bridge.DataCarrier;
 import jompt.internal.model.Model;
+import jompt.internal.model.evidence.EndedTask;
 import jompt.internal.model.objects.PoolRecord;
 import jompt.internal.model.sites.Stacks;
 import jompt.internal.model.teams.RegionRecord;
@@ -17,7 +18,7 @@ import jompt.ompt.TaskFlag;
 import jompt.ompt.WaitId;
 import org.jspecify.annotations.Nullable;
 
-/** A task of any kind. It refers to none of the application's objects, nor to its creator. */
+/** A task of any kind. It keeps none of the application's objects alive, nor its creator. */
 public final class TaskRecord extends DataCarrier implements Task, WaitId {
   /** The value of {@link #submittedAt} when the clock was not read. */
   static final long UNTIMED = -1;
@@ -57,6 +58,9 @@ public final class TaskRecord extends DataCarrier implements Task, WaitId {
   long submittedAt = UNTIMED;
   long delayNanos;
   boolean periodic;
+
+  /** What the doctor is told if the task returns. */
+  @Nullable EndedTask remains;
 
   /** An earlier task that failed with the same exception object. */
   @Nullable TaskRecord sameFailure;

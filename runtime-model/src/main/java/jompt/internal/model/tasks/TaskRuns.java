@@ -99,6 +99,13 @@ public final class TaskRuns {
     lowest.close();
   }
 
+  /** Counts the end of a task whose thread found no room for a record. Its time is not known. */
+  public static void endUnwatched(
+      ThreadRecord carrier, PoolRecord pool, Object function, Outcome outcome) {
+    TaskKinds kinds = carrier.model.taskKinds;
+    kinds.cell(carrier, kinds.of(carrier, function), pool).counts[outcome.counter]++;
+  }
+
   @DontInline
   private static void endAfterBatch(ThreadRecord thread, Batch batch, Outcome outcome) {
     thread.unwindTo(batch.depth);
@@ -139,7 +146,7 @@ public final class TaskRuns {
   private static void countSteal(ThreadRecord thread, Origin origin) {
     if (origin.forker() != Origin.OUTSIDER
         && (origin.pool() != thread.pool || origin.forker() != thread.indexInPool)) {
-      thread.ledger().cell(Objects.requireNonNull(origin.pool().group)).counts[Layout.STEALS]++;
+      thread.ledger().cell(origin.pool().group()).counts[Layout.STEALS]++;
     }
   }
 

@@ -3,17 +3,25 @@ package jompt.internal.model.teams;
 import jompt.internal.model.Model;
 import jompt.internal.model.counters.Layout;
 import jompt.internal.model.counters.Series;
+import jompt.internal.model.sites.Stacks;
+import jompt.internal.model.sites.WalkBudget;
 import jompt.internal.model.threads.Scope;
 import jompt.internal.model.threads.ThreadRecord;
 import jompt.ompt.Region;
+import jompt.ompt.Site;
 
 /** A region on its caller's stack, from {@code parallel_begin} to {@code parallel_end}. */
 public final class RegionScope extends Scope {
+  /** A region this long can afford the walk that it did not get at its begin. */
+  private static final long LONG_NANOS = 1_000_000;
+
   private final RegionRecord opened;
+  private final boolean isSiteAGuess;
   private long startNanos;
 
-  RegionScope(ThreadRecord thread, RegionRecord opened) {
+  RegionScope(ThreadRecord thread, RegionRecord opened, boolean isSiteAGuess) {
     super(thread);
+    this.isSiteAGuess = isSiteAGuess;
     this.opened = opened;
   }
 
@@ -30,7 +38,14 @@ public final class RegionScope extends Scope {
     long now = thread.clock.now();
     opened.markEnded(thread, now);
     if (model.counts && opened.kind() != Region.Kind.BARRIER && !model.stopped) {
-      Series series = model.catalog.get(Series.Kind.REGION, null, "", opened.site());
+      Site found =
+          isSiteAGuess
+                  && now - startNanos >= LONG_NANOS
+                  && model.walks.allows(WalkBudget.Purpose.LONG_EVENT)
+              ? Stacks.application()
+              : null;
+      Series series =
+          model.catalog.get(Series.Kind.REGION, null, "", found != null ? found : opened.site());
       thread.ledger().cell(series).addTimed(Layout.TIME, now - startNanos);
     }
     model.callbacks.parallelEnd(thread, task, opened);

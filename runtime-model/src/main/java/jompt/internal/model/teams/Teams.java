@@ -5,9 +5,12 @@ import java.util.Objects;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.atomic.AtomicReference;
 import jdk.internal.vm.annotation.DontInline;
+import jompt.internal.bridge.ClassOwners;
+import jompt.internal.model.Model;
 import jompt.internal.model.objects.PoolRecord;
 import jompt.internal.model.sites.CallSite;
 import jompt.internal.model.sites.Stacks;
+import jompt.internal.model.sites.WalkBudget;
 import jompt.internal.model.threads.Scope;
 import jompt.internal.model.threads.ThreadRecord;
 import jompt.ompt.Invoker;
@@ -58,19 +61,43 @@ public final class Teams {
       int size,
       Object namesake) {
     Site announced = thread.takeCallSite(CallSite.Kind.TASK);
-    List<Site> callers =
-        thread.model.tracksTasks
-            ? Stacks.logical(thread, false)
-            : thread.model.counts ? Stacks.nearest(1) : List.of();
+    Model model = thread.model;
+    Site last = thread.lastRegionSite;
+    List<Site> callers = List.of();
+    boolean isGuess = false;
+    if (model.tracksTasks) {
+      callers = fromApplication(LogicalStacks.of(thread, false));
+    } else if (model.counts
+        && model.walks.allows(last == null ? WalkBudget.Purpose.NAME : WalkBudget.Purpose.SAMPLE)) {
+      callers = Stacks.application(1);
+    } else if (last != null) {
+      // Regions are too dense to walk for each, so the last that was stands for those that follow.
+      callers = List.of(last);
+      isGuess = true;
+    }
     if (callers.isEmpty()) {
       callers = List.of(announced != null ? announced : Stacks.siteOf(namesake.getClass()));
     }
+    if (!isGuess) {
+      thread.lastRegionSite = callers.get(0);
+    }
     return openAsPrimary(
-        thread, new RegionRecord(thread, kind, invoker, pool, size, List.copyOf(callers)));
+        thread, new RegionRecord(thread, kind, invoker, pool, size, List.copyOf(callers)), isGuess);
   }
 
-  private static Member openAsPrimary(ThreadRecord thread, RegionRecord region) {
-    thread.push(new RegionScope(thread, region));
+  /** Leaves out the frames of libraries that lie above the application's, if it has one. */
+  private static List<Site> fromApplication(List<Site> frames) {
+    for (int i = 0; i < frames.size(); i++) {
+      if (!ClassOwners.isKnownLibrarys(frames.get(i).className())) {
+        return frames.subList(i, frames.size());
+      }
+    }
+    return frames;
+  }
+
+  private static Member openAsPrimary(
+      ThreadRecord thread, RegionRecord region, boolean isSiteAGuess) {
+    thread.push(new RegionScope(thread, region, isSiteAGuess));
     return thread.push(new Member(thread, region, 0, region.requestedSize()));
   }
 
@@ -174,7 +201,7 @@ public final class Teams {
               Math.max(1, parties),
               List.of(site));
       if (current.compareAndSet(team, fresh)) {
-        openAsPrimary(thread, fresh);
+        openAsPrimary(thread, fresh, false);
         return;
       }
       team = current.get();

@@ -17,7 +17,7 @@ public final class HooksUnderWay {
     // A hook marks itself busy with a plain store, to be cheap. It is visible after a safepoint,
     // which is worth its cost only if tools would notice a stray event.
     if (model.tracksTasks) {
-      model.platform.forceSafepoint();
+      model.probes.forceSafepoint();
     }
     List<ThreadRecord> others = model.threads.all();
     long deadline = System.nanoTime() + PATIENCE_NANOS;

@@ -4,6 +4,7 @@ import java.lang.invoke.VarHandle;
 import java.util.concurrent.ForkJoinWorkerThread;
 import jdk.internal.vm.annotation.DontInline;
 import jdk.internal.vm.annotation.ForceInline;
+import jompt.internal.bridge.ClassOwners;
 import jompt.internal.bridge.DataCarrier;
 import jompt.internal.bridge.Dispatcher;
 import jompt.internal.model.Model;
@@ -15,8 +16,10 @@ import jompt.internal.model.counters.Series;
 import jompt.internal.model.locks.Locking;
 import jompt.internal.model.objects.ObjectRecord;
 import jompt.internal.model.objects.PoolRecord;
+import jompt.internal.model.resources.Hold;
 import jompt.internal.model.sites.CallSite;
 import jompt.internal.model.sites.Stacks;
+import jompt.internal.model.sites.ThreadNames;
 import jompt.internal.model.tasks.Batch;
 import jompt.internal.model.tasks.Outbox;
 import jompt.internal.model.tasks.PendingTasks;
@@ -109,6 +112,18 @@ public final class ThreadRecord extends DataCarrier implements OmptThread {
   /** Whether a party is spinning at the barrier of its {@link #lastArrival}. */
   public boolean spinning;
 
+  /** Whether the thread is in a call on a file or a pipe. A sample takes that for a wait. */
+  public boolean inFileCall;
+
+  /** Whether a thread may come to wait for this one, and ask what became of it. */
+  public boolean mayBeMissed;
+
+  /** The site of the last region for which the stack was walked. */
+  public @Nullable Site lastRegionSite;
+
+  /** The last unit that this thread has taken of any resource. */
+  public @Nullable Hold lastHold;
+
   /** The site that a rewritten call has announced, until a hook takes it. */
   public @Nullable CallSite callSite;
 
@@ -126,6 +141,7 @@ public final class ThreadRecord extends DataCarrier implements OmptThread {
 
   boolean begun;
   boolean ended;
+  private final boolean wasRunningWhenMet;
   private final RootScope root;
   private @Nullable Ledger ledger;
   private int moves;
@@ -142,6 +158,7 @@ public final class ThreadRecord extends DataCarrier implements OmptThread {
     this.thread = thread;
     this.id = model.platform.idOf(thread);
     this.virtual = model.platform.isVirtual(thread);
+    this.wasRunningWhenMet = thread.isAlive();
     // A virtual thread is too short-lived to learn a rate.
     submitSampler = virtual ? Sampler.ALWAYS : Sampler.ofTasks();
     runSampler = virtual ? Sampler.ALWAYS : Sampler.ofTasks();
@@ -254,7 +271,7 @@ public final class ThreadRecord extends DataCarrier implements OmptThread {
   /** Returns the ledger that the running platform thread may write for this one. */
   public Ledger ledger() {
     if (virtual) {
-      return model.threads.ledgerOfCurrentCarrier();
+      return model.threads.currentCarrier().ledger();
     }
     if (ledger == null) {
       ledger = model.totals.openLedger();
@@ -271,9 +288,12 @@ public final class ThreadRecord extends DataCarrier implements OmptThread {
     return nextId++;
   }
 
-  /** Makes this thread a worker of a pool. */
+  /** Makes this thread a worker of a pool, and of no other. */
   public void join(PoolRecord joined) {
-    time.regroup(joined.group);
+    if (pool != null) {
+      pool.returnWorkerIndex(indexInPool);
+    }
+    time.regroup(joined.hidden ? null : joined.groupWithWorker(ThreadNames.poolOf(nameAsCode())));
     indexInPool = joined.takeWorkerIndex();
     if (thread instanceof ForkJoinWorkerThread && !joined.hidden) {
       stampSlot = Stamps.slotFor(joined, indexInPool);
@@ -282,6 +302,22 @@ public final class ThreadRecord extends DataCarrier implements OmptThread {
     pool = joined;
     hidden = joined.hidden;
     own = false;
+  }
+
+  /** Returns the start of the thread's name now, or its group's if it has none. */
+  public String name() {
+    String name = thread.getName();
+    return name.isEmpty() ? group() : ThreadNames.cut(name);
+  }
+
+  String nameAsCode() {
+    return ThreadNames.codeIn(thread.getName(), wasRunningWhenMet);
+  }
+
+  /** Returns how many tasks have ended on this platform thread. Any thread may ask. */
+  public long tasksRun() {
+    Ledger own = ledger;
+    return own == null ? 0 : own.tasksRun();
   }
 
   /** Returns the size of the league that the root task is in. */
@@ -311,6 +347,9 @@ public final class ThreadRecord extends DataCarrier implements OmptThread {
     if (pool != null) {
       pool.returnWorkerIndex(indexInPool);
     }
+    if (mayBeMissed) {
+      model.fates.ended(id, name());
+    }
     if (ledger != null) {
       ledger.close();
     }
@@ -323,6 +362,12 @@ public final class ThreadRecord extends DataCarrier implements OmptThread {
       callSite = null;
     }
     return site;
+  }
+
+  /** Like {@link #takeCallSite}, but a library's call tells nothing of where the application is. */
+  public @Nullable Site takeApplicationsCallSite(CallSite.Kind kind) {
+    Site site = takeCallSite(kind);
+    return site == null || ClassOwners.isKnownLibrarys(site.className()) ? null : site;
   }
 
   /** Returns the announced site if it is of this kind. */
@@ -354,7 +399,7 @@ public final class ThreadRecord extends DataCarrier implements OmptThread {
   @Override
   public String group() {
     Series group = time.group();
-    return group == null ? "jompt" : group.name;
+    return group == null ? "jompt" : group.label;
   }
 
   @Override

@@ -10,15 +10,20 @@ import jdk.internal.vm.annotation.ForceInline;
 import jompt.internal.model.Model;
 import jompt.internal.model.Running;
 import jompt.internal.model.counters.Drops;
-import jompt.internal.model.counters.Ledger;
 import jompt.internal.model.counters.Series;
 import jompt.internal.model.objects.PoolRecord;
+import jompt.internal.model.sites.ThreadNames;
 import jompt.internal.model.tables.Buckets;
+import jompt.ompt.MemoryUse;
 import org.jspecify.annotations.Nullable;
 
 /** Every live thread's record, found by the thread's id. */
 public final class ThreadTable {
   private static final int RECENT_SIZE = 1 << 14;
+
+  // What a thread with a task and a wait takes, with its counters if it has any.
+  private static final int BYTES_PER_PLATFORM_THREAD = 2_400;
+  private static final int BYTES_PER_VIRTUAL_THREAD = 800;
 
   /**
    * Records of threads that have begun, where their ids do not collide. A slot is written when its
@@ -27,14 +32,23 @@ public final class ThreadTable {
   private static final @Nullable ThreadRecord[] RECENT = new ThreadRecord[RECENT_SIZE];
 
   private final Model model;
-  private final Buckets<ThreadRecord> records;
+  private final Buckets<ThreadRecord> platformRecords = new Buckets<>(RECENT_SIZE / 4, RECENT_SIZE);
+  private final Buckets<ThreadRecord> virtualRecords = new Buckets<>(RECENT_SIZE, RECENT_SIZE);
 
   /** Counts the threads that have come or gone. */
   private final AtomicInteger changes = new AtomicInteger();
 
-  public ThreadTable(Model model, int capacity) {
+  public ThreadTable(Model model) {
     this.model = model;
-    this.records = new Buckets<>(RECENT_SIZE, capacity);
+  }
+
+  public void fitToBudget() {
+    platformRecords.setCapacity(MemoryUse.PLATFORM_THREADS.bytes() / BYTES_PER_PLATFORM_THREAD);
+    virtualRecords.setCapacity(MemoryUse.VIRTUAL_THREADS.bytes() / BYTES_PER_VIRTUAL_THREAD);
+  }
+
+  private Buckets<ThreadRecord> recordsOf(Thread thread) {
+    return model.platform.isVirtual(thread) ? virtualRecords : platformRecords;
   }
 
   /**
@@ -101,13 +115,26 @@ public final class ThreadTable {
   }
 
   public @Nullable ThreadRecord find(Thread thread) {
-    return search(records.at((int) model.platform.idOf(thread)), thread);
+    return search(recordsOf(thread).at((int) model.platform.idOf(thread)), thread);
+  }
+
+  /** Returns the record of the thread that has an id, if it lives. */
+  public @Nullable ThreadRecord find(long id) {
+    for (Buckets<ThreadRecord> records : List.of(platformRecords, virtualRecords)) {
+      for (Object entry : records.at((int) id)) {
+        if (((ThreadRecord) entry).id == id) {
+          return (ThreadRecord) entry;
+        }
+      }
+    }
+    return null;
   }
 
   /** Returns a thread's record, making one if there is room. No event is reported yet. */
   @DontInline
   public @Nullable ThreadRecord adopt(Thread thread) {
     int hash = (int) model.platform.idOf(thread);
+    Buckets<ThreadRecord> records = recordsOf(thread);
     while (true) {
       Object[] bucket = records.at(hash);
       ThreadRecord record = search(bucket, thread);
@@ -130,17 +157,20 @@ public final class ThreadTable {
   }
 
   private void classify(ThreadRecord record) {
+    Object executor = model.platform.poolOf(record.thread);
     if (model.platform.isJvmService(record.thread)) {
+      if (executor != null && model.platform.isJvmPool(executor)) {
+        model.pools.carriers = executor;
+      }
       return;
     }
-    Object executor = model.platform.poolOf(record.thread);
     PoolRecord pool = executor == null ? null : model.pools.recordOf(executor, null);
     if (pool != null) {
       record.join(pool);
     } else {
       record.time.regroup(
           model.catalog.get(
-              Series.Kind.GROUP, GroupNames.of(record.thread.getName(), record.virtual)));
+              Series.Kind.GROUP, ThreadNames.groupOf(record.nameAsCode(), record.virtual)));
       record.hidden = false;
     }
   }
@@ -186,13 +216,15 @@ public final class ThreadTable {
       if (RECENT[slot] == record) {
         RECENT[slot] = null;
       }
-      records.remove((int) record.id, record);
+      recordsOf(record.thread).remove((int) record.id, record);
       changes.incrementAndGet();
     }
   }
 
   public List<ThreadRecord> all() {
-    return records.entries();
+    List<ThreadRecord> all = platformRecords.entries();
+    all.addAll(virtualRecords.entries());
+    return all;
   }
 
   /** Returns a number that changes whenever {@link #all} does. */
@@ -200,14 +232,12 @@ public final class ThreadTable {
     return changes.get();
   }
 
-  /** Returns the ledger of the platform thread that runs the caller. */
-  Ledger ledgerOfCurrentCarrier() {
+  /** Returns the record of the platform thread that runs the caller, whose ledger it may write. */
+  public ThreadRecord currentCarrier() {
     Thread carrier = model.platform.currentCarrier();
     ThreadRecord record = recent(carrier, model.platform.idOf(carrier));
-    if (record == null) {
-      record = adopt(carrier);
-    }
-    return Objects.requireNonNull(record, "no room for a carrier thread").ledger();
+    return Objects.requireNonNull(
+        record != null ? record : adopt(carrier), "no room for a carrier thread");
   }
 
   /** Makes every hook from now on do nothing, and waits for those that are under way. */

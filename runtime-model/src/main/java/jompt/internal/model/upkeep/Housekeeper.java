@@ -1,15 +1,15 @@
 package jompt.internal.model.upkeep;
 
 import java.lang.ref.WeakReference;
-import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
+import jompt.internal.bridge.HeapBudget;
 import jompt.internal.model.Model;
 import jompt.internal.model.Running;
 import jompt.internal.model.counters.Clock;
+import jompt.internal.model.evidence.Fate;
 import jompt.internal.model.inquiry.Accountant;
 import jompt.internal.model.objects.ObjectRecord;
-import jompt.internal.model.objects.ObjectTable;
 import jompt.internal.model.objects.PoolRecord;
 import jompt.internal.model.tasks.Outcome;
 import jompt.internal.model.tasks.Submissions;
@@ -17,14 +17,14 @@ import jompt.internal.model.tasks.TaskRecord;
 import jompt.internal.model.threads.ThreadRecord;
 import jompt.ompt.Callback;
 import jompt.ompt.MutexKind;
+import org.jspecify.annotations.Nullable;
 
 /** The agent's thread: it ticks the coarse clock, samples blocked threads and forgets the dead. */
 public final class Housekeeper implements Runnable {
   private static final long SECOND_NANOS = 1_000_000_000;
   private static final long SAMPLE_NANOS = 20_000_000;
 
-  /** Sampling takes at most one part in this many of one core, however many threads there are. */
-  private static final int SAMPLING_COST_RATIO = 200;
+  private static final long NANOS_BETWEEN_EXPIRIES = 60 * SECOND_NANOS;
 
   private final Model model;
   private final Accountant accountant;
@@ -33,8 +33,9 @@ public final class Housekeeper implements Runnable {
   /** Cleared by the next garbage collection, after which the tables are worth sweeping. */
   private WeakReference<Object> canary = new WeakReference<>(new Object());
 
-  private List<ThreadRecord> threads = List.of();
-  private int threadsVersion;
+  private @Nullable ThreadSampler sampler;
+  private long nextExpiry = NANOS_BETWEEN_EXPIRIES;
+  private long earliestExpiry;
   private long lastSample;
   private long nextSample;
   private long nextSweep;
@@ -81,14 +82,17 @@ public final class Housekeeper implements Runnable {
     }
     if (now >= nextSweep && canary.refersTo(null)) {
       canary = new WeakReference<>(new Object());
+      HeapBudget.fitToHeap();
+      model.fitToBudget();
       sweep();
       nextSweep = now + Math.max(SAMPLE_NANOS, 20 * (model.clock.now() - now));
     }
     if (now >= nextSecond) {
       nextSecond = now + SECOND_NANOS;
       model.clock.stopQuickTicksIfUnwanted();
-      model.objects.grantCreationWalks(ObjectTable.CREATION_WALKS_PER_SECOND);
-      forgetDeadThreads();
+      nameWorkerlessPools();
+      expireIfDue(now);
+      resolveFailures();
       // A canary that has reached the old generation may outlive many collections.
       canary.clear();
     }
@@ -106,29 +110,39 @@ public final class Housekeeper implements Runnable {
   }
 
   private void sample(long now) {
-    if (accountant.trySample(threads(), now - lastSample)) {
+    model.walks.refill(now);
+    if (sampler == null) {
+      sampler = new ThreadSampler(model, accountant);
+    }
+    if (sampler.trySample(now - lastSample)) {
       lastSample = now;
     }
-    long cost = Math.min(model.clock.now() - now, SECOND_NANOS / SAMPLING_COST_RATIO);
     // An uneven beat cannot fall into step with an application that sleeps regularly.
-    long beat = SAMPLE_NANOS / 2 + ((now * 0x9E3779B97F4A7C15L) >>> 1) % SAMPLE_NANOS;
-    nextSample = now + (threads.size() < 1000 ? beat : Math.max(beat, cost * SAMPLING_COST_RATIO));
+    nextSample = now + SAMPLE_NANOS / 2 + ((now * 0x9E3779B97F4A7C15L) >>> 1) % SAMPLE_NANOS;
   }
 
-  private List<ThreadRecord> threads() {
-    int version = model.threads.version();
-    if (version != threadsVersion) {
-      threadsVersion = version;
-      threads = model.threads.all();
+  private void expireIfDue(long now) {
+    if (now >= earliestExpiry && (now >= nextExpiry || model.catalog.isShortOfRoom())) {
+      accountant.tryExpire();
+      nextExpiry = now + NANOS_BETWEEN_EXPIRIES;
+      earliestExpiry = now + Math.min(NANOS_BETWEEN_EXPIRIES, 500 * (model.clock.now() - now));
     }
-    return threads;
   }
 
-  /** Ends the threads whose own end was not seen, such as one that failed to start. */
-  private void forgetDeadThreads() {
-    for (ThreadRecord thread : threads()) {
-      if (model.platform.hasTerminated(thread.thread)) {
-        model.threads.end(thread);
+  /** A pool whose tasks have found no worker from one second to the next goes by its site. */
+  private void nameWorkerlessPools() {
+    for (PoolRecord pool : model.pools.all()) {
+      if (pool.staysWithoutWorker()) {
+        pool.group();
+      }
+    }
+  }
+
+  /** Until its frames are read, the copy of an exception keeps their classes loaded. */
+  private void resolveFailures() {
+    for (Fate fate : model.fates.all()) {
+      if (fate.failure() != null) {
+        fate.failure().frames();
       }
     }
   }
@@ -142,7 +156,12 @@ public final class Housekeeper implements Runnable {
     model.orphans.sweep();
     for (Object submission : model.submissions.sweep()) {
       if (submission instanceof TaskRecord task) {
-        Submissions.discard(self, task, Outcome.CANCELLED);
+        // The balance of such a pool counts it.
+        if (task.pool() != null && task.pool().reader.exposesQueue()) {
+          Submissions.abandon(self, task);
+        } else {
+          Submissions.discard(self, task, Outcome.CANCELLED);
+        }
       }
     }
     for (PoolRecord pool : model.pools.sweep()) {

@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * coarse clock covers what came before that.
  */
 public class Wait extends Scope {
-  private final Object object;
+  private Object object;
   private final @Nullable SyncKind sync;
   private @Nullable WaitId waitId;
   private boolean timed;
@@ -64,6 +64,12 @@ public class Wait extends Scope {
     }
   }
 
+  /** Names what is waited for, in a wait that learns it only after its begin. */
+  protected final void await(Object found) {
+    object = found;
+    waitId = null;
+  }
+
   public final boolean isTimed() {
     return timed;
   }
@@ -80,6 +86,11 @@ public class Wait extends Scope {
 
   public final void addTime(long elapsed) {
     nanos += elapsed;
+  }
+
+  /** Returns the counters of the lock or resource that the thread waits for now, if it does. */
+  public @Nullable Series contendedSeries() {
+    return null;
   }
 
   /**
@@ -240,7 +251,8 @@ public class Wait extends Scope {
       scope.thread.syncSite =
           scope instanceof Taskgroup group
               ? group.site
-              : scope.thread.takeCallSite(CallSite.Kind.JOIN);
+              : scope.thread.takeCallSite(
+                  kind == SyncKind.BARRIER_EXPLICIT ? CallSite.Kind.BARRIER : CallSite.Kind.JOIN);
       callbacks.syncRegion(scope.thread, kind, endpoint, scope.liveRegion(), scope.task, waitId);
     }
     callbacks.syncRegionWait(scope.thread, kind, endpoint, scope.liveRegion(), scope.task, waitId);

@@ -3,7 +3,6 @@ package jompt.internal.model.waits;
 import java.util.Objects;
 import jdk.internal.vm.annotation.DontInline;
 import jompt.internal.model.Model;
-import jompt.internal.model.objects.PoolRecord;
 import jompt.internal.model.sites.CallSite;
 import jompt.internal.model.teams.Teams;
 import jompt.internal.model.threads.RuntimeScope;
@@ -53,16 +52,13 @@ public final class Waits {
     return isWaiting(thread) ? null : thread.push(new Taskgroup(thread, object, site));
   }
 
-  /** Begins a worker's wait for its next task. */
+  /** Begins a wait for something to do, such as a worker's for its next task. */
   public static @Nullable Scope idle(ThreadRecord thread, boolean blocks) {
     Teams.leaveIfEnded(thread);
-    PoolRecord pool = thread.pool;
-    if (pool == null) {
-      return null;
-    }
+    Object awaited = thread.pool != null ? thread.pool : thread.thread;
     return blocks
-        ? blocks(thread, ThreadState.IDLE, pool)
-        : mayBlock(thread, ThreadState.IDLE, pool);
+        ? blocks(thread, ThreadState.IDLE, awaited)
+        : mayBlock(thread, ThreadState.IDLE, awaited);
   }
 
   /** Begins a worker's look into its pool's queue, which is idleness if there is no task. */

@@ -16,24 +16,21 @@ class StampsTest {
   private final Object executor = new Object();
   private final PoolRecord pool = world.pool(executor, 2);
 
-  /** The stamp's time becomes negative after 36 minutes, and starts again after 73. */
   @ParameterizedTest
   @ValueSource(ints = {0, 30, 65})
-  void aStampTellsItsOriginTenMinutesLater(int minutesOfUptime) {
+  void aStampTellsItsOriginHoursLater(int minutesOfUptime) {
     world.pass(Duration.ofMinutes(minutesOfUptime).toNanos());
     long then = world.model.clock.coarse();
-    int stamp = Stamps.of(Stamps.slotFor(pool, 7), then);
-    assertThat(Stamps.originOf(world.model, stamp)).isEqualTo(new Origin(pool, 7, then));
+    long stamp = Stamps.of(Stamps.slotFor(pool, 7), then);
+    assertThat(Stamps.originOf(world.model, stamp).forker()).isEqualTo(7);
+    world.pass(Duration.ofHours(3).toNanos());
 
-    world.pass(Duration.ofMinutes(10).toNanos());
-
-    assertThat(Stamps.originOf(world.model, stamp).coarseTime())
-        .isCloseTo(then, within(2_100_000L));
+    assertThat(Stamps.originOf(world.model, stamp).coarseTime()).isCloseTo(then, within(1_024L));
   }
 
   @Test
   void aStampFromBeforeADetachMeansNothing() {
-    int stamp = Stamps.of(Stamps.slotFor(pool, 0), 0);
+    long stamp = Stamps.of(Stamps.slotFor(pool, 0), 0);
 
     assertThat(Stamps.originOf(new World(false).model, stamp)).isNull();
   }

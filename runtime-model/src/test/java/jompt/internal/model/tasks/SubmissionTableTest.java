@@ -50,4 +50,15 @@ class SubmissionTableTest {
     assertThat(new HashSet<>(taken)).hasSize(200_000).doesNotContainNull();
     assertThat(table.peek(task)).isNull();
   }
+
+  @Test
+  void aRecordGoesToTheRunThatHasItsTurn() {
+    table.add(task, "first");
+    table.addUnrecorded(task);
+    table.addUnrecorded(task);
+    table.add(task, "fourth");
+
+    assertThat(IntStream.range(0, 5).mapToObj(run -> table.take(task)))
+        .containsExactly("first", null, null, "fourth", null);
+  }
 }

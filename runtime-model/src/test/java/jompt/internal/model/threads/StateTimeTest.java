@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import java.util.List;
 import java.util.SplittableRandom;
 import jompt.fixture.World;
+import jompt.internal.model.sites.ThreadNames;
 import jompt.internal.model.waits.Wait;
 import jompt.internal.model.waits.Waits;
 import jompt.ompt.StateInfo;
@@ -112,11 +113,11 @@ class StateTimeTest {
 
   @Test
   void groupsHoldNoCounterAndNoIdentityHash() {
-    assertThat(GroupNames.of("qtp1234-56-acceptor-0@5e2de80c-Connector", false))
+    assertThat(ThreadNames.groupOf("qtp1234-56-acceptor-0@5e2de80c-Connector", false))
         .isEqualTo("qtp--acceptor-@-Connector");
-    assertThat(GroupNames.of("feed-3f2504e0-4f89-41d3-9a0c-0305e82c3301", false))
+    assertThat(ThreadNames.groupOf("feed-3f2504e0-4f89-41d3-9a0c-0305e82c3301", false))
         .isEqualTo("feed-----");
-    assertThat(GroupNames.of("", true)).isEqualTo("virtual");
-    assertThat(GroupNames.of("42", false)).isEqualTo("unnamed");
+    assertThat(ThreadNames.groupOf("", true)).isEqualTo("virtual");
+    assertThat(ThreadNames.groupOf("42", false)).isEqualTo("unnamed");
   }
 }

@@ -1,15 +1,19 @@
-package jompt.internal.rules.jdk;
+package jompt.internal.rules.platform;
 
-import static jompt.internal.rules.jdk.Fields.MEMORY;
+import static jompt.internal.rules.fields.Fields.MEMORY;
 
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ForkJoinPool;
-import java.util.concurrent.ForkJoinWorkerThread;
-import java.util.concurrent.locks.LockSupport;
 import jompt.internal.model.Model;
 import jompt.internal.model.Platform;
+import jompt.internal.model.pools.PoolReader;
+import jompt.internal.rules.fields.Fields;
+import jompt.internal.rules.jdk.JdkThreads;
+import jompt.internal.rules.jdk.TaskStore;
+import jompt.internal.rules.pools.JdkPools;
+import jompt.ompt.ExceptionCopy;
 import jompt.ompt.ThreadState;
 import jompt.ompt.WaitId;
 import org.jspecify.annotations.Nullable;
@@ -70,7 +74,7 @@ public final class JdkPlatform implements Platform {
 
   @Override
   public @Nullable Object poolOf(Thread thread) {
-    return thread instanceof ForkJoinWorkerThread ? JdkPools.poolOf(thread) : null;
+    return JdkPools.poolOf(thread);
   }
 
   @Override
@@ -116,23 +120,13 @@ public final class JdkPlatform implements Platform {
   }
 
   @Override
-  public int parallelism(Object executor) {
-    return JdkPools.parallelism(executor);
+  public PoolReader readerOf(Object executor) {
+    return JdkPools.readerOf(executor);
   }
 
   @Override
-  public long queuedTasks(Object executor) {
-    return JdkPools.queuedTasks(executor);
-  }
-
-  @Override
-  public void forceSafepoint() {
-    try {
-      Thread.getAllStackTraces();
-    } catch (SecurityException refused) {
-      // A tool has asked, from the application's code. Stores become visible within microseconds.
-      LockSupport.parkNanos(1_000_000);
-    }
+  public ExceptionCopy copyOf(Throwable exception) {
+    return new CopiedException(exception);
   }
 
   @Override

@@ -1,7 +1,7 @@
 package jompt.internal.rules.pools;
 
 import java.util.Collection;
-import java.util.concurrent.ExecutorService;
+import java.util.Set;
 import jompt.internal.model.Model;
 import jompt.internal.model.Running;
 import jompt.internal.model.objects.PoolRecord;
@@ -13,8 +13,19 @@ import jompt.internal.rules.Hooks;
 import org.jspecify.annotations.Nullable;
 
 /** The life of a pool of any kind. */
-final class Pools {
-  private Pools() {}
+final class PoolLives {
+  private static final Set<String> PLAIN_COLLECTIONS =
+      Set.of(
+          "java.util.ArrayList",
+          "java.util.Arrays$ArrayList",
+          "java.util.LinkedList",
+          "java.util.ArrayDeque",
+          "java.util.HashSet",
+          "java.util.LinkedHashSet",
+          "java.util.Collections$CopiesList",
+          "java.util.Collections$SingletonList");
+
+  private PoolLives() {}
 
   /** Hides a new pool if the agent, a tool or the JVM has made it. */
   static void hideIfMuted(Object executor) {
@@ -32,8 +43,8 @@ final class Pools {
     }
   }
 
-  static void endIfTerminated(ThreadRecord thread, ExecutorService executor) {
-    if (executor.isTerminated()) {
+  static void endIfTerminated(ThreadRecord thread, Object executor) {
+    if (JdkPools.readerOf(executor).isTerminated(executor)) {
       end(thread, executor);
     }
   }
@@ -51,6 +62,14 @@ final class Pools {
     if (tasks == null || (isPool && pool == null)) {
       return null;
     }
-    return Teams.openSections(thread, pool, executor, thread.model.tracksTasks ? tasks.size() : 0);
+    return Teams.openSections(thread, pool, executor, thread.model.tracksTasks ? sizeOf(tasks) : 0);
+  }
+
+  /** Any other collection's {@code size} may be the application's, or lead to it, or lock. */
+  private static int sizeOf(Collection<?> tasks) {
+    String type = tasks.getClass().getName();
+    return PLAIN_COLLECTIONS.contains(type) || type.startsWith("java.util.ImmutableCollections$")
+        ? tasks.size()
+        : 0;
   }
 }

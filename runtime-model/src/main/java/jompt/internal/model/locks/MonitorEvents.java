@@ -7,8 +7,8 @@ import jompt.ompt.MutexImplementation;
 import jompt.ompt.MutexKind;
 
 /** What a rewritten {@code synchronized} does. Its site has been announced. */
-public final class Monitors {
-  private Monitors() {}
+public final class MonitorEvents {
+  private MonitorEvents() {}
 
   public static void entering(ThreadRecord thread, Object monitor) {
     Demand demand = thread.model.demand;

@@ -1,4 +1,4 @@
-package jompt.internal.rules.jdk;
+package jompt.internal.rules.fields;
 
 import jdk.internal.misc.Unsafe;
 import org.jspecify.annotations.Nullable;
@@ -8,7 +8,7 @@ public final class Fields {
   public static final Unsafe MEMORY = Unsafe.getUnsafe();
   public static final int JDK = Runtime.version().feature();
 
-  static final String CONCURRENT = "java.util.concurrent.";
+  public static final String CONCURRENT = "java.util.concurrent.";
 
   private Fields() {}
 
