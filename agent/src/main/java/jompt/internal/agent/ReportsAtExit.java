@@ -53,6 +53,8 @@ final class ReportsAtExit implements Tool {
         reports.write(file.name());
       } catch (IOException unwritable) {
         Console.say(String.valueOf(unwritable.getMessage()));
+      } catch (RuntimeException | OutOfMemoryError failure) {
+        Console.say("cannot make the report " + file.name() + ": " + failure);
       }
     }
   }

@@ -1,5 +1,6 @@
 package jompt.it.doctor;
 
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -64,9 +65,11 @@ final class Responder {
     }
     try {
       return render(route, new Route.Query(request.parameters(), hasToken), request.acceptsGzip());
-    } catch (IllegalArgumentException badQuery) {
-      throw badQuery;
     } catch (IOException | RuntimeException | Error failure) {
+      if (failure instanceof IllegalArgumentException badQuery
+          && !Set.of("token").containsAll(request.parameters().keySet())) {
+        throw badQuery;
+      }
       if (!warned) {
         warned = true;
         warnings.accept("could not serve " + request.path() + ": " + failure);

@@ -7,7 +7,7 @@ import org.jline.utils.AttributedString;
 
 /**
  * Lays rows out in columns. Text gives way if the terminal is narrow, the site first, and figures
- * never do. It is ours because picocli's and JLine's tables wrap cells, or do not align figures.
+ * never do. picocli's table can neither align figures to the right nor cut text at its start.
  */
 final class Columns {
   private static final String GAP = "  ";
