@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>micrometer-binder</artifactId>
-  <description>Binds jompt's metrics into an application's own Micrometer registry.</description>
+  <description>jompt's meters, for the agent's registries and an application's own.</description>
 
   <dependencies>
     <dependency>
@@ -22,6 +22,19 @@
       <groupId>io.micrometer</groupId>
       <artifactId>micrometer-core</artifactId>
       <version>${micrometer.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <!-- These two are used only if the application has them. -->
+    <dependency>
+      <groupId>io.micrometer</groupId>
+      <artifactId>micrometer-registry-prometheus</artifactId>
+      <version>${micrometer.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-autoconfigure</artifactId>
+      <version>4.0.8</version>
       <scope>provided</scope>
     </dependency>
   </dependencies>

@@ -2,22 +2,33 @@ package jompt.micrometer;
 
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.binder.MeterBinder;
+import java.lang.ref.Reference;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.WeakHashMap;
 import java.util.function.Supplier;
 import jompt.ompt.Ompt;
 import jompt.ompt.metrics.Metric;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Shows jompt's metrics in a registry: {@code new JomptMeters().bindTo(registry)}. In Spring Boot,
- * declare it as a bean. While no agent watches the JVM it registers nothing.
+ * jompt's meters: {@code new JomptMeters().bindTo(registry)}. Spring Boot does that by itself, and
+ * the agent does it for {@code /metrics} and OTLP.
  *
  * <p>A daemon thread reads the metrics at a fixed period, so a scrape never waits for the agent.
+ * The meters appear when an agent is attached, and go when it is detached.
  */
 public final class JomptMeters implements MeterBinder, AutoCloseable {
   private static final String THREAD_NAME = "jompt-meters";
+  private static final Duration CLOSE_PATIENCE = Duration.ofSeconds(1);
+
+  /** A second binder of one registry would repeat each series, which voids a scrape. */
+  private static final Set<MeterRegistry> BOUND =
+      Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
 
   private final Supplier<List<Metric>> metrics;
   private final Duration period;
@@ -42,49 +53,93 @@ public final class JomptMeters implements MeterBinder, AutoCloseable {
     this.period = period;
   }
 
+  /**
+   * Shows one reading in a new registry while an action runs, for example a push. It starts no
+   * thread.
+   */
+  public static void bindOnce(List<Metric> reading, MeterRegistry registry, Runnable action) {
+    Mirror mirror = new Mirror(registry);
+    mirror.show(reading);
+    action.run();
+    Reference.reachabilityFence(mirror);
+  }
+
+  /** Does nothing if the registry already has jompt's meters. */
   @Override
   public synchronized void bindTo(MeterRegistry registry) {
-    Mirror mirror = new Mirror(registry);
-    mirror.show(metrics.get());
-    mirrors.add(mirror);
+    if (!BOUND.add(registry)) {
+      return;
+    }
+    mirrors.add(new Mirror(registry));
+    refresh();
     if (refresher == null) {
-      refresher =
-          Ompt.find()
-              .map(ompt -> ompt.newUnwatchedThread(THREAD_NAME, this::refresh))
-              .orElseGet(() -> new Thread(this::refresh, THREAD_NAME));
-      refresher.setDaemon(true);
-      refresher.start();
+      startRefresher();
     }
   }
 
-  /** Stops the thread and removes the meters. */
+  /** Ends the thread and removes the meters. */
   @Override
-  public synchronized void close() {
-    if (refresher != null) {
-      refresher.interrupt();
+  public void close() {
+    Thread ending;
+    synchronized (this) {
+      ending = refresher;
       refresher = null;
-    }
-    mirrors.forEach(mirror -> mirror.show(List.of()));
-    mirrors.clear();
-  }
-
-  private void refresh() {
-    try {
-      while (true) {
-        Thread.sleep(period.toMillis());
-        try {
-          show(metrics.get());
-        } catch (RuntimeException | OutOfMemoryError passing) {
-          // A registry's filter may refuse a meter, or the heap be full. The next round tries
-          // again.
-        }
+      notifyAll();
+      for (Mirror mirror : mirrors) {
+        mirror.show(List.of());
+        BOUND.remove(mirror.registry());
       }
-    } catch (InterruptedException closed) {
+      mirrors.clear();
+    }
+    try {
+      if (ending != null) {
+        // A servlet container reports a thread that outlives its application as a leak.
+        ending.join(CLOSE_PATIENCE.toMillis());
+      }
+    } catch (InterruptedException interrupted) {
       Thread.currentThread().interrupt();
     }
   }
 
-  private synchronized void show(List<Metric> now) {
-    mirrors.forEach(mirror -> mirror.show(now));
+  private void startRefresher() {
+    Optional<Ompt> agent = Ompt.find();
+    Runnable body = () -> refreshUntilReplaced(agent.isPresent());
+    Thread thread =
+        agent
+            .map(ompt -> ompt.newUnwatchedThread(THREAD_NAME, body))
+            .orElseGet(() -> new Thread(body, THREAD_NAME));
+    thread.setDaemon(true);
+    thread.start();
+    refresher = thread;
+  }
+
+  /** A thread from before the agent would be watched as the application's, so it is replaced. */
+  private synchronized void refreshUntilReplaced(boolean unwatched) {
+    while (isRefresher()) {
+      try {
+        wait(period.toMillis());
+      } catch (InterruptedException byTheApplication) {
+        continue;
+      }
+      if (isRefresher()) {
+        refresh();
+        if (!unwatched && Ompt.find().isPresent()) {
+          startRefresher();
+        }
+      }
+    }
+  }
+
+  private boolean isRefresher() {
+    return Thread.currentThread().equals(refresher);
+  }
+
+  private void refresh() {
+    try {
+      List<Metric> now = metrics.get();
+      mirrors.forEach(mirror -> mirror.show(now));
+    } catch (RuntimeException | OutOfMemoryError passing) {
+      // A registry's filter may throw, or the heap be full. The next round tries again.
+    }
   }
 }

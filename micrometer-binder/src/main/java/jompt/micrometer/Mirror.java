@@ -9,32 +9,43 @@ import io.micrometer.core.instrument.Meter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Tag;
 import io.micrometer.core.instrument.Tags;
-import java.math.BigDecimal;
+import io.micrometer.core.instrument.composite.CompositeMeterRegistry;
+import io.micrometer.core.instrument.noop.NoopMeter;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import jompt.ompt.metrics.Metric;
 import jompt.ompt.metrics.Metric.Series;
-import jompt.ompt.statistics.Histogram;
 
 /** Keeps one registry's meters in step with the metrics. Not thread-safe, but its meters are. */
 final class Mirror {
+  private static final String PROMETHEUS_REGISTRY =
+      "io.micrometer.prometheusmetrics.PrometheusMeterRegistry";
+
   private final MeterRegistry registry;
+  private final Map<MeterRegistry, PrometheusHistograms> collectors = new HashMap<>();
 
   /** Micrometer holds what a meter reads only weakly, so this map must hold it. */
   private final Map<Key, Shown> shown = new HashMap<>();
 
+  private Set<MeterRegistry> parts = Set.of();
+
   private record Key(String metric, Map<String, String> labels) {}
 
   private static final class Shown {
-    final List<Meter> meters = new ArrayList<>();
+    final List<Runnable> removals = new ArrayList<>();
     volatile Series latest;
 
     Shown(Series first) {
       latest = first;
+    }
+
+    void removeLater(MeterRegistry from, Meter meter) {
+      removals.add(() -> from.remove(meter));
     }
   }
 
@@ -42,7 +53,17 @@ final class Mirror {
     this.registry = registry;
   }
 
+  MeterRegistry registry() {
+    return registry;
+  }
+
   void show(List<Metric> metrics) {
+    Set<MeterRegistry> partsNow = partsOf(registry);
+    if (!partsNow.equals(parts)) {
+      remove(Set.copyOf(shown.keySet()));
+      collectors.clear();
+      parts = partsNow;
+    }
     Set<Key> gone = new HashSet<>(shown.keySet());
     for (Metric metric : metrics) {
       for (Series series : metric.series()) {
@@ -51,10 +72,14 @@ final class Mirror {
         shown.computeIfAbsent(key, unused -> register(metric, series)).latest = series;
       }
     }
-    for (Key key : gone) {
+    remove(gone);
+  }
+
+  private void remove(Set<Key> keys) {
+    for (Key key : keys) {
       Shown removed = shown.remove(key);
       if (removed != null) {
-        removed.meters.forEach(registry::remove);
+        removed.removals.forEach(Runnable::run);
       }
     }
   }
@@ -62,60 +87,106 @@ final class Mirror {
   private Shown register(Metric metric, Series series) {
     Shown source = new Shown(series);
     String name = metric.name().replaceFirst("_(total|seconds)$", "").replace('_', '.');
+    String unit = metric.name().contains("_seconds") ? "seconds" : null;
     Tags tags =
         Tags.of(
             series.labels().entrySet().stream()
                 .map(label -> Tag.of(label.getKey(), label.getValue()))
                 .toList());
-    source.meters.add(
-        switch (metric.type()) {
-          case GAUGE ->
+    switch (metric.type()) {
+      case GAUGE ->
+          source.removeLater(
+              registry,
               Gauge.builder(name, source, now -> now.latest.value())
                   .description(metric.help())
                   .tags(tags)
-                  .register(registry);
-          case COUNTER ->
+                  .register(registry));
+      case COUNTER ->
+          source.removeLater(
+              registry,
               FunctionCounter.builder(name, source, now -> now.latest.value())
                   .description(metric.help())
+                  .baseUnit(unit)
                   .tags(tags)
-                  .register(registry);
-          case HISTOGRAM ->
-              FunctionTimer.builder(
-                      name,
-                      source,
-                      now -> now.latest.histogram().count(),
-                      now -> (double) now.latest.histogram().sumNanos(),
-                      NANOSECONDS)
-                  .description(metric.help())
-                  .tags(tags)
-                  .register(registry);
-        });
-    if (metric.type() == Metric.Type.HISTOGRAM) {
-      registerBuckets(name, tags, source);
+                  .register(registry));
+      case HISTOGRAM ->
+          registerHistogram(
+              new Meter.Id(name, tags, unit, metric.help(), Meter.Type.TIMER), source);
     }
     return source;
   }
 
-  /** Follows Micrometer's own form for buckets: cumulative gauges with an {@code le} tag. */
-  private void registerBuckets(String name, Tags tags, Shown source) {
-    List<Long> bounds = Histogram.BOUNDS_NANOS;
-    for (int i = 0; i <= bounds.size(); i++) {
-      int buckets = i + 1;
-      String bound =
-          i < bounds.size()
-              ? BigDecimal.valueOf(bounds.get(i), 9).stripTrailingZeros().toPlainString()
-              : "+Inf";
-      source.meters.add(
-          Gauge.builder(name + ".histogram", source, now -> countOfFirst(buckets, now.latest))
-              .tags(tags.and("le", bound))
-              .register(registry));
+  /** No meter takes buckets that are already counted, so only Prometheus gets them. */
+  private void registerHistogram(Meter.Id id, Shown source) {
+    if (parts.stream().noneMatch(Mirror::isPrometheus)) {
+      registerTimer(registry, id, source);
+      return;
+    }
+    Optional<Meter.Id> forParts =
+        registry instanceof CompositeMeterRegistry ? filtered(registry, id) : Optional.of(id);
+    if (forParts.isEmpty()) {
+      return;
+    }
+    for (MeterRegistry part : parts) {
+      if (isPrometheus(part)) {
+        PrometheusHistograms collector =
+            collectors.computeIfAbsent(part, PrometheusHistograms::new);
+        filtered(part, forParts.get())
+            .ifPresent(
+                accepted ->
+                    source.removals.add(collector.add(accepted, () -> source.latest.histogram())));
+      } else {
+        registerTimer(part, forParts.get(), source);
+      }
     }
   }
 
-  private static double countOfFirst(int buckets, Series series) {
-    return series.histogram().bucketCounts().stream()
-        .limit(buckets)
-        .mapToDouble(Long::doubleValue)
-        .sum();
+  private static void registerTimer(MeterRegistry into, Meter.Id id, Shown source) {
+    source.removeLater(
+        into,
+        FunctionTimer.builder(
+                id.getName(),
+                source,
+                now -> now.latest.histogram().count(),
+                now -> (double) now.latest.histogram().sumNanos(),
+                NANOSECONDS)
+            .description(id.getDescription())
+            .tags(id.getTags())
+            .register(into));
+  }
+
+  /**
+   * Applies a registry's filters, such as its common tags. Micrometer does that only for a meter,
+   * so one with no values is registered for a moment.
+   */
+  private static Optional<Meter.Id> filtered(MeterRegistry by, Meter.Id id) {
+    Meter probe =
+        Meter.builder(id.getName(), Meter.Type.OTHER, List.of())
+            .description(id.getDescription())
+            .tags(id.getTags())
+            .register(by);
+    by.remove(probe);
+    return probe instanceof NoopMeter ? Optional.empty() : Optional.of(probe.getId());
+  }
+
+  /** Returns the registries that a composite writes to, or else the registry itself. */
+  private static Set<MeterRegistry> partsOf(MeterRegistry registry) {
+    Set<MeterRegistry> parts = new HashSet<>();
+    if (registry instanceof CompositeMeterRegistry composite) {
+      composite.getRegistries().forEach(part -> parts.addAll(partsOf(part)));
+    } else {
+      parts.add(registry);
+    }
+    return parts;
+  }
+
+  /** Asks by name, since the application may not have that class. */
+  private static boolean isPrometheus(MeterRegistry registry) {
+    for (Class<?> type = registry.getClass(); type != null; type = type.getSuperclass()) {
+      if (type.getName().equals(PROMETHEUS_REGISTRY)) {
+        return true;
+      }
+    }
+    return false;
   }
 }

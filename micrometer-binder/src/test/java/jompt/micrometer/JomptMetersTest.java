@@ -4,7 +4,11 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import io.micrometer.core.instrument.composite.CompositeMeterRegistry;
+import io.micrometer.core.instrument.config.MeterFilter;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import io.micrometer.prometheusmetrics.PrometheusConfig;
+import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,21 +45,56 @@ class JomptMetersTest {
   }
 
   @Test
-  void showsAHistogramAsATimerWithCumulativeBuckets() {
-    List<Long> counts = new ArrayList<>(Histogram.EMPTY.bucketCounts());
-    counts.set(0, 2L);
-    counts.set(4, 3L);
-    publish("jompt_task_run_seconds", Metric.Type.HISTOGRAM, 5, new Histogram(counts, 2_500_000));
+  void givesBucketsToPrometheusAndCountAndSumToTheRest() {
+    PrometheusMeterRegistry prometheus = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
+    prometheus.config().commonTags("zone", "z");
+    CompositeMeterRegistry both = new CompositeMeterRegistry().add(registry).add(prometheus);
+    both.config().commonTags("application", "shop");
+    publishHistogram();
 
     try (JomptMeters meters = new JomptMeters(metrics::get, Duration.ofHours(1))) {
-      meters.bindTo(registry);
+      meters.bindTo(both);
 
-      assertThat(registry.get("jompt.task.run").functionTimer().mean(MILLISECONDS)).isEqualTo(0.5);
-      assertThat(List.of("0.000001", "0.0005", "0.001", "+Inf"))
-          .map(bound -> registry.get("jompt.task.run.histogram").tag("le", bound).gauge().value())
-          .containsExactly(2.0, 2.0, 5.0, 5.0);
+      assertThat(registry.getMeters()).hasSize(1);
+      assertThat(
+              registry
+                  .get("jompt.task.run")
+                  .tag("application", "shop")
+                  .functionTimer()
+                  .mean(MILLISECONDS))
+          .isEqualTo(0.5);
+      assertThat(prometheus.scrape())
+          .contains(
+              "# TYPE jompt_task_run_seconds histogram",
+              "_bucket{application=\"shop\",pool=\"p\",zone=\"z\",le=\"5.0E-4\"} 2",
+              "_bucket{application=\"shop\",pool=\"p\",zone=\"z\",le=\"0.001\"} 5");
     }
     assertThat(registry.getMeters()).isEmpty();
+    assertThat(prometheus.scrape()).isEmpty();
+  }
+
+  @Test
+  void aFilterCanDenyAHistogram() {
+    PrometheusMeterRegistry prometheus = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
+    prometheus.config().meterFilter(MeterFilter.denyNameStartsWith("jompt.task"));
+    publishHistogram();
+
+    JomptMeters.bindOnce(
+        metrics.get(), prometheus, () -> assertThat(prometheus.scrape()).isEmpty());
+  }
+
+  @Test
+  void aSecondBinderRepeatsNothing() {
+    PrometheusMeterRegistry prometheus = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
+    publishHistogram();
+
+    try (JomptMeters first = new JomptMeters(metrics::get, Duration.ofHours(1));
+        JomptMeters second = new JomptMeters(metrics::get, Duration.ofHours(1))) {
+      first.bindTo(prometheus);
+      second.bindTo(prometheus);
+
+      assertThat(prometheus.scrape()).containsOnlyOnce("jompt_task_run_seconds_count");
+    }
   }
 
   @Test
@@ -87,5 +126,12 @@ class JomptMetersTest {
   private void publish(String name, Metric.Type type, double value, Histogram histogram) {
     Series series = new Series(Map.of("pool", "p"), value, histogram);
     metrics.set(List.of(new Metric(name, type, "", List.of(series))));
+  }
+
+  private void publishHistogram() {
+    List<Long> counts = new ArrayList<>(Histogram.EMPTY.bucketCounts());
+    counts.set(0, 2L);
+    counts.set(4, 3L);
+    publish("jompt_task_run_seconds", Metric.Type.HISTOGRAM, 5, new Histogram(counts, 2_500_000));
   }
 }

@@ -16,6 +16,7 @@ import jompt.internal.tools.events.EventLog;
 import jompt.internal.tools.findings.FindingEngine;
 import jompt.internal.tools.findings.FindingSource;
 import jompt.internal.tools.metrics.MetricsTool;
+import jompt.internal.tools.otlp.OtlpPush;
 import jompt.internal.tools.profile.Profiler;
 import jompt.internal.tools.report.Incidents;
 import jompt.internal.tools.report.Reports;
@@ -54,6 +55,7 @@ final class Toolset {
     if (!options.reports().isEmpty()) {
       tools.add(new ReportsAtExit(options.reports(), this::reports, messages));
     }
+    options.otlp().ifPresent(url -> tools.add(new OtlpPush(url, Console::say)));
     addUsersTools(instrumentation, messages);
   }
 

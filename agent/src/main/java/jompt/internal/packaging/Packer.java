@@ -46,9 +46,11 @@ public final class Packer {
   /** Never used. Each entry of the jar makes opening it slower. */
   private static final Pattern LEFT_OUT =
       Pattern.compile(
-          "jompt/internal/(launcher|packaging)/.*|module-info.class|META-INF/(?!jline/).*"
+          "jompt/(internal/(launcher|packaging)|micrometer/spring)/.*|module-info.class|META-INF/(?!jline/).*"
               + "|net/bytebuddy/(?!jar/asm/).*"
-              + "|io/micrometer/(observation|core/(annotation|aop|ipc|instrument/binder))/.*"
+              + "|io/micrometer/(observation|core/(annotation|aop|instrument/binder))/(?!MeterBinder).*"
+              + "|io/micrometer/registry/otlp/.*/(UnsafeString|api/logs/"
+              + "|sdk/metrics/internal/(aggregator|concurrent|debug|descriptor|exemplar|view)/).*"
               + "|org/jctools/(channels|counters|maps|queues/(atomic/)?unpadded)/.*");
 
   /** What every start reads. Inflating it would cost more time than its size is worth. */
@@ -84,6 +86,7 @@ public final class Packer {
         packer.addJar(source);
       }
     }
+    LibraryEdits.dropUnused(packer.entries, PRIVATE, ".classdata");
     packer.put("META-INF/LICENSE", Files.readAllBytes(Path.of(arguments[3])));
     packer.put(PRIVATE + "boot-classes.txt", String.join("\n", packer.bootClasses).getBytes(UTF_8));
     packer.write(
@@ -132,10 +135,13 @@ public final class Packer {
       String file = name.replaceFirst("(?i)META-INF/(licenses?/)?", "");
       put("META-INF/licenses/" + library + "/" + file, bytes);
     }
-    if (name.startsWith("META-INF/services/")) {
+    if (name.startsWith("META-INF/services/") && !name.contains(".otlp.shaded.")) {
       entries.merge(PRIVATE + name, bytes, Packer::joinLines);
     } else if (!LEFT_OUT.matcher(name).matches()) {
-      put(PRIVATE + (name.endsWith(".class") ? name + "data" : name), bytes);
+      boolean isClass = name.endsWith(".class");
+      put(
+          PRIVATE + name + (isClass ? "data" : ""),
+          isClass ? LibraryEdits.apply(name, bytes) : bytes);
     }
   }
 

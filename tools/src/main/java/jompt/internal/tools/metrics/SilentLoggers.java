@@ -8,7 +8,12 @@ import java.lang.reflect.Proxy;
  * Keeps our copy of Micrometer from starting {@code java.util.logging}, which would fix the log
  * manager before the application has chosen its own.
  */
-final class SilentLoggers extends InternalLoggerFactory {
+public final class SilentLoggers extends InternalLoggerFactory {
+  /** Call before any other use of Micrometer. */
+  public static void install() {
+    setDefaultFactory(new SilentLoggers());
+  }
+
   @Override
   protected InternalLogger newInstance(String name) {
     return (InternalLogger)

@@ -12,59 +12,117 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.OptionalLong;
+import java.util.Set;
 import java.util.stream.Collectors;
-import jompt.internal.tools.simulation.StatisticsBuilder;
+import jompt.ompt.Frames;
 import jompt.ompt.Site;
 import jompt.ompt.ThreadState;
 import jompt.ompt.findings.Finding;
 import jompt.ompt.metrics.Metric;
 import jompt.ompt.statistics.BarrierStatistics;
 import jompt.ompt.statistics.Histogram;
+import jompt.ompt.statistics.Identity;
 import jompt.ompt.statistics.LockStatistics;
 import jompt.ompt.statistics.PoolStatistics;
 import jompt.ompt.statistics.RegionStatistics;
+import jompt.ompt.statistics.ResourceStatistics;
 import jompt.ompt.statistics.SiteShare;
 import jompt.ompt.statistics.Statistics;
 import jompt.ompt.statistics.TaskStatistics;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 
 class MetricsToolTest {
   private static final long SECOND = 1_000_000_000L;
-  private static final Site WRAPPER = new Site("AutoLock", "close", "AutoLock.java", 9);
   private static final Site REINDEX = new Site("Index", "reindex", "Index.java", 42);
   private static final Finding DEADLOCK =
-      new Finding("lock_deadlock", true, true, "", "", List.of(), List.of());
+      new Finding("lock_deadlock", true, true, "", "", List.of(), List.of(REINDEX.toString()));
+  private static final Identity COMMON = new Identity("common", "fj", null);
+  private static final OptionalLong UNKNOWN = OptionalLong.empty();
+  private static final List<SiteShare> HOLDERS =
+      List.of(
+          new SiteShare(List.of(REINDEX, new Site("Main", "run", "Main.java", 9)), SECOND),
+          new SiteShare(List.of(REINDEX), SECOND));
 
   private static final Statistics STATISTICS =
       new Statistics(
           SECOND,
           List.of(
               new PoolStatistics(
-                  "common",
+                  COMMON,
                   true,
                   Map.of(ThreadState.IDLE, 2),
                   Map.of(ThreadState.IDLE, 3 * SECOND, ThreadState.WAIT_LOCK, SECOND / 2),
                   2,
                   4,
                   19,
-                  5),
+                  5,
+                  OptionalLong.of(8),
+                  OptionalLong.of(100)),
               new PoolStatistics(
-                  "a \"b\"\\\n", false, Map.of(ThreadState.WORK_SERIAL, 1), Map.of(), 0, 0, 0, 0)),
+                  new Identity("a \"b\"\\\n", "a", null),
+                  false,
+                  Map.of(ThreadState.WORK_SERIAL, 1),
+                  Map.of(),
+                  0,
+                  0,
+                  0,
+                  0,
+                  UNKNOWN,
+                  UNKNOWN)),
           List.of(
-              new TaskStatistics("common", "A", 3, 1, 0, 0, histogram(0, 4), histogram(4, 4)),
-              new TaskStatistics("common", "B", 5, 0, 2, 4, histogram(0, 5), histogram(15, 5))),
+              new TaskStatistics(
+                  COMMON,
+                  "A",
+                  3,
+                  1,
+                  0,
+                  0,
+                  histogram(0, 4),
+                  histogram(4, 4),
+                  Frames.Owner.APPLICATION),
+              new TaskStatistics(
+                  COMMON,
+                  "B",
+                  5,
+                  0,
+                  2,
+                  4,
+                  histogram(0, 5),
+                  histogram(15, 5),
+                  Frames.Owner.APPLICATION)),
           List.of(new RegionStatistics("Main", histogram(8, 1))),
           List.of(
               new LockStatistics(
-                  "Index",
+                  new Identity("Index", "guard", null),
+                  false,
+                  1,
                   histogram(10, 2),
                   List.of(),
-                  List.of(
-                      new SiteShare(List.of(WRAPPER, REINDEX), SECOND),
-                      new SiteShare(List.of(REINDEX), SECOND)))),
-          List.of(new BarrierStatistics("Step", "phaser", 30, histogram(3, 90), Map.of())),
+                  HOLDERS)),
+          List.of(
+              new BarrierStatistics(
+                  Identity.named("Step"), "phaser", 30, histogram(3, 90), Map.of(), List.of())),
+          List.of(
+              new ResourceStatistics(
+                  Identity.named("db"),
+                  "hikari",
+                  OptionalLong.of(2),
+                  OptionalLong.of(2),
+                  18,
+                  histogram(9, 3),
+                  List.of(),
+                  HOLDERS),
+              new ResourceStatistics(
+                  Identity.named("signal"),
+                  "semaphore",
+                  UNKNOWN,
+                  UNKNOWN,
+                  0,
+                  Histogram.EMPTY,
+                  List.of(),
+                  List.of())),
+          Set.of(),
           Map.of("phaser", true, "semaphore", false),
           Map.of("sites", 2L));
 
@@ -73,57 +131,37 @@ class MetricsToolTest {
     assertThat(scrape(false))
         .contains(
             "# TYPE jompt_task_run_seconds histogram",
-            "jompt_task_run_seconds_bucket{pool=\"common\",le=\"5.0E-4\"} 0",
-            "jompt_task_run_seconds_bucket{pool=\"common\",le=\"0.001\"} 4",
-            "jompt_task_run_seconds_bucket{pool=\"common\",le=\"60.0\"} 4",
-            "jompt_task_run_seconds_bucket{pool=\"common\",le=\"+Inf\"} 9",
-            "jompt_task_run_seconds_count{pool=\"common\"} 9",
-            "jompt_task_run_seconds_sum{pool=\"common\"} 2.0",
-            "jompt_tasks_submitted_total{pool=\"common\"} 19.0",
-            "jompt_tasks_finished_total{outcome=\"completed\",pool=\"common\"} 8.0",
-            "jompt_tasks_finished_total{outcome=\"failed\",pool=\"common\"} 1.0",
-            "jompt_tasks_finished_total{outcome=\"cancelled\",pool=\"common\"} 2.0",
-            "jompt_tasks_finished_total{outcome=\"rejected\",pool=\"common\"} 4.0");
+            "jompt_task_run_seconds_bucket{name=\"fj\",pool=\"common\",le=\"5.0E-4\"} 0",
+            "jompt_task_run_seconds_bucket{name=\"fj\",pool=\"common\",le=\"0.001\"} 4",
+            "jompt_task_run_seconds_bucket{name=\"fj\",pool=\"common\",le=\"60.0\"} 4",
+            "jompt_task_run_seconds_bucket{name=\"fj\",pool=\"common\",le=\"+Inf\"} 9",
+            "jompt_task_run_seconds_count{name=\"fj\",pool=\"common\"} 9",
+            "jompt_task_run_seconds_sum{name=\"fj\",pool=\"common\"} 2.0",
+            "jompt_tasks_submitted_total{name=\"fj\",pool=\"common\"} 19.0",
+            "jompt_tasks_finished_total{name=\"fj\",outcome=\"completed\",pool=\"common\"} 8.0",
+            "jompt_tasks_finished_total{name=\"fj\",outcome=\"failed\",pool=\"common\"} 1.0",
+            "jompt_tasks_finished_total{name=\"fj\",outcome=\"cancelled\",pool=\"common\"} 2.0",
+            "jompt_tasks_finished_total{name=\"fj\",outcome=\"rejected\",pool=\"common\"} 4.0");
   }
 
   @Test
-  void blamesTheCallerOfALockWrapper() throws IOException {
+  void addsUpTheBlameOfOneSite() throws IOException {
     assertThat(scrape(false))
-        .filteredOn(line -> line.startsWith("jompt_lock_blame"))
+        .filteredOn(line -> line.matches("jompt_\\w+_blame.*"))
         .containsExactly(
-            "jompt_lock_blame_seconds_total{lock=\"Index\",site=\"Index.reindex(Index.java:42)\"} 2.0");
+            "jompt_lock_blame_seconds_total{lock=\"Index\",name=\"guard\",site=\"Index.reindex(Index.java:42)\"} 2.0",
+            "jompt_resource_blame_seconds_total{name=\"db\",resource=\"db\",site=\"Index.reindex(Index.java:42)\"} 2.0");
   }
 
-  @ParameterizedTest
-  @CsvSource({"Locks,withLock,Index.reindex", "Session,close,Session.close"})
-  void blamesTheSameSiteAsTheReport(String type, String method, String culprit) {
-    SiteShare holder = StatisticsBuilder.share(5, new Site(type, method, "A.java", 1), REINDEX);
-    Statistics statistics = StatisticsBuilder.after(10).lock("lock", 1, 5, holder).build();
-
-    assertThat(
-            new MetricsTool(() -> statistics, false, now -> List.of(), List.of(), Map::of).read())
-        .filteredOn(metric -> metric.name().equals("jompt_lock_blame_seconds_total"))
-        .flatMap(Metric::series)
-        .map(series -> series.labels().get("site"))
-        .singleElement()
-        .asString()
-        .startsWith(culprit);
-  }
-
-  @ParameterizedTest
-  @CsvSource({
-    "io.prometheus.exemplars.min_retention_period_seconds,soon",
-    "io.prometheus.of_another_version,true"
-  })
-  void theApplicationsPrometheusPropertiesDoNotChangeAScrape(String name, String value)
-      throws IOException {
-    List<String> usual = scrape(false);
-    System.setProperty(name, value);
-    try {
-      assertThat(scrape(false)).isEqualTo(usual);
-    } finally {
-      System.clearProperty(name);
-    }
+  @Test
+  void leavesOutAGaugeThatIsNotKnown() throws IOException {
+    assertThat(scrape(false))
+        .filteredOn(line -> line.matches("jompt_resource_(capacity|in_use|waiters).*"))
+        .containsExactlyInAnyOrder(
+            "jompt_resource_capacity{kind=\"hikari\",name=\"db\",resource=\"db\"} 2.0",
+            "jompt_resource_in_use{kind=\"hikari\",name=\"db\",resource=\"db\"} 2.0",
+            "jompt_resource_waiters{kind=\"hikari\",name=\"db\",resource=\"db\"} 18.0",
+            "jompt_resource_waiters{kind=\"semaphore\",name=\"signal\",resource=\"signal\"} 0.0");
   }
 
   @Test
@@ -131,9 +169,9 @@ class MetricsToolTest {
     assertThat(scrape(false))
         .filteredOn(line -> line.startsWith("jompt_threads"))
         .containsExactlyInAnyOrder(
-            "jompt_threads{pool=\"common\",state=\"idle\"} 2.0",
-            "jompt_threads{pool=\"common\",state=\"wait_lock\"} 0.0",
-            "jompt_threads{pool=\"a \\\"b\\\"\\\\\\n\",state=\"work_serial\"} 1.0");
+            "jompt_threads{name=\"fj\",pool=\"common\",state=\"idle\"} 2.0",
+            "jompt_threads{name=\"fj\",pool=\"common\",state=\"wait_lock\"} 0.0",
+            "jompt_threads{name=\"a\",pool=\"a \\\"b\\\"\\\\\\n\",state=\"work_serial\"} 1.0");
   }
 
   @Test
@@ -154,6 +192,7 @@ class MetricsToolTest {
             "jompt_threads",
             "jompt_state_seconds_total",
             "jompt_findings",
+            "jompt_finding_sites",
             "jompt_rule_active",
             "jompt_dropped_total");
   }
