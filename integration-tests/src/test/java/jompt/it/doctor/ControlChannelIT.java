@@ -1,12 +1,15 @@
 package jompt.it.doctor;
 
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
+import java.net.StandardProtocolFamily;
+import java.net.UnixDomainSocketAddress;
+import java.nio.channels.ServerSocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.List;
 import jompt.it.harness.Child;
@@ -152,5 +155,35 @@ class ControlChannelIT {
     return Long.parseLong(
         Jcmd.run(Jdk.newest(), jvm, "VM.info")
             .replaceFirst("(?s).*?Metaspace +used (\\d+)K.*", "$1"));
+  }
+
+  @Test
+  void clearsOnlyTheSocketsThatNobodyListensOn() throws IOException {
+    Path folder =
+        Files.createDirectories(
+            Path.of("/tmp/.jompt-" + System.getProperty("user.name")),
+            PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+    // No process here has these ids, as with JVMs in other namespaces.
+    Path live = folder.resolve("999999998-" + ProcessHandle.current().pid() + "-1");
+    Path dead = folder.resolve("999999999-" + ProcessHandle.current().pid() + "-1");
+    try (ServerSocketChannel listening = ServerSocketChannel.open(StandardProtocolFamily.UNIX)) {
+      // Under another name until it listens, or a neighbouring test's JVM might clear it.
+      Path early = folder.resolve("early-" + ProcessHandle.current().pid());
+      listening.bind(UnixDomainSocketAddress.of(early));
+      Files.move(early, live);
+      ServerSocketChannel.open(StandardProtocolFamily.UNIX)
+          .bind(UnixDomainSocketAddress.of(dead))
+          .close();
+      try (Child jvm = SHOP.on(Jdk.current()).quick().agent().start()) {
+        Cli.soon()
+            .untilAsserted(
+                () -> assertThat(folder).isDirectoryContaining("glob:**/" + jvm.pid() + "-*"));
+        assertThat(dead).doesNotExist();
+        assertThat(live).exists();
+        jvm.succeeded();
+      }
+    } finally {
+      Files.deleteIfExists(live);
+    }
   }
 }

@@ -380,6 +380,40 @@ public final class EventLog implements Tool {
             .with("wait_id", wanted.lock().value()));
   }
 
+  @Override
+  public void resourceTaken(OmptThread thread, WaitId resource, int units) {
+    queue.put(
+        new Event(thread, Callback.RESOURCE_TAKEN)
+            .with("wait_id", resource.value())
+            .with("units", units));
+  }
+
+  @Override
+  public void resourceReturned(OmptThread thread, WaitId resource, int units) {
+    queue.put(
+        new Event(thread, Callback.RESOURCE_RETURNED)
+            .with("wait_id", resource.value())
+            .with("units", units));
+  }
+
+  @Override
+  public void threadStart(OmptThread thread, OmptThread started) {
+    queue.put(new Event(thread, Callback.THREAD_START).with("started", started.id()));
+  }
+
+  @Override
+  public void handOff(OmptThread thread, Endpoint endpoint, WaitId object) {
+    queue.put(
+        new Event(thread, Callback.HAND_OFF)
+            .with("endpoint", endpoint)
+            .with("wait_id", object.value()));
+  }
+
+  @Override
+  public void streamSize(OmptThread thread, long elements) {
+    queue.put(new Event(thread, Callback.STREAM_SIZE).with("elements", elements));
+  }
+
   /** Logs the command, so that an application can mark its phases with a string argument. */
   @Override
   public int controlTool(int command, int modifier, @Nullable Object argument) {
