@@ -15,7 +15,7 @@ import jompt.ompt.Frames;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the file of a loaded class without calling a class loader of the application's. */
-final class OriginalBytes {
+public final class OriginalBytes {
   private static final int MAX_BYTES = 1 << 20;
 
   private OriginalBytes() {}
