@@ -3,6 +3,8 @@ package jompt.internal.agent;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import jompt.internal.agent.control.ControlListener;
@@ -21,6 +23,7 @@ import jompt.internal.weaving.Rules;
 import jompt.internal.weaving.Watch;
 import jompt.internal.weaving.WatchSettings;
 import jompt.internal.weaving.jdk.TaskFieldAdder;
+import jompt.internal.weaving.library.Integrations;
 import jompt.ompt.Ompt;
 
 /** One stretch of watching: the core, the tools and the server, from start to detach or exit. */
@@ -109,11 +112,14 @@ public final class Session {
 
   private static WatchSettings settings(Options options, Rules rules, Consumer<String> messages) {
     WatchSettings.Depth depth = WatchSettings.Depth.valueOf(options.mode().name());
+    Integrations integrations = Integrations.load(options.integrations(), messages);
     if (options.include().isEmpty() && options.exclude().isEmpty()) {
-      return new WatchSettings(depth, rule -> true, name -> true);
+      return new WatchSettings(depth, rule -> true, name -> true, integrations);
     }
-    Selection selection = new Selection(options, rules.names(), messages);
-    return new WatchSettings(depth, selection::hasRule, selection::hasClass);
+    List<String> names = new ArrayList<>(rules.names());
+    names.addAll(integrations.names());
+    Selection selection = new Selection(options, names, messages);
+    return new WatchSettings(depth, selection::hasRule, selection::hasClass, integrations);
   }
 
   /**

@@ -27,6 +27,7 @@ import jompt.internal.rules.platform.JdkPlatform;
 import jompt.internal.rules.pools.JdkPools;
 import jompt.internal.weaving.application.ApplicationTransformer;
 import jompt.internal.weaving.jdk.JdkTransformer;
+import jompt.internal.weaving.library.LibraryTransformer;
 import jompt.ompt.Ompt;
 import jompt.ompt.Tool;
 import org.jspecify.annotations.Nullable;
@@ -46,6 +47,7 @@ public final class Watch {
   private final Thread housekeeping;
   private @Nullable JdkTransformer jdk;
   private @Nullable ApplicationTransformer application;
+  private @Nullable LibraryTransformer libraries;
   private boolean finished;
 
   private Watch(Instrumentation instrumentation, Consumer<String> warnings) {
@@ -131,6 +133,13 @@ public final class Watch {
       application.install(instrumentation);
     }
     accountant.setRules(active);
+    libraries =
+        new LibraryTransformer(
+            settings.integrations(),
+            settings.rules(),
+            (rule, fits) -> accountant.setRules(Map.of(rule, fits)),
+            model.tools.warnings()::add);
+    libraries.install(instrumentation);
   }
 
   private void switchOff(Map<String, Boolean> active, Map<String, String> reasons) {
@@ -196,6 +205,9 @@ public final class Watch {
     finished = true;
     stopHousekeeping();
     Shutdown.run(model, accountant);
+    if (libraries != null) {
+      libraries.reportUnused();
+    }
     housekeeper.printWarnings();
   }
 
@@ -203,12 +215,16 @@ public final class Watch {
   public synchronized void detach() {
     finish();
     RunningAgent.set(null);
+    if (libraries != null) {
+      libraries.uninstall(instrumentation);
+    }
     if (application != null) {
       application.uninstall(instrumentation);
     }
     if (jdk != null) {
       jdk.uninstall(instrumentation);
     }
+    libraries = null;
     application = null;
     jdk = null;
   }

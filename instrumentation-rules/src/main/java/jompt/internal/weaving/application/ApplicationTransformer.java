@@ -12,15 +12,11 @@ import jompt.internal.model.counters.Drops;
 import jompt.internal.model.inquiry.Inquiry;
 import jompt.internal.model.sites.Stacks;
 import jompt.internal.rules.ApplicationHooks;
-import jompt.internal.rules.fields.Fields;
 import jompt.internal.weaving.ClassFiles;
 import jompt.internal.weaving.Retransformation;
 import net.bytebuddy.jar.asm.ClassReader;
 import net.bytebuddy.jar.asm.ClassWriter;
-import net.bytebuddy.jar.asm.Opcodes;
 import net.bytebuddy.jar.asm.Type;
-import net.bytebuddy.jar.asm.commons.ClassRemapper;
-import net.bytebuddy.jar.asm.commons.SimpleRemapper;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,7 +37,7 @@ public final class ApplicationTransformer implements ClassFileTransformer {
   }
 
   public void install(Instrumentation instrumentation) {
-    defineHooks();
+    HookClasses.define(ApplicationHooks.class, ApplicationHooks.DEFINED_AS);
     // Whatever a rewrite needs is loaded now, not in the middle of loading something else.
     boolean unused = wanted.test(ApplicationTransformer.class.getName());
     rewrite(ClassFiles.read(Type.getInternalName(Inquiry.class)));
@@ -54,22 +50,6 @@ public final class ApplicationTransformer implements ClassFileTransformer {
   public void uninstall(Instrumentation instrumentation) {
     instrumentation.removeTransformer(this);
     retransformLoadedClasses(instrumentation);
-  }
-
-  private static void defineHooks() {
-    String name = ApplicationHooks.DEFINED_AS.replace('/', '.');
-    if (Fields.optionalClass(name) == null) {
-      String compiledAs = Type.getInternalName(ApplicationHooks.class);
-      ClassWriter writer = new ClassWriter(0);
-      new ClassReader(ClassFiles.read(compiledAs))
-          .accept(
-              new ClassRemapper(
-                  writer,
-                  new SimpleRemapper(Opcodes.ASM9, compiledAs, ApplicationHooks.DEFINED_AS)),
-              0);
-      byte[] classFile = writer.toByteArray();
-      Fields.MEMORY.defineClass(name, classFile, 0, classFile.length, null, null);
-    }
   }
 
   private void retransformLoadedClasses(Instrumentation instrumentation) {

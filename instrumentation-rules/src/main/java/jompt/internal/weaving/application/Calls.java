@@ -44,6 +44,17 @@ final class Calls {
   private static final Set<String> UPDATES =
       Set.of("compute", "computeIfAbsent", "computeIfPresent", "merge");
 
+  private static final Set<String> ARRIVALS =
+      Set.of(
+          "await()I",
+          "await(JLjava/util/concurrent/TimeUnit;)I",
+          "arrive()I",
+          "arriveAndAwaitAdvance()I",
+          "arriveAndDeregister()I",
+          "awaitAdvance(I)I",
+          "awaitAdvanceInterruptibly(I)I",
+          "awaitAdvanceInterruptibly(IJLjava/util/concurrent/TimeUnit;)I");
+
   private Calls() {}
 
   /** Returns whether a call is rewritten in any way. */
@@ -86,6 +97,11 @@ final class Calls {
     }
     if (UPDATES.contains(name) && descriptor.endsWith("Function;)Ljava/lang/Object;")) {
       return demand.monitors() ? CallSite.Kind.ATOMIC : null;
+    }
+    // A barrier's subclass has its own name, so the owner cannot tell.
+    if ((name.startsWith("await") || name.startsWith("arrive"))
+        && ARRIVALS.contains(name + descriptor)) {
+      return CallSite.Kind.BARRIER;
     }
     if (isJoin(owner, name, descriptor)) {
       return CallSite.Kind.JOIN;

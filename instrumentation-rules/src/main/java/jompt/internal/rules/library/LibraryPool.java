@@ -1,0 +1,97 @@
+package jompt.internal.rules.library;
+
+import java.util.List;
+import java.util.function.Predicate;
+import jompt.internal.model.pools.PoolReader;
+import jompt.internal.rules.jdk.JdkTasks;
+import jompt.internal.rules.library.paths.FieldPath;
+import jompt.internal.rules.pools.QueueReader;
+import jompt.ompt.integration.Statement;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one class of a library's pools. */
+public final class LibraryPool implements PoolReader {
+  final boolean borrowsThreads;
+
+  private final Readings readings;
+  private final @Nullable FieldPath toQueue;
+  private final String[] ownTasks;
+
+  public LibraryPool(
+      Readings readings,
+      @Nullable FieldPath toQueue,
+      List<String> ownTasks,
+      boolean borrowsThreads) {
+    this.readings = readings;
+    this.toQueue = toQueue;
+    this.ownTasks = ownTasks.toArray(new String[0]);
+    this.borrowsThreads = borrowsThreads;
+  }
+
+  public boolean describes(Object pool) {
+    return readings.type.isInstance(pool);
+  }
+
+  @Override
+  public long size(Object pool) {
+    return readings.read(Statement.Role.SIZE, pool);
+  }
+
+  @Override
+  public long maxSize(Object pool) {
+    return readings.readLimit(Statement.Role.LIMIT, pool);
+  }
+
+  @Override
+  public long queued(Object pool) {
+    long length = readings.read(Statement.Role.QUEUE_LENGTH, pool);
+    Object queue = length >= 0 ? null : queueOf(pool);
+    return queue == null ? length : QueueReader.due(queue);
+  }
+
+  @Override
+  public long queueCapacity(Object pool) {
+    long capacity = readings.readLimit(Statement.Role.QUEUE_CAPACITY, pool);
+    Object queue = capacity >= 0 ? null : queueOf(pool);
+    return queue == null ? capacity : QueueReader.capacity(queue);
+  }
+
+  @Override
+  public boolean forEachQueued(Object pool, Predicate<Object> visitor) {
+    Object queue = queueOf(pool);
+    return queue != null && QueueReader.forEach(queue, visitor);
+  }
+
+  @Override
+  public boolean isShutDown(Object pool) {
+    return readings.read(Statement.Role.SHUT_DOWN, pool) > 0;
+  }
+
+  @Override
+  public @Nullable String name(Object pool) {
+    return readings.nameOf(pool);
+  }
+
+  @Override
+  public String limitSetting() {
+    return readings.setting;
+  }
+
+  boolean isOwnTask(Object task) {
+    if (ownTasks.length == 0) {
+      return false;
+    }
+    String type = JdkTasks.functionOf(task).getClass().getName();
+    for (String own : ownTasks) {
+      if (type.startsWith(own)
+          && (type.length() == own.length() || type.charAt(own.length()) == '$')) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private @Nullable Object queueOf(Object pool) {
+    return toQueue == null ? null : toQueue.follow(pool);
+  }
+}

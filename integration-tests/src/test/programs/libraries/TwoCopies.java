@@ -1,0 +1,55 @@
+import java.lang.ref.WeakReference;
+import java.lang.reflect.Proxy;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.TreeSet;
+
+/** Takes 1 unit from the first jar's commons-pool2 and 2 from the second's, each in its own loader, and then drops both. */
+public class TwoCopies {
+  static final TreeSet<String> LOADED = new TreeSet<>();
+  static final List<Object> KEPT = new ArrayList<>();
+  static final List<WeakReference<ClassLoader>> LOADERS = new ArrayList<>();
+
+  public static void main(String[] jars) throws Exception {
+    for (int i = 0; i < jars.length; i++) {
+      use(Path.of(jars[i]).toUri().toURL(), i + 1);
+    }
+    System.out.println("loaded " + LOADED);
+    System.in.read();
+    KEPT.clear();
+    while (LOADERS.stream().anyMatch(loader -> !loader.refersTo(null))) {
+      System.gc();
+      Thread.sleep(50);
+    }
+    System.out.println("collected");
+  }
+
+  static void use(URL jar, int units) throws Exception {
+    ClassLoader loader = new URLClassLoader(new URL[] {jar}, ClassLoader.getPlatformClassLoader()) {
+      @Override protected Class<?> findClass(String name) throws ClassNotFoundException {
+        LOADED.add(units + ":" + name);
+        return super.findClass(name);
+      }
+    };
+    LOADERS.add(new WeakReference<>(loader));
+    Thread.currentThread().setContextClassLoader(loader);
+    Class<?> factory = loader.loadClass("org.apache.commons.pool2.PooledObjectFactory");
+    var wrap = loader.loadClass("org.apache.commons.pool2.impl.DefaultPooledObject").getConstructor(Object.class);
+    Class<?> configType = loader.loadClass("org.apache.commons.pool2.impl.GenericObjectPoolConfig");
+    Object config = configType.getConstructor().newInstance();
+    configType.getMethod("setJmxEnabled", boolean.class).invoke(config, false);
+    Class<?> type = loader.loadClass("org.apache.commons.pool2.impl.GenericObjectPool");
+    Object pool = type.getConstructor(factory, configType).newInstance(
+        Proxy.newProxyInstance(loader, new Class<?>[] {factory}, (self, method, arguments) ->
+            method.getName().equals("makeObject") ? wrap.newInstance(new Object()) : Boolean.TRUE),
+        config);
+    KEPT.add(pool);
+    for (int i = 0; i < units; i++) {
+      KEPT.add(type.getMethod("borrowObject").invoke(pool));
+    }
+    Thread.currentThread().setContextClassLoader(null);
+  }
+}
