@@ -10,7 +10,7 @@ import jompt.ompt.Ompt;
 
 /**
  * Serves its own registry, with the binder. Then it runs the main class args[0]; or, with no
- * argument, it waits for an agent and asks it what a thread waits for.
+ * argument, it waits for a line and asks the agent what a thread waits for.
  */
 public class OwnRegistry {
   public static void main(String[] args) throws Exception {
@@ -30,8 +30,8 @@ public class OwnRegistry {
       Class.forName(args[0]).getMethod("main", String[].class).invoke(null, (Object) new String[] {args[1]});
     }
 
-    while (Ompt.find().isEmpty()) Thread.sleep(20);
-    Ompt ompt = Ompt.get();
+    System.in.read();
+    Ompt ompt = Ompt.find().orElseThrow();
     CountDownLatch never = new CountDownLatch(1);
     Thread waiter = new Thread(() -> {
       try {

@@ -71,7 +71,7 @@ class BinderIT {
 
       Command.jompt(jdk, "attach", child.pid(), "port=off").run().succeeded();
 
-      assertThat(child.awaitOut("asked").out())
+      assertThat(child.pressEnter().awaitOut("asked").out())
           .contains("state=wait_latch sameId=true counted=true");
       awaitScrape(
           child,
