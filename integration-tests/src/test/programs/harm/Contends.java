@@ -47,6 +47,12 @@ public class Contends {
     phaser.arriveAndAwaitAdvance();
     new CountDownLatch(1).await(5, TimeUnit.MILLISECONDS);
     new Semaphore(0).tryAcquire(5, TimeUnit.MILLISECONDS);
+    Semaphore permit = new Semaphore(1);
+    permit.acquire();
+    permit.tryAcquire(5, TimeUnit.MILLISECONDS);
+    permit.release();
+    pool.submit(() -> Integer.parseInt("one")).cancel(false);
+    CompletableFuture.supplyAsync(() -> Integer.parseInt("two"), pool).exceptionally(failure -> 2).join();
     CompletableFuture.supplyAsync(() -> 1, pool).thenApplyAsync(one -> one + 1, pool).join();
     pool.invokeAll(List.<Callable<Integer>>of(() -> 1, () -> 2));
     int sum = IntStream.range(0, 1000).parallel().sum();

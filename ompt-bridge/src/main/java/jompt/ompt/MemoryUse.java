@@ -10,22 +10,20 @@ import jompt.internal.bridge.HeapBudget;
 public enum MemoryUse {
   /** Classes' constants and tables of a fixed size. */
   FIXED(15),
-  /** The records and counters of platform threads. */
-  PLATFORM_THREADS(15),
-  /** The records of virtual threads. */
-  VIRTUAL_THREADS(20),
+  /** The records and counters of threads. */
+  THREADS(40),
   /** The records of locks, barriers, futures and pools. */
   OBJECTS(7),
   /** The records of queued tasks. */
   TASKS(8),
   /** One look at who waits for what, with its stacks. */
-  INSPECTION(10),
+  INSPECTION(8),
   /** Failures and findings. */
-  FINDINGS(5),
+  FINDINGS(4),
   /** The history, with its stacks. */
-  HISTORY(12),
+  HISTORY(11),
   /** What is on its way out: a scrape, a report, the queues of the event log and the trace. */
-  OUTPUT(8);
+  OUTPUT(7);
 
   private final int percent;
 

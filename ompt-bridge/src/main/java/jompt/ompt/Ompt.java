@@ -3,7 +3,7 @@ package jompt.ompt;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Executor;
-import jompt.internal.bridge.RunningAgent;
+import jompt.internal.bridge.RunningApi;
 import jompt.ompt.statistics.Identity;
 import jompt.ompt.statistics.Statistics;
 import jompt.ompt.waits.WaitInspector;
@@ -26,7 +26,7 @@ public interface Ompt {
    * @throws IllegalStateException if no agent watches this JVM
    */
   static Ompt get() {
-    Ompt ompt = RunningAgent.ompt();
+    Ompt ompt = RunningApi.ompt(Ompt.class);
     if (ompt == null) {
       throw new IllegalStateException(
           "jompt is not watching this JVM: start it with -javaagent:jompt.jar");
@@ -36,7 +36,7 @@ public interface Ompt {
 
   /** Returns the running agent's inquiry functions, if there is one. */
   static Optional<Ompt> find() {
-    return Optional.ofNullable(RunningAgent.ompt());
+    return Optional.ofNullable(RunningApi.ompt(Ompt.class));
   }
 
   /** Returns a thread's state and wait id, which always belong together. */

@@ -41,6 +41,7 @@ class ArchitectureIT {
         TOOLS,
         API,
         TOOLS,
+        "jompt.micrometer",
         "org.jctools..",
         "io.micrometer..",
         "io.prometheus..",
@@ -50,7 +51,13 @@ class ArchitectureIT {
   @Test
   void whatRunsOnTheApplicationsClassPathUsesNoInternals() {
     mayUseOnly("jompt.internal.launcher..", "jompt.internal.launcher..");
-    mayUseOnly("jompt.micrometer..", API, "jompt.micrometer..", "io.micrometer..");
+    mayUseOnly(
+        "jompt.micrometer..",
+        API,
+        "jompt.micrometer..",
+        "io.micrometer..",
+        "io.prometheus..",
+        "org.springframework..");
   }
 
   @Test
@@ -78,7 +85,7 @@ class ArchitectureIT {
   void everythingButTheApiIsInternal() {
     classes()
         .should()
-        .resideInAnyPackage(API, "jompt.micrometer", "jompt.internal..")
+        .resideInAnyPackage(API, "jompt.micrometer..", "jompt.internal..")
         .check(PRODUCT);
   }
 

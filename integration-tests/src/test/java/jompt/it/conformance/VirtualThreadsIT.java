@@ -69,7 +69,8 @@ class VirtualThreadsIT {
     Files.delete(child.file("events.jsonl"));
   }
 
+  /** The heap is one whose budget has room for them all. */
   private static Jvm crowd(Jdk jdk) {
-    return Program.named("conformance/VirtualCrowd").on(jdk);
+    return Program.named("conformance/VirtualCrowd").on(jdk).flags("-Xmx6g");
   }
 }

@@ -3,12 +3,15 @@ package jompt.it.harm;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.jar.JarOutputStream;
+import java.util.jar.Manifest;
 import jompt.it.harness.Child;
 import jompt.it.harness.Http;
 import jompt.it.harness.Jdk;
@@ -28,25 +31,29 @@ class HazardsIT {
   private static final Program SERVES = Program.named("lifecycle/Serves");
 
   @OnEachJdk
-  void hooksLoadNoClass(Jdk jdk) {
-    String log = "-Xlog:class+load:file=loaded.txt:tid";
-    String bare = Project.read(CONTENDS.on(jdk).flags(log).run().succeeded().file("loaded.txt"));
-    Child watched = CONTENDS.on(jdk).flags(log).agent().run().succeeded();
-    List<String> lines = Project.read(watched.file("loaded.txt")).lines().toList();
-    String mainThread = lines.get(0).substring(0, lines.get(0).indexOf(']'));
+  void hooksLoadNoClass(Jdk jdk, @TempDir Path folder) throws IOException {
+    Program witness = Program.named("harm/LoadWitness");
+    Manifest manifest =
+        new Manifest(
+            new ByteArrayInputStream(
+                "Manifest-Version: 1.0\nPremain-Class: LoadWitness\n".getBytes(ISO_8859_1)));
+    new JarOutputStream(Files.newOutputStream(folder.resolve("witness.jar")), manifest).close();
+    Program contends = Program.named("harm/Contends", witness.classPath().get(0));
 
-    assertThat(
-            lines.stream()
-                .dropWhile(line -> !line.contains(" Contends source"))
-                .takeWhile(line -> !line.contains(" Contends$Done source"))
-                .filter(line -> line.startsWith(mainThread))
-                .map(line -> line.replaceAll(".*] (\\S+) source.*", "$1")))
-        .contains("Contends")
-        // What the program loads by itself varies with timing, and with the JDK's archived lambdas.
-        .filteredOn(name -> !name.matches("Contends.*|java\\.util\\.(concurrent|stream)\\..*"))
-        .filteredOn(name -> !name.matches("java\\.lang\\.invoke\\..*"))
-        .filteredOn(name -> !bare.contains(" " + name + " source"))
-        .isEmpty();
+    for (String mode : List.of("metrics", "profile")) {
+      Child child =
+          contends
+              .on(jdk)
+              .quick()
+              .agent("mode=" + mode)
+              .flags("-javaagent:" + folder.resolve("witness.jar"))
+              .run()
+              .succeeded();
+
+      assertThat(child.out().lines())
+          .as(mode)
+          .containsExactly("sum 499500", "the program loaded Contends$Done");
+    }
   }
 
   @OnEachJdk

@@ -57,9 +57,31 @@ class RuleFitIT {
     checkWithRenamed(Jdk.current(), patch, "Phaser", "state", "phaser");
   }
 
-  /** Runs on a JDK in which one private member of a barrier class has another name. */
-  private static void checkWithRenamed(Jdk jdk, Path patch, String type, String member, String rule)
-      throws IOException {
+  @Test
+  void aRenamedFieldOfForkJoinPoolLeavesTheOtherRulesOn(@TempDir Path patch) throws IOException {
+    rename(Jdk.current(), patch, "ForkJoinPool", "queues");
+    try (Child child =
+        FOUR_CONSTRUCTS
+            .on(Jdk.current())
+            .quick()
+            .flags("--patch-module", "java.base=" + patch)
+            .agent()
+            .args(600)
+            .start()) {
+      Metrics metrics = child.awaitOut("done 256").scrape();
+
+      assertThat(metrics.series("jompt_rule_active"))
+          .filteredOn(series -> series.value() == 0)
+          .map(series -> series.labels().get("rule"))
+          .containsExactly("fork_join");
+      assertThat(metrics.sum("jompt_barrier_phases_total")).isEqualTo(50);
+      assertThat(child.agentLines())
+          .hasSize(2)
+          .anyMatch(line -> line.contains("ForkJoinPool.queues"));
+    }
+  }
+
+  private static void rename(Jdk jdk, Path patch, String type, String member) throws IOException {
     try (FileSystem image =
         FileSystems.newFileSystem(
             URI.create("jrt:/"), Map.of("java.home", jdk.home().toString()))) {
@@ -72,6 +94,12 @@ class RuleFitIT {
           classFile.replace(lengthPrefix + member, lengthPrefix + member.toUpperCase(Locale.ROOT)),
           ISO_8859_1);
     }
+  }
+
+  /** Runs on a JDK in which one private member of a barrier class has another name. */
+  private static void checkWithRenamed(Jdk jdk, Path patch, String type, String member, String rule)
+      throws IOException {
+    rename(jdk, patch, type, member);
     try (Child child =
         FOUR_CONSTRUCTS
             .on(jdk)

@@ -31,6 +31,7 @@ public final class ClassOwners {
   private static final Prefixes MACHINERY = new Prefixes();
 
   private static volatile @Nullable Supplier<Class<?>[]> loadedClasses;
+  private static volatile @Nullable String mainClass;
   private static volatile long nextScan = System.nanoTime();
 
   private record KnownPackage(String name, boolean isInFolder) {}
@@ -52,7 +53,7 @@ public final class ClassOwners {
 
   /** Notes the class that the JVM was started with. */
   public static void setMainClass(String className) {
-    addRootOf(className);
+    mainClass = className;
   }
 
   /** Takes an integration's word that a package or a class, as it is named here, is machinery. */
@@ -111,7 +112,8 @@ public final class ClassOwners {
     if (MACHINERY.covers(className)) {
       return Owner.MACHINERY;
     }
-    return DECLARED.isEmpty() && (known.isInFolder || ROOTS.covers(className))
+    return DECLARED.isEmpty()
+            && (known.isInFolder || ROOTS.covers(className) || isBesideMain(className))
         ? Owner.APPLICATION
         : Owner.LIBRARY;
   }
@@ -139,8 +141,8 @@ public final class ClassOwners {
       // A generated class says nothing about the others of its package.
       return fresh;
     }
-    if (fresh.isInFolder) {
-      addRootOf(type.getName());
+    if (fresh.isInFolder && ROOTS.size() < MAX_ROOTS && !MACHINERY.covers(type.getName())) {
+      ROOTS.add(rootOf(type.getName()));
     }
     for (int probe = 0; probe < PROBES; probe++) {
       if (PACKAGES.compareAndSet((name.hashCode() + probe) & (SLOTS - 1), null, fresh)) {
@@ -166,14 +168,18 @@ public final class ClassOwners {
         || (path.endsWith("/") && !path.endsWith(".jar!/") && !path.endsWith(".jar/"));
   }
 
-  private static void addRootOf(String className) {
+  /** A server's or a test runner's main class says nothing of where the application is. */
+  private static boolean isBesideMain(String className) {
+    String main = mainClass;
+    return main != null && rootOf(main).equals(rootOf(className)) && !MACHINERY.covers(main);
+  }
+
+  private static String rootOf(String className) {
     int end = className.indexOf('.', className.indexOf('.') + 1);
     if (end > 0 && SHARED_ROOTS.contains(className.substring(0, end + 1))) {
       end = className.indexOf('.', end + 1);
     }
-    if (ROOTS.size() < MAX_ROOTS && !MACHINERY.covers(className)) {
-      ROOTS.add(end < 0 ? packageOf(className) : className.substring(0, end));
-    }
+    return end < 0 ? packageOf(className) : className.substring(0, end);
   }
 
   private static @Nullable KnownPackage find(String name) {

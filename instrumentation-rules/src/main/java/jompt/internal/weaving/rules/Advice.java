@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The hooks of one rule around one place. At least one of the two is there. */
 public record Advice(
-    String rule, Place place, @Nullable HookMethod before, @Nullable HookMethod after) {
+    String rule, HookPlace place, @Nullable HookMethod before, @Nullable HookMethod after) {
   private static final Type SCOPE = Type.getType(Scope.class);
 
   /** Returns whether the first hook opens a scope that only the weaver will close. */

@@ -50,7 +50,7 @@ public final class RuleClass extends ClassVisitor {
           continue;
         }
         boolean before = placement.type.equals("Before");
-        for (Place place : places(placement)) {
+        for (HookPlace place : places(placement)) {
           advice.add(
               new Advice(
                   ruleName(),
@@ -69,12 +69,12 @@ public final class RuleClass extends ClassVisitor {
         && needs.contains(Needs.valueOf((String) placement.value("needs", Needs.STATES.name())));
   }
 
-  private List<Place> places(Annotation placement) {
-    List<Place> places = new ArrayList<>();
+  private List<HookPlace> places(Annotation placement) {
+    List<HookPlace> places = new ArrayList<>();
     for (String owner :
         placement.all("in").isEmpty() ? rule.strings("target") : placement.strings("in")) {
       for (String method : placement.strings("method")) {
-        places.add(new Place(owner.replace('.', '/'), method, placement.strings("call")));
+        places.add(new HookPlace(owner.replace('.', '/'), method, placement.strings("call")));
       }
     }
     return places;

@@ -73,10 +73,10 @@ public final class Catalog {
     return get(kind, parent, nameIsKind ? name : "", how);
   }
 
-  /** Returns whether any kind is near its cap. */
+  /** Returns whether a kind is near its cap, of which names may expire at once. */
   public boolean isShortOfRoom() {
     for (Series.Kind kind : Series.Kind.values()) {
-      if (excessOf(kind) > 0) {
+      if (kind != Series.Kind.GROUP && kind != Series.Kind.REGION && excessOf(kind) > 0) {
         return true;
       }
     }
@@ -109,6 +109,10 @@ public final class Catalog {
     }
     dead.sort(Comparator.comparingLong(each -> each.lastAlive));
     for (Series each : dead) {
+      // Threads that are named after requests would make counters come and go all the time.
+      if (each.kind == Series.Kind.GROUP && now - each.lastAlive < NANOS_DEAD_WHEN_ENDED) {
+        continue;
+      }
       if (excessOf(each.kind) > 0
           || all.stream().anyMatch(child -> child.parent == each && excessOf(child.kind) > 0)) {
         Series heir = shared(each.kind, null, each.name, Series.Shared.EXPIRED);

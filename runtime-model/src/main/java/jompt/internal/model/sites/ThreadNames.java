@@ -6,6 +6,7 @@ import java.util.List;
 public final class ThreadNames {
   private static final int MAX_LENGTH = 80;
   private static final int SHORTEST_HASH = 4;
+  private static final int LONGEST_PORT = 5;
   private static final List<String> JDK_DEFAULTS =
       List.of("pool--thread-", "ForkJoinPool--worker-", "Thread-");
 
@@ -44,6 +45,12 @@ public final class ThreadNames {
     while (end > 0 && "-_#.: ".indexOf(threadName.charAt(end - 1)) >= 0) {
       end--;
     }
+    int digits = end;
+    while (digits > 0 && Character.isDigit(threadName.charAt(digits - 1))) {
+      digits--;
+    }
+    // More digits than a port has are a hash, which is another in each run.
+    end = end - digits > LONGEST_PORT ? digits : end;
     return JDK_DEFAULTS.contains(groupOf(threadName, false)) ? "" : threadName.substring(0, end);
   }
 

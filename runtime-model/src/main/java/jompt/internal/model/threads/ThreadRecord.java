@@ -139,6 +139,9 @@ public final class ThreadRecord extends DataCarrier implements OmptThread {
   public long lastSeenRunning;
   public long lastSeenBlocked;
 
+  /** Until then the thread runs no hook: another thread may be deciding whether it is watched. */
+  volatile boolean classified;
+
   boolean begun;
   boolean ended;
   private final boolean wasRunningWhenMet;
@@ -300,6 +303,9 @@ public final class ThreadRecord extends DataCarrier implements OmptThread {
     }
     root.becomeWorker();
     pool = joined;
+    if (hidden && !joined.hidden && thread == Thread.currentThread() && classified) {
+      begin();
+    }
     hidden = joined.hidden;
     own = false;
   }

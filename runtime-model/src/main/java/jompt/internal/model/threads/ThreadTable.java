@@ -23,7 +23,7 @@ public final class ThreadTable {
 
   // What a thread with a task and a wait takes, with its counters if it has any.
   private static final int BYTES_PER_PLATFORM_THREAD = 2_400;
-  private static final int BYTES_PER_VIRTUAL_THREAD = 800;
+  private static final int BYTES_PER_VIRTUAL_THREAD = 760;
 
   /**
    * Records of threads that have begun, where their ids do not collide. A slot is written when its
@@ -42,9 +42,14 @@ public final class ThreadTable {
     this.model = model;
   }
 
+  /** Virtual threads may take three quarters of the share, and platform threads what they leave. */
   public void fitToBudget() {
-    platformRecords.setCapacity(MemoryUse.PLATFORM_THREADS.bytes() / BYTES_PER_PLATFORM_THREAD);
-    virtualRecords.setCapacity(MemoryUse.VIRTUAL_THREADS.bytes() / BYTES_PER_VIRTUAL_THREAD);
+    long bytes = MemoryUse.THREADS.bytes();
+    long ofPlatform = (long) platformRecords.size() * BYTES_PER_PLATFORM_THREAD;
+    long ofVirtual = (long) virtualRecords.size() * BYTES_PER_VIRTUAL_THREAD;
+    platformRecords.setCapacity(Math.max(bytes / 4, bytes - ofVirtual) / BYTES_PER_PLATFORM_THREAD);
+    virtualRecords.setCapacity(
+        Math.min(bytes * 3 / 4, bytes - ofPlatform) / BYTES_PER_VIRTUAL_THREAD);
   }
 
   private Buckets<ThreadRecord> recordsOf(Thread thread) {
@@ -89,8 +94,11 @@ public final class ThreadTable {
   /** Like {@link #enter}, but with a look-up in this table. */
   public @Nullable ThreadRecord enterSlowly(Thread current) {
     ThreadRecord record = adopt(current);
-    if (record == null || record.busy) {
-      return record == null || record.hidden ? null : record.heal();
+    if (record == null || !record.classified) {
+      return null;
+    }
+    if (record.busy) {
+      return record.hidden ? null : record.heal();
     }
     record.busy = true;
     boolean entered = false;
@@ -100,14 +108,15 @@ public final class ThreadTable {
       if (model.stopped) {
         return null;
       }
-      if (!record.hidden) {
+      boolean isWatched = !record.hidden;
+      if (isWatched) {
         record.begin();
       }
       int slot = (int) record.id & (RECENT_SIZE - 1);
       if (RECENT[slot] == null && Running.model() == model) {
         RECENT[slot] = record;
       }
-      entered = !record.hidden;
+      entered = isWatched;
       return entered ? record : null;
     } finally {
       record.busy = entered;
@@ -150,7 +159,11 @@ public final class ThreadTable {
       record.hidden = true;
       if (records.add(hash, bucket, record)) {
         changes.incrementAndGet();
-        classify(record);
+        try {
+          classify(record);
+        } finally {
+          record.classified = true;
+        }
         return record;
       }
     }

@@ -10,7 +10,7 @@ import net.bytebuddy.jar.asm.Type;
  * @param method a name, or a name and its number of parameters after a slash
  * @param calls the names of the calls inside it, any of which will do; empty for the method itself
  */
-public record Place(String owner, String method, List<String> calls) {
+public record HookPlace(String owner, String method, List<String> calls) {
   public boolean isIn(String name, String descriptor) {
     int slash = method.indexOf('/');
     return slash < 0
