@@ -247,6 +247,14 @@ static void barrierRegister(STATIC_METHOD, jint tool, jlong barrier, jint partie
   IN_EVENT(tool) { FIRE(thread->tool, jompt_callback_barrier_register, barrier, parties); }
 }
 
+static void resourceTaken(STATIC_METHOD, jint tool, jlong resource, jint units) {
+  IN_EVENT(tool) { FIRE(thread->tool, jompt_callback_resource_taken, resource, units); }
+}
+
+static void resourceReturned(STATIC_METHOD, jint tool, jlong resource, jint units) {
+  IN_EVENT(tool) { FIRE(thread->tool, jompt_callback_resource_returned, resource, units); }
+}
+
 static void completerCount(STATIC_METHOD, jint tool, jlong completer, jboolean last) {
   IN_EVENT(tool) { FIRE(thread->tool, jompt_callback_completer_count, completer, last); }
 }
@@ -294,6 +302,8 @@ static const JNINativeMethod methods[] = {
     METHOD(resultRead, "(IJ)V"),
     METHOD(barrierArrive, "(IJIZ)V"),
     METHOD(barrierRegister, "(IJI)V"),
+    METHOD(resourceTaken, "(IJI)V"),
+    METHOD(resourceReturned, "(IJI)V"),
     METHOD(completerCount, "(IJZ)V"),
 };
 

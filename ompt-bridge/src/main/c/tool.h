@@ -38,7 +38,8 @@ static inline int callback_slot(int number) {
   if (number >= ompt_callback_thread_begin && number <= ompt_callback_error) {
     return number;
   }
-  if (number >= jompt_callback_pool_begin && number <= jompt_callback_completer_count) {
+  if (number >= jompt_callback_pool_begin && number <= jompt_callback_resource_returned &&
+      number != jompt_callback_lock_nesting) {
     return FIRST_EXTENSION_SLOT + number - jompt_callback_pool_begin;
   }
   return -1;

@@ -27,7 +27,12 @@ enum {
   jompt_callback_barrier_arrive = 0x205,
   jompt_callback_barrier_register = 0x206,
   jompt_callback_completer_count = 0x207,
-  jompt_callback_lock_nesting = 0x208 /* For Java tools only. */
+  jompt_callback_lock_nesting = 0x208, /* For Java tools only. */
+  jompt_callback_resource_taken = 0x209,
+  jompt_callback_resource_returned = 0x20a,
+  jompt_callback_thread_start = 0x20b, /* For Java tools only. */
+  jompt_callback_hand_off = 0x20c,     /* For Java tools only. */
+  jompt_callback_stream_size = 0x20d   /* For Java tools only. */
 };
 
 /* Strings are valid until the callback returns. */
@@ -56,5 +61,9 @@ typedef void (*jompt_callback_barrier_register_t)(ompt_wait_id_t barrier, int pa
 
 /* The current task counts down a CountedCompleter. The last one runs its onCompletion. */
 typedef void (*jompt_callback_completer_count_t)(uint64_t completer_id, int last);
+
+/* The thread takes or gives back units of a resource: a Semaphore's permits, or a connection. */
+typedef void (*jompt_callback_resource_taken_t)(ompt_wait_id_t resource, int units);
+typedef void (*jompt_callback_resource_returned_t)(ompt_wait_id_t resource, int units);
 
 #endif

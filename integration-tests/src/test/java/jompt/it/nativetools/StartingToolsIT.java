@@ -141,4 +141,17 @@ class StartingToolsIT {
     assertThat(counts).containsEntry("tasks", "20").containsEntry("tasks_with_site", "20");
     assertThat(counts.get("regions_with_site")).isEqualTo(counts.get("regions")).isNotEqualTo("0");
   }
+
+  @Test
+  void aToolHearsOfResources() {
+    Child child =
+        Program.named("native/Permits")
+            .on(Jdk.current())
+            .quick()
+            .agent("tool=" + C.tool("late_tool"))
+            .run();
+    assertThat(C.printedValues(child.succeeded()))
+        .containsEntry("taken", "5")
+        .containsEntry("returned", "3");
+  }
 }

@@ -108,4 +108,8 @@ final class Bridge {
   static native void barrierRegister(int tool, long barrier, int parties);
 
   static native void completerCount(int tool, long completer, boolean last);
+
+  static native void resourceTaken(int tool, long resource, int units);
+
+  static native void resourceReturned(int tool, long resource, int units);
 }

@@ -299,4 +299,14 @@ abstract class EventRelay implements Callbacks {
   public void completerCount(OmptThread thread, long completerId, boolean last) {
     Bridge.completerCount(tool, completerId, last);
   }
+
+  @Override
+  public void resourceTaken(OmptThread thread, WaitId resource, int units) {
+    Bridge.resourceTaken(tool, resource.value(), units);
+  }
+
+  @Override
+  public void resourceReturned(OmptThread thread, WaitId resource, int units) {
+    Bridge.resourceReturned(tool, resource.value(), units);
+  }
 }

@@ -97,7 +97,9 @@ final class Settings {
       return;
     }
     for (String value : values) {
-      String quoted = label + Printable.cut(value, LONGEST_QUOTE);
+      String withoutPassword =
+          option == Option.OTLP ? value.substring(value.lastIndexOf('@') + 1) : value;
+      String quoted = label + Printable.cut(withoutPassword, LONGEST_QUOTE);
       if (value.length() > LONGEST_VALUE) {
         problems.accept("ignored " + label + ": its value is far too long.");
       } else if (runsIntoAnotherOption(value)) {

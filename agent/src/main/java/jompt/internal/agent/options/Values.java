@@ -11,6 +11,8 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Turns text into values. Each method throws {@link IllegalArgumentException} with the fix. */
 final class Values {
@@ -46,11 +48,23 @@ final class Values {
     return text;
   }
 
+  /** The tool that pushes cannot check this: it must not be loaded before the boot classes are. */
   static URI url(String text) {
+    if (text.matches("[^/]*//[^/]*@.*")) {
+      throw new IllegalArgumentException("put credentials in OTEL_EXPORTER_OTLP_HEADERS.");
+    }
     try {
       URI url = new URI(text);
-      if (List.of("http", "https").contains(lowerCase(String.valueOf(url.getScheme())))
-          && url.getRawAuthority() != null) {
+      // Not getHost, which refuses the underscores that containers' names have.
+      Matcher authority =
+          Pattern.compile("(?:\\[.+]|[^:]+)(?::(\\d{1,5}))?")
+              .matcher(String.valueOf(url.getRawAuthority()));
+      if (String.valueOf(url.getScheme()).matches("(?i)https?")
+          && url.getRawAuthority() != null
+          && authority.matches()
+          && (authority.group(1) == null || Integer.parseInt(authority.group(1)) <= HIGHEST_PORT)
+          && url.getRawQuery() == null
+          && url.getRawFragment() == null) {
         return url;
       }
     } catch (URISyntaxException malformed) {
