@@ -181,7 +181,7 @@ class ServiceIT {
               assertExplained(
                   service,
                   service.virtual ? "JomptResourceSaturated" : "JomptPoolSaturated",
-                  service.virtual ? "Shop.<init>" : REQUEST_POOL,
+                  service.virtual ? "httpclient5" : REQUEST_POOL,
                   "fetchQuote"));
     }
   }
