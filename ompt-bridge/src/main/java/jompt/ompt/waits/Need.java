@@ -7,7 +7,8 @@ import java.util.List;
  * and {@code pools} stand still. They are several only where it is not known which one it is.
  *
  * @param role what they have to do with the wait
- * @param isCertain false if something else might end the wait too, or if this is an inference
+ * @param isCertain whether it is a fact and not an inference. Even so, only a role of {@linkplain
+ *     Role#isOwnership ownership} rules out that somebody else ends the wait.
  * @param threads ids of {@link ThreadView}s
  * @param pools ids of {@link PoolView}s
  */
@@ -30,8 +31,13 @@ public record Need(Role role, boolean isCertain, List<Long> threads, List<Long> 
     INITIALIZER,
     /** Would arrive at the barrier, count down the latch or give the signal. */
     SIGNALLER,
-    /** Occupies one of the pool's threads. */
-    WORKER
+    /** Has taken a unit of the resource. */
+TAKER,
+/** Occupies one of the pool's threads. */
+WORKER;
+
+/** Returns whether nobody else can do it. Anyone may complete a future or open a latch. */
+public boolean isOwnership() { return this == OWNER || this == READER || this == AHEAD || this == JOINED || this == INITIALIZER; }
   }
 
   /** Returns a need of one thread. */

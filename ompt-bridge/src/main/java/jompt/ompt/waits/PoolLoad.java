@@ -1,10 +1,11 @@
 package jompt.ompt.waits;
 
+import java.security.Identity;
 /**
  * How busy a pool is.
  *
  * @param id the same in every answer
- * @param name as in {@link jompt.ompt.Pool#name}, or what its threads are called
+ * @param identity what it is called, and where it was created if the agent saw that
  * @param workers the threads that it has now
  * @param busy those of them that are inside a task
  * @param queued the tasks that could start now. Those whose delay has not ended are left out.
@@ -17,10 +18,13 @@ package jompt.ompt.waits;
  */
 public record PoolLoad(
     long id,
-    String name,
+    Identity identity,
     int workers,
     int busy,
     long queued,
     long progress,
     boolean isShutDown,
-    boolean keepsJvmAlive) {}
+    boolean keepsJvmAlive) {
+/** Returns its label, as in {@link jompt.ompt.Pool#name}. */
+public String name() { return identity.label(); }
+}

@@ -6,7 +6,7 @@ public enum WaitKind {
   NONE,
   /** The thread has ended. */
   ENDED,
-  /** A pool's worker waits for a task. It is timed if one is scheduled. */
+  /** It is idle by design: a worker with no task, an acceptor, a selector or a timer. */
   IDLE,
   /** For a {@code ReentrantLock}, or another lock that records its owner. */
   LOCK,
@@ -30,7 +30,15 @@ public enum WaitKind {
   LATCH,
   /** For a {@code Semaphore}'s permit. */
   SEMAPHORE,
-  /** For {@code signal} or {@code notify}, as in a blocking queue. */
+  /** For a unit of a library's resource, such as a connection. */
+RESOURCE,
+/** For room in a full blocking queue. */
+QUEUE_FULL,
+/** For a child process to end. */
+PROCESS,
+/** It runs in a loop that it cannot leave by itself. */
+SPIN,
+/** For {@code signal} or {@code notify}, as in an empty blocking queue. */
   CONDITION,
   /** A virtual thread that could run waits for a carrier. */
   CARRIER,

@@ -13,9 +13,9 @@ import jompt.ompt.waits.WaitKind;
 
 /** How much a wait-for graph may assume. Each level admits all the edges of the one before. */
 enum Evidence {
-  /** Untimed waits that nothing else can end. A knot of these is a proof. */
+  /** Untimed waits for what only its owner can give. A knot of these is a proof. */
   CERTAIN,
-  /** Also timed waits, inferred needs, and pools that might yet grow. */
+  /** Also timed waits, inferred needs, futures and pools. */
   LIKELY,
   /**
    * For a JVM in which no thread can run. A signal that never comes is then taken to be owed by
@@ -32,9 +32,7 @@ enum Evidence {
         addNeeds(scene, thread, graph);
       }
     }
-    for (PoolView pool : scene.pools()) {
-      addPool(scene, pool, graph);
-    }
+    if (this != CERTAIN) { scene.pools().forEach(pool -> addPool(scene, pool, graph)); }
     if (this == STANDSTILL) {
       addOwedSignals(scene, graph);
     }
@@ -44,7 +42,7 @@ enum Evidence {
   /** A thread that has ended will release no lock. An idle worker might, in a later task. */
   private boolean hasLeft(Scene scene, ThreadView thread) {
     return scene.staysIn(thread, WaitKind.ENDED)
-        || (this != CERTAIN && scene.staysIn(thread, WaitKind.IDLE));
+        || (this != CERTAIN && scene.staysIn(thread, WaitKind.IDLE) && scene.poolOf(thread) != null);
   }
 
   private void addNeeds(Scene scene, ThreadView thread, Graph graph) {
@@ -52,8 +50,8 @@ enum Evidence {
       boolean isHold = need.role() == Role.OWNER || need.role() == Role.READER;
       // Joining oneself is a common way to keep a server alive.
       boolean joinsItself = need.role() == Role.JOINED && need.threads().contains(thread.id());
-      if ((need.isCertain() || this != CERTAIN)
-          && !joinsItself
+      boolean isAdmitted = this == CERTAIN ? need.isCertain() && need.role().isOwnership() : need.role() != Role.TAKER;
+if (isAdmitted && !joinsItself
           && (isHold || noneHasLeft(scene, need.threads()))) {
         List<Node> targets = new ArrayList<>(need.threads().stream().map(Node::thread).toList());
         need.pools().forEach(id -> targets.add(Node.pool(id)));
@@ -70,13 +68,13 @@ enum Evidence {
     if (!scene.isFull(pool)
         || pool.workers().isEmpty()
         || !noneHasLeft(scene, pool.workers())
-        || (this == CERTAIN && pool.capacity() != PoolView.Capacity.FULL)) {
+        || scene.isEventLoop(pool)) {
       return;
     }
     Node node = Node.pool(pool.load().id());
     graph.add(
         new Edge(node, Role.WORKER, true, pool.workers().stream().map(Node::thread).toList()));
-    if (this != CERTAIN && scene.hasBacklog(pool)) {
+    if (scene.hasBacklog(pool)) {
       // The parties that a worker misses at a barrier may well be in its own pool's queue.
       for (ThreadView worker : scene.threads(pool.workers())) {
         if (scene.isStill(worker) && worker.waiting().kind() == WaitKind.BARRIER) {
@@ -104,17 +102,13 @@ enum Evidence {
     owed.forEach(graph::add);
   }
 
-  /** One that only awaits a result, as {@code main} often does, is unlikely to owe a signal. */
-  private static boolean hasWorkToDo(Scene scene, Node node) {
-    if (node.isPool()) {
-      PoolView pool = scene.pool(node.id());
-      return pool != null && scene.hasBacklog(pool);
-    }
-    ThreadView thread = scene.thread(node.id());
-    return thread != null
-        && switch (thread.waiting().kind()) {
-          case LOCK, READ_LOCK, WRITE_LOCK, MONITOR, CLASS_INIT -> true;
-          default -> false;
-        };
-  }
+/** One that only awaits a result, as {@code main} often does, is unlikely to owe a signal. */
+private static boolean hasWorkToDo(Scene scene, Node node) {
+if (node.isPool()) {
+PoolView pool = scene.pool(node.id());
+return pool != null && scene.hasBacklog(pool);
+}
+ThreadView thread = scene.thread(node.id());
+return thread != null && Scene.AT_A_LOCK.contains(thread.waiting().kind());
+}
 }

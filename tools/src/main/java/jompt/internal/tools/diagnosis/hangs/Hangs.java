@@ -1,168 +1,145 @@
 package jompt.internal.tools.diagnosis.hangs;
-
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import jompt.internal.tools.diagnosis.Diagnosis;
-import jompt.internal.tools.diagnosis.Kind;
-import jompt.internal.tools.diagnosis.Words;
-import jompt.internal.tools.diagnosis.hangs.Graph.Node;
+import jompt.internal.tools.diagnosis.Draft;
 import jompt.internal.tools.findings.Figures;
-import jompt.ompt.Site;
 import jompt.ompt.waits.BarrierView;
 import jompt.ompt.waits.PoolView;
 import jompt.ompt.waits.ThreadView;
 import jompt.ompt.waits.WaitKind;
 import jompt.ompt.waits.WaitSnapshot;
+import jompt.internal.tools.diagnosis.hangs.Graph.Node;
 
 /**
  * Finds the hangs in two snapshots of one JVM.
  *
- * <p>It looks for knots in the wait-for graph, first with certain evidence only and then with more
- * and more inference. What one round has explained is left out of the next, so a guess never blurs
- * a proof, and those who merely wait behind a hang do not become findings of their own.
+ * <p>It starts with what is certain and goes on with more and more inference. What one step has
+ * explained is left out of the next, so a guess never blurs a proof, and those who merely wait
+ * behind a hang do not become findings of their own.
  */
 public final class Hangs {
-  private final Scene scene;
-  private final Verdict beyondCertainty;
-  private final List<Diagnosis> found = new ArrayList<>();
-  private final Set<Node> explained = new HashSet<>();
-  private final Set<Node> inKnots = new HashSet<>();
+private static final int MAX_WAITS_LISTED = 20;
 
-  private Hangs(Scene scene) {
-    this.scene = scene;
-    this.beyondCertainty = scene.isStandstill() ? Verdict.NO_THREAD_CAN_RUN : Verdict.SUSPECTED;
-  }
+private final Scene scene;
+private final Graph likely;
+private final Verdict beyondCertainty;
+private final List<Diagnosis> found = new ArrayList<>();
+private final Set<Node> explained = new HashSet<>();
+private final Set<Node> inKnots = new HashSet<>();
+private final Set<Node> behindKnots = new HashSet<>();
 
-  /** Returns what stood still from one snapshot to the other, the best-founded first. */
-  public static List<Diagnosis> between(WaitSnapshot before, WaitSnapshot now) {
-    Hangs hangs = new Hangs(new Scene(before, now));
-    hangs.findKnots(Evidence.CERTAIN, Verdict.CLOSED_CHAIN);
-    hangs.findKnots(Evidence.LIKELY, hangs.beyondCertainty);
-    if (hangs.beyondCertainty.isProof()) {
-      hangs.findKnots(Evidence.STANDSTILL, hangs.beyondCertainty);
-    }
-    now.barriers().forEach(hangs::findMissingParties);
-    now.pools().forEach(hangs::findBlockedWorkers);
-    hangs.findPinnedThreads();
-    return hangs.found;
-  }
+private Hangs(Scene scene) {
+this.scene = scene;
+this.likely = Evidence.LIKELY.graphOf(scene);
+this.beyondCertainty = scene.isStandstill() ? Verdict.NO_THREAD_CAN_RUN : Verdict.SUSPECTED;
+}
 
-  /** Says what the application's code has waited for throughout, hang or not. */
-  public static List<String> waitsBetween(WaitSnapshot before, WaitSnapshot now) {
-    Scene scene = new Scene(before, now);
-    List<ThreadView> waiters =
-        scene.threads().stream()
-            .filter(thread -> scene.isStill(thread) && !thread.frames().isEmpty())
-            .filter(thread -> thread.waiting().kind() != WaitKind.IDLE)
-            .sorted((one, other) -> one.waiting().kind().compareTo(other.waiting().kind()))
-            .toList();
-    List<String> sentences = Sentences.about(waiters, thread -> culpritOf(scene, thread));
-    if (!waiters.isEmpty() && scene.isStandstill()) {
-      sentences.add(
-          "No thread of the application can run: only something from outside ends these.");
-    }
-    return sentences;
-  }
+/** Returns what stood still from one snapshot to the other, the best-founded first. */
+public static List<Diagnosis> between(WaitSnapshot before, WaitSnapshot now) {
+Hangs hangs = new Hangs(new Scene(before, now));
+hangs.findAll();
+return hangs.found;
+}
 
-  private static String culpritOf(Scene scene, ThreadView waiter) {
-    return scene.needsOf(waiter).stream()
-        .filter(need -> need.isCertain() && need.threads().size() == 1)
-        .flatMap(need -> scene.threads(need.threads()).stream())
-        .findFirst()
-        .map(
-            culprit ->
-                ", because of "
-                    + Words.name(culprit.name())
-                    + (culprit.frames().isEmpty() ? "" : " at " + culprit.frames().get(0)))
-        .orElse("");
-  }
+private void findAll() {
+findKnots(Evidence.CERTAIN.graphOf(scene), Verdict.CLOSED_CHAIN);
+findKnots(likely, beyondCertainty);
+find(ExhaustedResources::among);
+find(OrphanedWaits::withClues);
+if (scene.canNoThreadRun()) { findKnots(Evidence.STANDSTILL.graphOf(scene), beyondCertainty); }
+scene.barriers().forEach(this::findMissingParties);
+Set<Node> beforeHolders = Set.copyOf(explained);
+find(StuckHolders::among);
+// A thread that holds a lock may be a fault of its own too.
+find(BusyThreads::spinning, thread -> !beforeHolders.contains(thread));
+find(BusyThreads::onEventLoops, thread -> !inKnots.contains(thread));
+find(BlockedExit::among);
+for (PoolView pool : scene.pools()) {
+found.addAll(PoolLimits.check(scene, pool, behindKnots.contains(Node.pool(pool.load().id()))));
+}
+find(BusyThreads::pinned, thread -> true);
+find(OrphanedWaits::inStandstill);
+}
 
-  private void findKnots(Evidence evidence, Verdict verdict) {
-    Graph graph = evidence.graphOf(scene);
-    List<Node> candidates =
-        graph.waiters().stream().filter(node -> !explained.contains(node)).toList();
-    Set<Node> stuck = graph.stuckAmong(candidates);
-    Set<Node> told = new HashSet<>();
-    for (Set<Node> members : graph.knotsAmong(stuck)) {
-      List<Diagnosis> diagnoses = new Knot(scene, graph, members, stuck).diagnose(verdict);
-      if (!diagnoses.isEmpty()) {
-        found.addAll(diagnoses);
-        told.addAll(members);
-      }
-    }
-    inKnots.addAll(told);
-    explained.addAll(told);
-    explained.addAll(graph.behind(told, stuck));
-  }
+/** Looks for one kind of hang among the threads that are still to be explained. */
+private interface Check {
+List<Diagnosis> run(Scene scene, List<ThreadView> candidates);
+}
 
-  private void findMissingParties(BarrierView barrier) {
-    List<ThreadView> waiters =
-        scene.threads(barrier.waiters()).stream().filter(scene::isStill).toList();
-    boolean isTold = waiters.stream().anyMatch(each -> inKnots.contains(Node.thread(each.id())));
-    if (!waiters.isEmpty() && !isTold && barrier.arrived() != barrier.parties()) {
-      found.add(MissingParties.diagnose(scene, barrier, waiters, beyondCertainty));
-    }
-  }
+private void find(Check check) { find(check, thread -> !explained.contains(thread)); }
 
-  private void findBlockedWorkers(PoolView pool) {
-    List<ThreadView> workers = scene.threads(pool.workers());
-    if (explained.contains(Node.pool(pool.load().id()))
-        || !scene.hasBacklog(pool)
-        || workers.isEmpty()
-        || workers.size() < pool.workers().size()
-        || !workers.stream().allMatch(this::isBlocked)) {
-      return;
-    }
-    long queued = pool.load().queued();
-    List<String> sentences = new ArrayList<>();
-    sentences.add(
-        "Every thread of %s is blocked, while %s %s in its queue."
-            .formatted(
-                Words.pool(pool.load().name()),
-                Figures.count(queued, "task"),
-                Words.verb(queued, "waits", "wait")));
-    sentences.addAll(Sentences.about(workers, worker -> culpritOf(scene, worker)));
-    List<String> sites = Sentences.sitesOf(workers);
-    sites.addAll(Words.siteOfPool(pool.load().name()));
-    long id = pool.load().id();
-    String message = String.join(" ", sentences);
-    found.add(
-        Diagnosis.of(Kind.BLOCKED_WORKERS, id, false, message, Sentences.namesOf(workers), sites)
-            .restingOn(List.of(), List.of(id)));
-  }
+private void find(Check check, Predicate<Node> isCandidate) {
+check.run(scene, scene.threads().stream().filter(thread -> isCandidate.test(Node.thread(thread.id()))).toList()).forEach(this::add);
+}
 
-  /** A worker that polls, with a sleep in between, is as blocked as one that never wakes. */
-  private boolean isBlocked(ThreadView worker) {
-    WaitKind kind = worker.waiting().kind();
-    return kind != WaitKind.NONE && kind != WaitKind.IDLE && scene.staysIn(worker, kind);
-  }
+private void add(Diagnosis diagnosis) {
+List<Node> nodes = diagnosis.threadIds().stream().map(Node::thread).toList();
+found.add(diagnosis);
+explained.addAll(nodes);
+explained.addAll(likely.behind(nodes, likely.waiters()));
+}
 
-  private void findPinnedThreads() {
-    Map<Site, List<ThreadView>> bySite = new LinkedHashMap<>();
-    for (ThreadView thread : scene.threads()) {
-      if (thread.isPinned() && isBlocked(thread)) {
-        Site site = thread.frames().isEmpty() ? Site.UNKNOWN : thread.frames().get(0);
-        bySite.computeIfAbsent(site, unused -> new ArrayList<>()).add(thread);
-      }
-    }
-    bySite.forEach(
-        (site, threads) -> {
-          String message =
-              String.join(" ", Sentences.about(threads, thread -> ""))
-                  + " A virtual thread that waits there keeps its carrier thread from all others.";
-          found.add(
-              Diagnosis.of(
-                      Kind.PINNED_VIRTUAL_THREAD,
-                      site,
-                      false,
-                      message,
-                      Sentences.namesOf(threads),
-                      List.of(site.toString()))
-                  .restingOn(Sentences.idsOf(threads), List.of()));
-        });
-  }
+private void findKnots(Graph graph, Verdict verdict) {
+Set<Node> stuck = graph.stuckAmong(graph.waiters().stream().filter(node -> !explained.contains(node)).toList());
+Set<Node> told = new HashSet<>();
+for (Set<Node> members : graph.knotsAmong(stuck)) {
+List<Diagnosis> diagnoses = new Knot(scene, graph, members, stuck).diagnose(verdict);
+if (!diagnoses.isEmpty()) {
+found.addAll(diagnoses);
+told.addAll(members);
+}
+}
+inKnots.addAll(told);
+behindKnots.addAll(told);
+behindKnots.addAll(graph.behind(told, stuck));
+// A proof follows no future, but whoever awaits a stuck thread's result is explained by it.
+behindKnots.addAll(likely.behind(told, likely.stuckAmong(likely.waiters())).stream().filter(Node::isPool).toList());
+explained.addAll(behindKnots);
+}
+
+private void findMissingParties(BarrierView barrier) {
+List<ThreadView> waiters = scene.threads(barrier.waiters()).stream().filter(scene::isStill).toList();
+boolean isTold = waiters.stream().anyMatch(each -> inKnots.contains(Node.thread(each.id())));
+if (!waiters.isEmpty() && !isTold && barrier.arrived() != barrier.parties()) {
+add(MissingParties.diagnose(scene, barrier, waiters, beyondCertainty));
+}
+}
+
+static Draft addBystanders(Draft draft, List<ThreadView> bystanders) {
+return bystanders.isEmpty() ? draft : draft.explaining(bystanders).say(Sentences.subject(bystanders, "is", "are") + " held up too.");
+}
+
+/** Says, in marked sentences, which waits have lasted throughout and are in none of the findings. */
+public static List<String> waitsBeside(List<Diagnosis> findings, WaitSnapshot before, WaitSnapshot now) {
+Scene scene = new Scene(before, now);
+Set<Long> told = new HashSet<>();
+findings.forEach(finding -> told.addAll(finding.threadIds()));
+List<ThreadView> waiters = scene.threads().stream()
+.filter(thread -> scene.isBlocked(thread) && !told.contains(thread.id()))
+.sorted(Comparator.comparing(Hangs::isOutsideApplication).thenComparing(thread -> thread.waiting().kind())).toList();
+List<String> sentences = Sentences.about(waiters, thread -> endingOf(scene, thread), group -> " (for at least " + Figures.duration(Scene.longestWait(group)) + ")", MAX_WAITS_LISTED);
+List<ThreadView> survivors = BlockedExit.survivorsOfMain(scene).stream().filter(thread -> !told.contains(thread.id())).toList();
+if (!survivors.isEmpty()) {
+sentences.add(Sentences.subject(survivors, "keeps", "keep") + " the JVM alive, now that main has ended.");
+}
+if (!waiters.isEmpty() && findings.isEmpty() && scene.canNoThreadRun()) {
+sentences.add("No thread of the application can run: only a signal from outside ends these.");
+}
+return sentences;
+}
+
+private static boolean isOutsideApplication(ThreadView thread) {
+return thread.frames().isEmpty() || Frames.ownerOf(thread.frames().get(0).className()) != Frames.Owner.APPLICATION;
+}
+
+private static String endingOf(Scene scene, ThreadView thread) {
+String culprit = Sentences.culpritOf(scene, thread);
+boolean needsNobody = Set.of(WaitKind.SLEEP, WaitKind.IO, WaitKind.PROCESS, WaitKind.CARRIER).contains(thread.waiting().kind());
+return culprit.isEmpty() && !needsNobody ? "; who should end that is not known" : culprit;
+}
 }

@@ -1,4 +1,6 @@
 package jompt.internal.tools.diagnosis.hangs;
+import jompt.internal.tools.diagnosis.Draft;
+import jompt.ompt.waits.ThreadView.Trait;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -52,9 +54,9 @@ final class Knot {
   private Optional<Kind> kind(Verdict verdict) {
     Set<Role> roles = EnumSet.noneOf(Role.class);
     edges.forEach(edge -> roles.add(edge.role()));
-    if (edges.stream().anyMatch(Knot::isUpgrade)) {
-      return Optional.of(Kind.LOCK_UPGRADE);
-    }
+    List<ThreadView> threads = threadsOf(members);
+if (threads.stream().anyMatch(thread -> thread.is(Trait.EXITING))) { return Optional.of(Kind.EXIT_BLOCKED); }
+if (edges.stream().anyMatch(Knot::isUpgrade)) { return Optional.of(Kind.LOCK_UPGRADE); }
     if (roles.contains(Role.OWNER) || roles.contains(Role.READER) || roles.contains(Role.AHEAD)) {
       return Optional.of(Kind.LOCK_DEADLOCK);
     }
@@ -62,9 +64,9 @@ final class Knot {
       return Optional.of(Kind.CLASS_INIT_DEADLOCK);
     }
     if (roles.contains(Role.WORKER)) {
-      return Optional.of(Kind.POOL_STARVATION);
-    }
-    boolean isTold = verdict.isProof() && !roles.contains(Role.SIGNALLER);
+      return Optional.of(poolsOf(members).stream().anyMatch(PoolLimits::cannotCompensate) ? Kind.POOL_AT_LIMIT : Kind.POOL_STARVATION); }
+boolean isFirm = edges.stream().allMatch(Edge::isCertain) && threads.stream().noneMatch(thread -> thread.waiting().isTimed());
+boolean isTold = (isFirm || verdict.isProof()) && !roles.contains(Role.SIGNALLER);
     return isTold ? Optional.of(Kind.JOIN_DEADLOCK) : Optional.empty();
   }
 
@@ -72,29 +74,30 @@ final class Knot {
     return edge.role() == Role.READER && edge.targets().equals(List.of(edge.source()));
   }
 
-  private Diagnosis circle(Kind kind, Verdict verdict) {
-    List<Node> chain = inChainOrder();
-    List<ThreadView> threads = threadsOf(chain);
-    List<String> sentences = new ArrayList<>(Sentences.about(threads, this::causeOf));
-    List<String> sites = Sentences.sitesOf(threads);
-    for (BarrierView barrier : scene.barriers()) {
-      if (barrier.waiters().stream().map(Node::thread).anyMatch(members::contains)) {
-        sentences.add(MissingParties.attendanceOf(barrier));
-      }
-    }
-    List<Long> poolIds = new ArrayList<>();
-    for (PoolView pool : poolsOf(chain)) {
-      sentences.add(occupationOf(pool));
-      sites.addAll(Words.siteOfPool(pool.load().name()));
-      poolIds.add(pool.load().id());
-    }
-    sentences.add(verdict.sentenceAbout(threads));
-    addBystanders(members, sentences);
-    List<Long> ids = Sentences.idsOf(threads);
-    String message = String.join(" ", sentences);
-    return Diagnosis.of(kind, ids, verdict.isProof(), message, Sentences.namesOf(threads), sites)
-        .restingOn(ids, poolIds);
-  }
+private Diagnosis circle(Kind kind, Verdict verdict) {
+List<Node> chain = inChainOrder();
+List<ThreadView> threads = threadsOf(chain);
+Draft draft = new Draft(kind, Sentences.idsOf(threads)).about(threads);
+if (kind == Kind.EXIT_BLOCKED) {
+draft.say("The JVM is shutting down, and waits for a hook that waits for the thread which began the shutdown.")
+.advise("System.exit never returns, so a shutdown hook must not wait for the thread that calls it, need a lock that it holds, or call exit itself. Call exit from a thread of its own, and give the hook's waits time limits.");
+} else if (kind == Kind.POOL_AT_LIMIT) {
+draft.advise("Chain the steps with thenCompose instead of joining inside the pool. A higher maximum only moves the limit.");
+} else if (kind == Kind.POOL_STARVATION && threads.stream().anyMatch(ThreadView::isPinned)) {
+draft.advise(Kind.PINNED_VIRTUAL_THREAD.advice());
+} else if (kind == Kind.POOL_STARVATION && threads.stream().anyMatch(thread -> thread.waiting().kind() == WaitKind.IO)) {
+draft.advise("A server must not call itself from its own request threads. Call the code directly, or make the call without blocking. A larger pool only moves the limit.");
+}
+draft.say(Sentences.about(threads, this::causeOf));
+for (BarrierView barrier : scene.barriers()) {
+if (barrier.waiters().stream().map(Node::thread).anyMatch(members::contains)) { draft.say(MissingParties.attendanceOf(barrier)); }
+}
+for (PoolView pool : poolsOf(chain)) {
+draft.say(occupationOf(pool)).say(PoolLimits.sentenceAbout(pool)).at(Words.siteOf(pool.load().identity()));
+}
+draft.say(verdict.sentenceAbout(threads));
+return Hangs.addBystanders(draft, threadsOf(graph.behind(members, stuck))).finish(verdict.isProof(), Scene.longestWait(threads));
+}
 
   /** Starts at the oldest thread and follows the edges, so that each sentence leads to the next. */
   private List<Node> inChainOrder() {
@@ -118,11 +121,10 @@ final class Knot {
     List<String> names = new ArrayList<>();
     threadsOf(edge.targets()).forEach(target -> names.add(target.name()));
     boolean isInferred = !edge.isCertain() && edge.role() != Role.SIGNALLER;
-    String who = (isInferred ? "presumably " : "") + Words.names(names, "or");
-    String pool =
+    String who = (isInferred ? "presumably " : "") + Words.anyOf(names); String pool =
         poolsOf(edge.targets()).stream()
             .findAny()
-            .map(each -> Words.pool(each.load().name()))
+            .map(each -> Words.pool(each.load().identity()))
             .orElse("");
     WaitKind kind = thread.waiting().kind();
     return switch (edge.role()) {
@@ -138,11 +140,15 @@ final class Knot {
       case JOINED -> ", " + who;
       case RUNNER ->
           kind == WaitKind.GROUP
-              ? ", that of " + Words.names(names, "or") + " among them"
+              ? ", that of " + Words.anyOf(names) + " among them"
               : ", whose task " + who + " runs";
-      case QUEUE -> kind == WaitKind.CARRIER ? "" : ", whose task is queued in " + pool;
+      case QUEUE -> switch (kind) {
+case CARRIER -> "";
+case IO -> ", whose other end is in this JVM and waits its turn in " + pool;
+default -> (isInferred ? ", whose task is presumably queued in " : ", whose task is queued in ") + pool;
+};
       case INITIALIZER -> ", which " + who + " is initializing";
-      case SIGNALLER, WORKER ->
+      case SIGNALLER, TAKER, WORKER ->
           ", presumably for " + (names.isEmpty() ? "a task that is queued in " + pool : who);
     };
   }
@@ -153,8 +159,7 @@ final class Knot {
     return "That takes up %s of %s, so its %s cannot start."
         .formatted(
             threads == 1 ? "the only thread" : "all " + threads + " threads",
-            Words.pool(pool.load().name()),
-            Figures.count(queued, "queued task"));
+            Words.pool(pool.load().identity()), queued > 0 ? Figures.count(queued, "queued task") : "queued tasks");
   }
 
   /**
@@ -166,52 +171,20 @@ final class Knot {
         threadsOf(graph.behind(members, stuck)).stream()
             .filter(waiter -> !graph.edgesWithin(Node.thread(waiter.id()), members).isEmpty())
             .toList();
-    return waiters.stream()
-        .map(Knot::lockOf)
-        .distinct()
-        .map(
-            lock ->
-                abandonedLock(
-                    owner, waiters.stream().filter(each -> lockOf(each) == lock).toList(), verdict))
-        .toList();
+    return Scene.byObject(waiters.stream()).stream().map(atOneLock -> abandonedLock(owner, atOneLock, verdict)).toList();
   }
 
-  private static long lockOf(ThreadView waiter) {
-    Awaited lock = waiter.waiting().object();
-    return lock == null ? 0 : lock.id();
-  }
-
-  private Diagnosis abandonedLock(ThreadView owner, List<ThreadView> waiters, Verdict verdict) {
-    List<String> sentences = new ArrayList<>(Sentences.about(waiters, this::causeOf));
-    String who =
-        Words.capitalized(owner.name().isEmpty() ? "that thread" : Words.name(owner.name()));
-    sentences.add(
-        owner.waiting().kind() == WaitKind.IDLE
-            ? who + " is idle in its pool: the task that took the lock ended without releasing it."
-            : who
-                + (owner.name().isEmpty() ? " seems to have" : " has")
-                + " ended without releasing it.");
-    sentences.add(verdict.sentenceAbout(waiters));
-    addBystanders(waiters.stream().map(waiter -> Node.thread(waiter.id())).toList(), sentences);
-    List<ThreadView> concerned = new ArrayList<>(List.of(owner));
-    concerned.addAll(waiters);
-    return Diagnosis.of(
-            Kind.ABANDONED_LOCK,
-            List.of(owner.id(), lockOf(waiters.get(0))),
-            verdict.isProof(),
-            String.join(" ", sentences),
-            Sentences.namesOf(concerned),
-            Sentences.sitesOf(waiters))
-        .restingOn(Sentences.idsOf(waiters), List.of());
-  }
-
-  private void addBystanders(Collection<Node> culprits, List<String> sentences) {
-    List<String> names = Sentences.namesOf(threadsOf(graph.behind(culprits, stuck)));
-    if (!names.isEmpty()) {
-      sentences.add(
-          Words.names(names, "and") + Words.verb(names.size(), " is", " are") + " held up too.");
-    }
-  }
+private Diagnosis abandonedLock(ThreadView owner, List<ThreadView> waiters, Verdict verdict) {
+String who = owner.name().isEmpty() ? "That thread" : Words.subject(owner.name());
+Draft draft = new Draft(Kind.ABANDONED_LOCK, List.of(owner.id(), Scene.objectIdOf(waiters.get(0))))
+.naming(List.of(owner.name())).about(waiters)
+.say(Sentences.about(waiters, this::causeOf))
+.say(owner.waiting().kind() == WaitKind.IDLE ? who + " is idle in its pool: the task that took the lock ended without releasing it."
+: who + (owner.name().isEmpty() ? " seems to have" : " has") + " ended without releasing it.")
+.say(verdict.sentenceAbout(waiters));
+List<Node> nodes = waiters.stream().map(waiter -> Node.thread(waiter.id())).toList();
+return Hangs.addBystanders(draft, threadsOf(graph.behind(nodes, stuck))).finish(verdict.isProof(), Scene.longestWait(waiters));
+}
 
   private List<ThreadView> threadsOf(Collection<Node> nodes) {
     return scene.threads(nodes.stream().filter(node -> !node.isPool()).map(Node::id).toList());

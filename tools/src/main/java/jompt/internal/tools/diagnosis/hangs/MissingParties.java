@@ -1,5 +1,6 @@
 package jompt.internal.tools.diagnosis.hangs;
 
+import jompt.internal.tools.diagnosis.Draft;
 import java.util.ArrayList;
 import java.util.List;
 import jompt.internal.tools.diagnosis.Diagnosis;
@@ -17,35 +18,20 @@ final class MissingParties {
 
   private MissingParties() {}
 
-  static Diagnosis diagnose(
-      Scene scene, BarrierView barrier, List<ThreadView> waiters, Verdict verdict) {
-    List<String> sentences = new ArrayList<>(Sentences.about(waiters, waiter -> ""));
-    List<String> names = new ArrayList<>(Sentences.namesOf(waiters));
-    List<String> sites = Sentences.sitesOf(waiters);
-    sentences.add(attendanceOf(barrier));
-    int missing = barrier.parties() - barrier.arrived();
-    for (Absentee absentee :
-        barrier.absentees().stream()
-            .limit(Math.max(0, Math.min(missing, MAX_ABSENTEES)))
-            .toList()) {
-      ThreadView thread = scene.thread(absentee.threadId());
-      sentences.add(whereaboutsOf(absentee, thread));
-      if (thread != null && isHeldUp(thread)) {
-        sentences.addAll(Sentences.about(List.of(thread), unused -> ""));
-      }
-      names.add(absentee.name());
-      sites.addAll(Sentences.sitesOf(thread == null ? List.of() : List.of(thread)));
-    }
-    sentences.add(verdict.sentenceAbout(waiters));
-    return Diagnosis.of(
-            Kind.BARRIER_MISSING_PARTY,
-            List.of(barrier.barrier().id(), barrier.phase()),
-            verdict.isProof(),
-            String.join(" ", sentences),
-            names,
-            sites)
-        .restingOn(Sentences.idsOf(waiters), List.of());
-  }
+static Diagnosis diagnose(Scene scene, BarrierView barrier, List<ThreadView> waiters, Verdict verdict) {
+Draft draft = new Draft(Kind.BARRIER_MISSING_PARTY, List.of(barrier.barrier().id(), barrier.phase()))
+.about(waiters).say(Sentences.about(waiters, waiter -> "")).say(attendanceOf(barrier));
+int missing = Math.max(0, Math.min(barrier.parties() - barrier.arrived(), MAX_ABSENTEES));
+for (Absentee absentee : barrier.absentees().stream().limit(missing).toList()) {
+ThreadView thread = scene.thread(absentee.threadId());
+draft.say(whereaboutsOf(absentee, thread)).naming(List.of(absentee.name()));
+if (thread != null) {
+draft.at(thread.frames().stream().limit(1).toList());
+if (isHeldUp(thread)) { draft.say(Sentences.about(List.of(thread), unused -> "")); }
+}
+}
+return draft.say(verdict.sentenceAbout(waiters)).finish(verdict.isProof(), Scene.longestWait(waiters));
+}
 
   static String attendanceOf(BarrierView barrier) {
     String phase = barrier.phase() < 0 ? "" : " in phase " + barrier.phase();
@@ -56,7 +42,7 @@ final class MissingParties {
   }
 
   private static String whereaboutsOf(Absentee absentee, @Nullable ThreadView thread) {
-    String start = Words.name(absentee.name()) + " arrived in phase " + absentee.lastPhase();
+    String start = Words.subject(absentee.name()) + " arrived in phase " + absentee.lastPhase();
     if (absentee.hasEnded()) {
       return start + " and ended without deregistering.";
     }

@@ -8,95 +8,102 @@ import java.util.Map;
 import java.util.function.Function;
 import jompt.internal.tools.diagnosis.Words;
 import jompt.internal.tools.findings.Figures;
+import jompt.ompt.findings.ApplicationData;
 import jompt.ompt.waits.Awaited;
+import jompt.ompt.waits.Need;
+import jompt.ompt.waits.PoolView;
 import jompt.ompt.waits.ThreadView;
+import jompt.ompt.waits.WaitKind;
 import jompt.ompt.waits.WaitView;
-
 /** Says what threads wait for. Threads that do the same share a sentence. */
-final class Sentences {
-  private static final int MAX_SENTENCES = 8;
+public final class Sentences {
+private static final int MAX_SENTENCES = 8;
 
-  private Sentences() {}
+private Sentences() {}
 
-  /** Returns sentences of the form {@code "a" waits at SITE for OBJECT<ending>.} */
-  static List<String> about(Collection<ThreadView> threads, Function<ThreadView, String> ending) {
-    Map<String, List<String>> namesByPredicate = new LinkedHashMap<>();
-    for (ThreadView thread : threads) {
-      String predicate = placeOf(thread) + objectOf(thread.waiting()) + ending.apply(thread);
-      namesByPredicate.computeIfAbsent(predicate, unused -> new ArrayList<>()).add(thread.name());
-    }
-    List<String> sentences = new ArrayList<>();
-    int untold = 0;
-    for (Map.Entry<String, List<String>> group : namesByPredicate.entrySet()) {
-      List<String> names = group.getValue();
-      if (sentences.size() < MAX_SENTENCES) {
-        String verb = Words.verb(names.size(), " waits", " wait");
-        sentences.add(Words.names(names, "and") + verb + group.getKey() + ".");
-      } else {
-        untold += names.size();
-      }
-    }
-    if (untold > 0) {
-      sentences.add("So it goes on for " + Figures.count(untold, "more thread") + ".");
-    }
-    return sentences;
-  }
+/** Returns sentences of the form {@code "a" waits at SITE for OBJECT<ending>.} */
+static List<String> about(Collection<ThreadView> threads, Function<ThreadView, String> ending) {
+return about(threads, ending, unused -> "", MAX_SENTENCES);
+}
 
-  /** Returns where threads wait, and then where the things that they wait for come from. */
-  static List<String> sitesOf(Collection<ThreadView> threads) {
-    List<String> sites = new ArrayList<>();
-    for (ThreadView thread : threads) {
-      thread.frames().stream().limit(1).forEach(frame -> sites.add(frame.toString()));
-    }
-    for (ThreadView thread : threads) {
-      Awaited object = thread.waiting().object();
-      if (object != null && object.origin() != null) {
-        sites.add(object.origin());
-      }
-    }
-    return sites;
-  }
+/** The same, with a closing that sums each group up. */
+static List<String> about(Collection<ThreadView> threads, Function<ThreadView, String> ending, Function<List<ThreadView>, String> closing, int limit) {
+Map<String, List<ThreadView>> byPredicate = new LinkedHashMap<>();
+for (ThreadView thread : threads) {
+String predicate = placeOf(thread) + " " + objectOf(thread.waiting()) + ending.apply(thread);
+byPredicate.computeIfAbsent(predicate, unused -> new ArrayList<>()).add(thread);
+}
+List<String> sentences = new ArrayList<>();
+long untold = 0;
+for (Map.Entry<String, List<ThreadView>> entry : byPredicate.entrySet()) {
+List<ThreadView> group = entry.getValue();
+if (sentences.size() < limit) {
+sentences.add(subject(group, "waits", "wait") + entry.getKey() + closing.apply(group) + ".");
+} else { untold += count(group); }
+}
+if (untold > 0) { sentences.add("So it goes on for " + Figures.count(untold, "more thread") + "."); }
+return sentences;
+}
 
-  static List<String> namesOf(Collection<ThreadView> threads) {
-    return threads.stream().map(ThreadView::name).filter(name -> !name.isEmpty()).toList();
-  }
+/** Returns the start of a sentence: the threads' names and a verb. */
+static String subject(Collection<ThreadView> threads, String singular, String plural) {
+long count = count(threads);
+return Words.subject(namesOf(threads), count) + " " + Words.verb(count, singular, plural);
+}
 
-  static List<Long> idsOf(Collection<ThreadView> threads) {
-    return threads.stream().map(ThreadView::id).sorted().toList();
-  }
+static long count(Collection<ThreadView> threads) { return threads.stream().mapToLong(thread -> 1 + thread.alike()).sum(); }
 
-  /** Returns "the ReentrantLock from SITE", or "a ReentrantLock" if its origin is not known. */
-  static String nameOf(Awaited object) {
-    return object.origin() == null
-        ? "a " + object.type()
-        : "the " + object.type() + " from " + object.origin();
-  }
+static List<String> namesOf(Collection<ThreadView> threads) { return threads.stream().map(ThreadView::name).toList(); }
 
-  private static String placeOf(ThreadView thread) {
-    return thread.frames().isEmpty() ? "" : " at " + thread.frames().get(0);
-  }
+static List<Long> idsOf(Collection<ThreadView> threads) { return threads.stream().map(ThreadView::id).sorted().toList(); }
 
-  private static String objectOf(WaitView wait) {
-    Awaited object = wait.object();
-    String name = object == null ? "an object" : nameOf(object);
-    String phrase =
-        switch (wait.kind()) {
-          case LOCK, FUTURE, LATCH -> "for " + name;
-          case READ_LOCK -> "for the read lock of " + name;
-          case WRITE_LOCK -> "for the write lock of " + name;
-          case MONITOR -> "to synchronize on " + name;
-          case CLASS_INIT -> object == null ? "for a class" : "for class " + object.type();
-          case GROUP -> "for a group of tasks to end";
-          case JOIN -> "for the end of a thread";
-          case BARRIER -> "for the other parties of " + name;
-          case SEMAPHORE -> "for a permit of " + name;
-          case CONDITION -> "for a signal on " + name;
-          case CARRIER -> "for a carrier thread";
-          case SLEEP -> "in Thread.sleep";
-          case IO -> "for input or output";
-          case IDLE -> "for a task";
-          case PARK, NONE, ENDED -> "in LockSupport.park";
-        };
-    return " " + phrase;
-  }
+/** Returns "the ReentrantLock from SITE", or "a ReentrantLock" if its origin is not known. */
+static String nameOf(Awaited object) {
+if (object.origin() != null) { return "the " + object.type() + " from " + object.origin(); }
+return ("AEIOaeio".indexOf(object.type().charAt(0)) < 0 ? "a " : "an ") + object.type();
+}
+
+static String placeOf(ThreadView thread) { return thread.frames().isEmpty() ? "" : " at " + thread.frames().get(0); }
+
+/** Returns an ending that names whom a thread waits for, if that is known. */
+static String culpritOf(Scene scene, ThreadView waiter) {
+for (Need need : scene.needsOf(waiter)) {
+List<ThreadView> culprits = scene.threads(need.threads());
+String because = need.isCertain() ? ", because of " : ", presumably because of ";
+PoolView pool = need.pools().isEmpty() ? null : scene.pool(need.pools().get(0));
+if (culprits.size() == 1) {
+return because + Words.name(culprits.get(0).name()) + placeOf(culprits.get(0));
+} else if (culprits.isEmpty() && pool != null && waiter.waiting().kind() != WaitKind.CARRIER) {
+return because + "a task that is queued in " + Words.pool(pool.load().identity());
+}
+}
+return "";
+}
+
+/** Returns a phrase such as "for the read lock of a ReentrantReadWriteLock". */
+public static String objectOf(WaitView wait) {
+Awaited object = wait.object();
+String name = object == null ? "an object" : nameOf(object);
+String address = object == null ? null : object.address();
+return switch (wait.kind()) {
+case LOCK, FUTURE, LATCH, RESOURCE -> "for " + name;
+case READ_LOCK -> "for the read lock of " + name;
+case WRITE_LOCK -> "for the write lock of " + name;
+case MONITOR -> "to synchronize on " + name;
+case CLASS_INIT -> object == null ? "for a class" : "for class " + object.type();
+case GROUP -> "for a group of tasks to end";
+case JOIN -> "for the end of a thread";
+case BARRIER -> "for the other parties of " + name;
+case SEMAPHORE -> "for a permit of " + name;
+case QUEUE_FULL -> "for room in " + name;
+case CONDITION -> "for a signal on " + name;
+case PROCESS -> "for a child process to end";
+case SPIN -> object == null ? "in a loop" : "in a loop over " + object.type();
+case CARRIER -> "for a carrier thread";
+case SLEEP -> "in Thread.sleep";
+case IO -> object == null ? "for input or output" : "for " + name + (address == null ? "" : ApplicationData.mark(" to " + address, ""));
+case IDLE -> "for work";
+case PARK, NONE, ENDED -> object == null ? "in LockSupport.park" : "for " + name;
+};
+}
 }

@@ -1,5 +1,6 @@
 package jompt.internal.tools.diagnosis.hangs;
 
+import jompt.ompt.waits.WaitKind;
 import java.util.List;
 import jompt.ompt.waits.ThreadView;
 
@@ -21,7 +22,7 @@ enum Verdict {
       case CLOSED_CHAIN -> "This cannot end by itself.";
       case NO_THREAD_CAN_RUN -> "No other thread can run, so this cannot end by itself.";
       case SUSPECTED ->
-          waiters.stream().anyMatch(waiter -> waiter.waiting().isTimed())
+          waiters.stream().anyMatch(waiter -> waiter.waiting().isTimed() && waiter.waiting().kind() != WaitKind.PARK)
               ? "A time limit will end this."
               : "Something else may yet end this.";
     };

@@ -4,24 +4,34 @@ import java.time.Duration;
 import java.util.List;
 import jompt.internal.tools.diagnosis.Diagnosis;
 import jompt.internal.tools.diagnosis.hangs.Hangs;
+import jompt.ompt.findings.ApplicationData;
 import jompt.ompt.waits.WaitInspector;
 import jompt.ompt.waits.WaitSnapshot;
-
 /**
  * A look at the JVM that someone asked for. It does not wait for {@code stall}.
  *
  * @param hangs what is wrong
- * @param waits what the application's threads wait for, wrong or not, as sentences
+ * @param waits the lasting waits that no hang explains, as sentences
  * @param gaps what could not be known, as sentences
  */
 public record Examination(List<Diagnosis> hangs, List<String> waits, List<String> gaps) {
-  private static final Duration BETWEEN_LOOKS = Duration.ofSeconds(1);
+/** The usual time between two looks. */
+public static final Duration BETWEEN_LOOKS = Duration.ofSeconds(1);
 
-  /** Looks twice, a second apart, and explains what has not moved. */
-  public static Examination of(WaitInspector inspector) throws InterruptedException {
-    WaitSnapshot before = inspector.inspect();
-    Thread.sleep(BETWEEN_LOOKS.toMillis());
-    WaitSnapshot now = inspector.inspect();
-    return new Examination(Hangs.between(before, now), Hangs.waitsBetween(before, now), now.gaps());
-  }
+/** Looks twice, a second apart, and explains what has not moved. */
+public static Examination of(WaitInspector inspector) throws InterruptedException { return of(inspector, BETWEEN_LOOKS); }
+
+/** Looks twice, and a third time if a suspicion rests on no more than those two looks. */
+public static Examination of(WaitInspector inspector, Duration between) throws InterruptedException {
+WaitSnapshot before = inspector.inspect();
+Thread.sleep(between.toMillis());
+WaitSnapshot now = inspector.inspect();
+List<Diagnosis> hangs = Hangs.between(before, now);
+if (hangs.stream().anyMatch(hang -> !hang.finding().proven() && hang.nanos() < 2 * between.toNanos())) {
+Thread.sleep(between.toMillis());
+now = inspector.inspect();
+hangs = Hangs.between(before, now);
+}
+return new Examination(hangs, Hangs.waitsBeside(hangs, before, now).stream().map(ApplicationData::shown).toList(), now.gaps());
+}
 }

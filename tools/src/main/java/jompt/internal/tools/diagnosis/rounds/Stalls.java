@@ -1,99 +1,39 @@
 package jompt.internal.tools.diagnosis.rounds;
 
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.stream.Stream;
-import jompt.internal.tools.diagnosis.Diagnosis;
-import jompt.ompt.waits.Glance;
-import org.jspecify.annotations.Nullable;
-
-/** Times waits from one glance to the next, and says when a full inspection is worth its cost. */
+import java.util.Set;
+/** Says, from one glance to the next, when an inspection is worth its cost. */
 final class Stalls {
-  private static final long MIN_NANOS_BETWEEN_REPEATS = 1_000_000_000L;
+private static final long MIN_NANOS_BETWEEN_REPEATS = 1_000_000_000L;
 
-  private final long stallNanos;
-  private Map<Subject, Spell> spells = new HashMap<>();
-  private Map<Subject, Spell> spellsWhenInspected = Map.of();
-  private long inspectedAt;
-  private long now;
+/** Rest as a multiple of an inspection's cost: before a look at news, and before a mere repeat. */
+private static final int REST_BEFORE_NEWS = 20;
 
-  private record Subject(boolean isPool, long id) {
-    // The JVM would take longer to generate these two than the first glance takes otherwise.
-    @Override
-    public boolean equals(@Nullable Object other) {
-      return other instanceof Subject subject && isPool == subject.isPool && id == subject.id;
-    }
+private static final int REST_BEFORE_REPEAT = 500;
 
-    @Override
-    public int hashCode() {
-      return Long.hashCode(isPool ? ~id : id);
-    }
-  }
+private final long repeatNanos;
+private Set<Long> whenInspected = Set.of();
+private long inspectedAt;
+private long cost;
+private boolean hasInspected;
 
-  /** A thread's time in one wait, or a pool's time with tasks queued and none finished. */
-  private record Spell(long token, long since, boolean isContention) {}
+Stalls(long stallNanos) { this.repeatNanos = Math.max(stallNanos, MIN_NANOS_BETWEEN_REPEATS); }
 
-  Stalls(long stallNanos) {
-    this.stallNanos = stallNanos;
-  }
+/**
+ * What has lasted is looked into at once, and then again and again, because its cause can change
+ * while the waiter sleeps: an owner may end, or a task fail.
+ */
+boolean callsForInspection(Set<Long> lasting, boolean hasHangs, long now) {
+if (!hasInspected) { return hasHangs || !lasting.isEmpty(); }
+boolean hasNews = !whenInspected.containsAll(lasting) || (hasHangs && !lasting.containsAll(whenInspected));
+long rested = now - inspectedAt;
+return (hasNews && rested >= REST_BEFORE_NEWS * cost)
+|| ((hasHangs || !lasting.isEmpty()) && rested >= Math.max(repeatNanos, REST_BEFORE_REPEAT * cost));
+}
 
-  void observe(Glance glance, long time) {
-    now = time;
-    Map<Subject, Spell> next = new HashMap<>();
-    for (Glance.Pause pause : glance.pauses()) {
-      carryOver(new Subject(false, pause.threadId()), pause.token(), pause.isContention(), next);
-    }
-    glance.pools().stream()
-        .filter(pool -> pool.queued() > 0)
-        .forEach(pool -> carryOver(new Subject(true, pool.id()), pool.progress(), true, next));
-    spells = next;
-  }
-
-  private void carryOver(
-      Subject subject, long token, boolean isContention, Map<Subject, Spell> next) {
-    Spell spell = spells.get(subject);
-    next.put(
-        subject,
-        spell != null && spell.token == token ? spell : new Spell(token, now, isContention));
-  }
-
-  /**
-   * Each wait is looked into once, when it has lasted long enough. Contention is looked into again
-   * and again, because its cause can change while the waiter sleeps: the owner may end.
-   */
-  boolean callsForInspection(List<Diagnosis> active) {
-    boolean isTimeToRepeat = now - inspectedAt >= Math.max(stallNanos, MIN_NANOS_BETWEEN_REPEATS);
-    for (Spell spell : spells.values()) {
-      boolean isNew = inspectedAt == 0 || inspectedAt - spell.since < stallNanos;
-      if (isLong(spell) && (isNew || (spell.isContention && isTimeToRepeat))) {
-        return true;
-      }
-    }
-    return (isTimeToRepeat && !active.isEmpty())
-        || active.stream()
-            .flatMap(Stalls::subjectsOf)
-            .anyMatch(each -> !Objects.equals(spells.get(each), spellsWhenInspected.get(each)));
-  }
-
-  void inspected() {
-    inspectedAt = now;
-    spellsWhenInspected = spells;
-  }
-
-  /** Returns whether any wait that a diagnosis rests on has lasted long enough. */
-  boolean hasLasted(Diagnosis diagnosis) {
-    return subjectsOf(diagnosis).anyMatch(subject -> isLong(spells.get(subject)));
-  }
-
-  private boolean isLong(@Nullable Spell spell) {
-    return spell != null && now - spell.since >= stallNanos;
-  }
-
-  private static Stream<Subject> subjectsOf(Diagnosis diagnosis) {
-    return Stream.concat(
-        diagnosis.threadIds().stream().map(id -> new Subject(false, id)),
-        diagnosis.poolIds().stream().map(id -> new Subject(true, id)));
-  }
+void inspected(Set<Long> lasting, long now, long costNanos) {
+whenInspected = lasting;
+inspectedAt = now;
+cost = costNanos;
+hasInspected = true;
+}
 }

@@ -1,5 +1,6 @@
 package jompt.internal.tools.diagnosis.silent;
 
+import java.security.Identity;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -23,16 +24,17 @@ public final class CompensationStorms {
 
   private final Map<String, Storm> storms = new LinkedHashMap<>();
 
-  private record Storm(Surge peak, List<String> sites, boolean isTold) {}
+  private record Storm(Surge peak, Identity pool, List<String> sites, boolean isTold) {}
 
   /** Notes a surge. The first of a pool costs a snapshot, to see where its workers block. */
   public void add(Surge surge, Supplier<WaitSnapshot> snapshot) {
     Storm storm = storms.get(surge.pool());
     if (storm == null && storms.size() < MAX_POOLS) {
-      storms.put(
-          surge.pool(), new Storm(surge, blockingSites(surge.pool(), snapshot.get()), false));
+      WaitSnapshot now = snapshot.get();
+Identity pool = now.pools().stream().map(each -> each.load().identity()).filter(each -> each.label().equals(surge.pool())).findAny().orElse(Identity.named(surge.pool()));
+storms.put(surge.pool(), new Storm(surge, pool, blockingSites(surge.pool(), now), false));
     } else if (storm != null && surge.threads() > storm.peak.threads()) {
-      storms.put(surge.pool(), new Storm(surge, storm.sites, storm.isTold));
+      storms.put(surge.pool(), new Storm(surge, storm.pool, storm.sites, storm.isTold));
     }
   }
 
@@ -41,7 +43,7 @@ public final class CompensationStorms {
     storms
         .values()
         .removeIf(storm -> storm.isTold && pools.stream().noneMatch(storm.peak::goesOnIn));
-    storms.replaceAll((pool, storm) -> new Storm(storm.peak, storm.sites, true));
+    storms.replaceAll((pool, storm) -> new Storm(storm.peak, storm.pool, storm.sites, true));
     return storms.values().stream().map(CompensationStorms::diagnose).toList();
   }
 
@@ -73,12 +75,12 @@ public final class CompensationStorms {
     String message =
         "%s has a parallelism of %s, but grew to %s threads to stand in for blocked ones.%s"
             .formatted(
-                Words.capitalized(Words.pool(peak.pool())),
+                Words.capitalized(Words.pool(storm.pool)),
                 peak.parallelism(),
                 peak.threads(),
                 storm.sites.isEmpty() ? "" : " Most of them block at " + storm.sites.get(0) + ".");
     List<String> sites = new ArrayList<>(storm.sites);
-    sites.addAll(Words.siteOfPool(peak.pool()));
-    return Diagnosis.of(Kind.COMPENSATION_STORM, peak.pool(), false, message, List.of(), sites);
+    sites.addAll(Words.siteOf(storm.pool));
+    return Diagnosis.of(Kind.COMPENSATION_STORM, peak.pool(), message, List.of(), sites);
   }
 }

@@ -46,7 +46,7 @@ public final class LeakedPools {
           && !pool.isShutDown()
           && pool.workers() > 0
           && (pool.keepsJvmAlive() || (pool.progress() > 0 && !rest.wasWoken))) {
-        forgotten.computeIfAbsent(pool.name(), unused -> new ArrayList<>()).add(pool);
+        forgotten.computeIfAbsent(pool.identity().label(), unused -> new ArrayList<>()).add(pool);
       }
     }
     rests = next;
@@ -65,12 +65,12 @@ public final class LeakedPools {
     String message =
         group.size() == 1
             ? "%s was never shut down, and keeps %s."
-                .formatted(Words.capitalized(Words.pool(name)), threads)
+                .formatted(Words.capitalized(Words.pool(group.get(0).identity())), threads)
             : "%s pools from %s were used and never shut down, and keep %s."
                 .formatted(group.size(), name, threads);
     if (group.get(0).keepsJvmAlive()) {
       message += " The main method has returned, and only idle pools keep the JVM from exiting.";
     }
-    return Diagnosis.of(Kind.LEAKED_POOL, name, false, message, List.of(), Words.siteOfPool(name));
+    return Diagnosis.of(Kind.LEAKED_POOL, name, message, List.of(), Words.siteOf(group.get(0).identity()));
   }
 }

@@ -197,7 +197,7 @@ public final class LockOrder {
       sentences.add(
           "%s asked at %s for lock %s while it held lock %s (%s)."
               .formatted(
-                  Words.capitalized(Words.name(step.thread)),
+                  Words.subject(step.thread),
                   step.site,
                   (char) ('A' + (i + 1) % circle.size()),
                   (char) ('A' + i),
@@ -209,7 +209,7 @@ public final class LockOrder {
     List<String> threads = circle.stream().map(Step::thread).toList();
     String message = String.join(" ", sentences);
     findings.put(
-        key, Diagnosis.of(Kind.LOCK_ORDER_INVERSION, key, false, message, threads, origins));
+        key, Diagnosis.of(Kind.LOCK_ORDER_INVERSION, key, message, threads, origins));
   }
 
   /** Returns one finding for each set of sites that has made a circle. */

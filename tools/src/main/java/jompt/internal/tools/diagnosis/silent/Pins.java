@@ -1,5 +1,9 @@
 package jompt.internal.tools.diagnosis.silent;
 
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Map;
+import jompt.ompt.Site;
 import java.util.List;
 import jompt.internal.tools.diagnosis.Diagnosis;
 import jompt.internal.tools.diagnosis.Kind;
@@ -11,15 +15,20 @@ public final class Pins {
   private static final long MIN_LONGEST_NANOS = 20_000_000;
   private static final long MIN_TOTAL_NANOS = 200_000_000;
 
-  private Pins() {}
+  private final Map<Site, Latest> latest = new HashMap<>();
 
-  /** Returns a finding for each site with one long pinned wait, or many short ones. */
-  public static List<Diagnosis> check(List<Pinning> pinnings) {
-    return pinnings.stream()
-        .filter(each -> each.longestNanos() >= MIN_LONGEST_NANOS || each.nanos() >= MIN_TOTAL_NANOS)
-        .map(Pins::diagnose)
-        .toList();
-  }
+/** A site's count of pinned waits, and when it was first seen to be that. */
+private record Latest(long count, long time) {}
+
+/** Returns a finding for each site with one long pinned wait, or many short ones, and a recent one. */
+public List<Diagnosis> check(List<Pinning> pinnings, long now) {
+List<Diagnosis> found = new ArrayList<>();
+for (Pinning each : pinnings) {
+Latest last = latest.merge(each.site(), new Latest(each.count(), now), (old, fresh) -> old.count == fresh.count ? old : fresh);
+if ((each.longestNanos() >= MIN_LONGEST_NANOS || each.nanos() >= MIN_TOTAL_NANOS) && now - last.time < Failures.RECENT_NANOS) { found.add(diagnose(each)); }
+}
+return found;
+}
 
   private static Diagnosis diagnose(Pinning pinning) {
     String message =
@@ -32,6 +41,6 @@ public final class Pins {
                 Figures.duration(pinning.longestNanos()));
     List<String> sites = List.of(pinning.site().toString());
     return Diagnosis.of(
-        Kind.PINNED_VIRTUAL_THREAD, pinning.site(), false, message, List.of(), sites);
+        Kind.PINNED_VIRTUAL_THREAD, pinning.site(), message, List.of(), sites);
   }
 }

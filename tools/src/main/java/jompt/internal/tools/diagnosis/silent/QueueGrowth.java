@@ -1,5 +1,6 @@
 package jompt.internal.tools.diagnosis.silent;
 
+import java.util.function.LongUnaryOperator;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -23,7 +24,12 @@ public final class QueueGrowth {
 
   private Map<Long, Climb> climbs = new HashMap<>();
 
-  private record Reading(long time, PoolLoad load) {}
+  private final LongUnaryOperator shortestQueue;
+
+/** Takes a way to watch a pool's queue closely for a moment, which returns its least length. */
+public QueueGrowth(LongUnaryOperator shortestQueue) { this.shortestQueue = shortestQueue; }
+
+private record Reading(long time, PoolLoad load) {}
 
   private record Climb(Reading start, Reading high, int highs) {
     static Climb from(Reading reading) {
@@ -37,11 +43,13 @@ public final class QueueGrowth {
       boolean isOver =
           highs == 0
               || reading.time - high.time > MAX_NANOS_WITHOUT_HIGH
-              || reading.load.queued() <= start.load.queued();
+              || reading.load.queued() <= midpoint();
       return isOver ? from(reading) : this;
     }
 
-    boolean isSustained() {
+    long midpoint() { return (start.load.queued() + high.load.queued()) / 2; }
+
+boolean isSustained() {
       return highs >= MIN_HIGHS
           && high.time - start.time >= MIN_NANOS
           && high.load.queued() - start.load.queued() >= MIN_GROWTH;
@@ -56,7 +64,9 @@ public final class QueueGrowth {
       Reading reading = new Reading(now, pool);
       Climb earlier = climbs.get(pool.id());
       Climb climb = earlier == null ? Climb.from(reading) : earlier.after(reading);
-      next.put(pool.id(), climb);
+      boolean isNew = climb.isSustained() && (earlier == null || !earlier.isSustained());
+if (isNew && shortestQueue.applyAsLong(pool.id()) <= climb.midpoint()) { climb = Climb.from(reading); }
+next.put(pool.id(), climb);
       if (climb.isSustained()) {
         diagnoses.add(diagnose(climb.start, climb.high));
       }
@@ -74,7 +84,7 @@ public final class QueueGrowth {
         ("The queue of %s has grown from %s to %s tasks in %s: about %s tasks a second arrive, and"
                 + " its %s %s %s.")
             .formatted(
-                Words.pool(pool.name()),
+                Words.pool(pool.identity()),
                 start.load.queued(),
                 pool.queued(),
                 Figures.duration(nanos),
@@ -83,6 +93,6 @@ public final class QueueGrowth {
                 Words.verb(pool.workers(), "finishes", "finish"),
                 Math.round((double) finished * SECOND / nanos));
     return Diagnosis.of(
-        Kind.QUEUE_GROWTH, pool.id(), false, message, List.of(), Words.siteOfPool(pool.name()));
+        Kind.QUEUE_GROWTH, pool.id(), message, List.of(), Words.siteOf(pool.identity()));
   }
 }
