@@ -1,171 +1,233 @@
 package jompt.internal.inspection;
-
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
+import jompt.ompt.MemoryUse;
 import jompt.ompt.waits.Awaited;
 import org.jspecify.annotations.Nullable;
+import jompt.internal.inspection.ThreadReading.Activity;
 
 /**
- * The threads of one inspection, and what it could not know. Where virtual threads are too many, it
- * starts with a few of each wait and takes in others as the waits lead to them.
+ * The threads of one look, and what it could not know. Where virtual threads are too many, it starts
+ * with a few of each wait and takes in others as the waits lead to them. Stacks are read on demand.
  */
 final class Census {
-  private static final int ALL_VIRTUAL_THREADS_UP_TO = 2_000;
-  private static final int WAITERS_OF_ONE_OBJECT = 8;
-  private static final int MAX_THREADS_LOOKED_UP = 2_000;
+private static final int BYTES_PER_THREAD = 800;
+private static final int USUAL_VIRTUAL_THREADS = 2_000;
+private static final int WAITERS_OF_ONE_OBJECT = 8;
+private static final int STACKS_OF_ONE_OBJECT = 32;
+private static final int STACKS_OF_ONE_ACTIVITY = 256;
+private static final int MAX_THREADS_LOOKED_UP = 2_000;
 
-  private final Threads threads;
-  private final List<Thread> everyone = new ArrayList<>();
-  private final Map<Long, Sample> samples = new LinkedHashMap<>();
-  private final List<Sample> inOrder = new ArrayList<>();
-  private final Map<Long, String> endedNames = new LinkedHashMap<>();
-  private final Map<Long, Thread> mountedByCarrierId = new HashMap<>();
-  private final Set<String> gaps = new LinkedHashSet<>();
-  private boolean hasEveryThread;
-  private final Set<Long> lookedUp = new HashSet<>();
+/** With no more threads than this, a pause for all of them is a short one. */
+private static final int FEW_THREADS = 150;
 
-  Census(Threads threads) {
-    this.threads = threads;
-    List<Thread> platform = threads.platform();
-    List<Thread> virtual = threads.virtual(platform);
-    everyone.addAll(platform);
-    everyone.addAll(virtual);
-    hasEveryThread = threads.seesEveryVirtualThread();
-    if (!hasEveryThread) {
-      noteGap("Some virtual threads cannot be found, because jdk.trackAllThreads is false.");
-    }
-    if (!threads.seesMonitors()) {
-      noteGap("Monitors and joins cannot be followed without the module java.management.");
-    }
-    for (Thread thread : virtual) {
-      Thread carrier = Threads.carrierOf(thread);
-      if (carrier != null) {
-        mountedByCarrierId.put(Threads.idOf(carrier), thread);
-      }
-    }
-    add(platform);
-    add(virtual.size() <= ALL_VIRTUAL_THREADS_UP_TO ? virtual : fewOfEachWait(virtual));
-  }
+final Depth depth;
+private final long stallNanos;
+private final JvmThreads threads;
+private final Recollection recollection;
+private final StackSource stackSource;
+private final List<Thread> platform;
+private final Map<Long, ThreadReading> readings = new HashMap<>();
+private final List<ThreadReading> inOrder = new ArrayList<>();
+private final Map<Long, String> endedNames = new LinkedHashMap<>();
+private final Map<Long, Thread> mountedByCarrierId = new HashMap<>();
+private final Map<Object, Integer> stacksByWait = new IdentityHashMap<>();
+private final Set<String> gaps = new LinkedHashSet<>();
+private final Set<Long> lookedUp = new HashSet<>();
+private boolean hasEveryThread;
 
-  private List<Thread> fewOfEachWait(List<Thread> virtual) {
-    IdentityHashMap<Object, Integer> waiters = new IdentityHashMap<>();
-    List<Thread> chosen = new ArrayList<>(mountedByCarrierId.values());
-    for (Thread thread : virtual) {
-      Object blocker = LockSupport.getBlocker(thread);
-      int rank = waiters.merge(blocker == null ? thread.getState() : blocker, 1, Integer::sum);
-      boolean hasRoom = chosen.size() < ALL_VIRTUAL_THREADS_UP_TO;
-      if (rank <= WAITERS_OF_ONE_OBJECT && (hasRoom || (rank == 1 && Locks.isLock(blocker)))) {
-        chosen.add(thread);
-      }
-      if (chosen.size() >= 2 * ALL_VIRTUAL_THREADS_UP_TO) {
-        break;
-      }
-    }
-    hasEveryThread = false;
-    noteGap(
-        "Of %d virtual threads, only a few at each wait and those they wait for were examined."
-            .formatted(virtual.size()));
-    return chosen;
-  }
+Census(JvmThreads threads, Recollection recollection, StackSource stackSource, Depth depth, long stallNanos) {
+this.threads = threads;
+this.recollection = recollection;
+this.stackSource = stackSource;
+this.depth = depth;
+this.stallNanos = stallNanos;
+this.platform = threads.platform();
+hasEveryThread = threads.seesEveryVirtualThread() && depth != Depth.SKETCH;
+if (!threads.seesEveryVirtualThread()) { noteGap("Some virtual threads cannot be found, because jdk.trackAllThreads is false."); }
+if (threads.management() == null) { noteGap("Monitors and joins cannot be followed without the module java.management."); }
+add(platform);
+addVirtual();
+}
 
-  private void add(List<Thread> found) {
-    for (Sample sample : threads.sample(found, true)) {
-      if (sample.state != Thread.State.TERMINATED
-          && !Threads.isInfrastructure(sample)
-          && samples.putIfAbsent(sample.id, sample) == null) {
-        inOrder.add(sample);
-      }
-    }
-  }
+private void addVirtual() {
+long fitting = MemoryUse.INSPECTION.bytes() / BYTES_PER_THREAD;
+VirtualChoice choice = new VirtualChoice(depth == Depth.SURVEY ? fitting : Math.min(USUAL_VIRTUAL_THREADS, fitting / 2));
+if (depth == Depth.SKETCH) { ModelFacts.virtualThreadsToWatch().forEach(choice::offer); }
+else { threads.forEachVirtual(platform, choice::offer); }
+add(choice.chosen);
+if (choice.chosen.size() < choice.offered) {
+hasEveryThread = false;
+noteGap(String.format(Locale.ROOT, "Of %,d virtual threads, %,d were examined: a few at each wait, and those they wait for.", choice.offered, choice.chosen.size()));
+for (ThreadReading reading : inOrder) {
+int[] counts = reading.isVirtual() ? choice.byBlocker.remove(reading.blocker) : null;
+reading.alike = counts == null ? 0 : counts[1];
+}
+}
+}
 
-  /** Returns the application's threads so far. The list grows with calls of {@link #include}. */
-  List<Sample> samples() {
-    return inOrder;
-  }
+/** Takes every virtual thread up to a number, and from there on a few at each object. */
+private static final class VirtualChoice {
+final long limit;
+final List<Thread> chosen = new ArrayList<>();
 
-  List<Long> idsOf(Predicate<Sample> test) {
-    return inOrder.stream().filter(test).map(sample -> sample.id).toList();
-  }
+/** How many waiters of each object were taken, and how many were left out. */
+final Map<Object, int[]> byBlocker = new IdentityHashMap<>();
 
-  @Nullable Sample sampleOf(long id) {
-    return samples.get(id);
-  }
+long offered;
 
-  /** Returns every thread that was alive at the start, examined or not. */
-  List<Thread> everyone() {
-    return everyone;
-  }
+VirtualChoice(long limit) { this.limit = limit; }
 
-  /** Makes sure that a thread which a wait leads to is in the answer, and returns its id. */
-  long include(Thread thread) {
-    long id = Threads.idOf(thread);
-    if (samples.containsKey(id)) {
-      return id;
-    }
-    if (thread.getState() == Thread.State.TERMINATED) {
-      endedNames.put(id, Threads.nameOf(thread));
-    } else if (Threads.isVirtual(thread) && lookedUp.size() < MAX_THREADS_LOOKED_UP) {
-      lookedUp.add(id);
-      add(List.of(thread));
-    }
-    return id;
-  }
+void offer(Thread thread) {
+offered++;
+Object blocker = LockSupport.getBlocker(thread);
+int[] counts = blocker == null ? null : byBlocker.get(blocker);
+boolean isTelling = counts == null ? blocker != null : counts[0] < WAITERS_OF_ONE_OBJECT;
+long room = !isTelling ? limit : LockWaits.isLock(blocker) ? 2 * limit : limit + limit / 2;
+if (chosen.size() < room || JvmThreads.carrierOf(thread) != null || (blocker == null && chosen.size() < 2 * limit && thread.getState() == Thread.State.BLOCKED)) {
+chosen.add(thread);
+if (blocker != null) { byBlocker.computeIfAbsent(blocker, unused -> new int[2])[0]++; }
+} else if (counts != null) { counts[1]++; }
+}
+}
 
-  boolean wasLookedUp(Sample sample) {
-    return lookedUp.contains(sample.id);
-  }
+private void add(List<Thread> found) {
 
-  boolean isAlive(long id) {
-    return everyone.stream().anyMatch(thread -> Threads.idOf(thread) == id);
-  }
+for (ThreadReading reading : threads.read(found.stream().filter(thread -> !JvmThreads.isInfrastructure(thread)).toList())) {
+if (reading.activity != Activity.ENDED && readings.putIfAbsent(reading.id, reading) == null) {
+inOrder.add(reading);
+if (depth != Depth.SKETCH) { recollection.note(reading, true); }
+if (reading.carrier != null) { mountedByCarrierId.put(JvmThreads.idOf(reading.carrier), reading.thread); }
+if (reading.stack != null) { countStack(reading); }
+}
+}
+}
 
-  /** Adds a thread that has ended and of which not even the name is left. */
-  long includeNameless(long id) {
-    endedNames.putIfAbsent(id, "");
-    return id;
-  }
+/** Returns whether a thread has done the same for long enough to be worth a closer look. */
+boolean hasLasted(ThreadReading reading) { return hasLasted(reading.nanos); }
 
-  Map<Long, String> endedNames() {
-    return endedNames;
-  }
+boolean hasLasted(long nanos) { return depth != Depth.SKETCH && nanos >= stallNanos; }
 
-  Map<Long, Thread> mountedByCarrierId() {
-    return mountedByCarrierId;
-  }
+/** Reads the stacks of some of the threads: a few at each wait, and the rarest waits first. */
+void readStacks(Collection<ThreadReading> wanted) {
+Map<ThreadReading, Integer> ranks = new IdentityHashMap<>();
+List<ThreadReading> chosen = new ArrayList<>();
+for (ThreadReading reading : wanted) {
+if (reading.stack == null) {
+int rank = countStack(reading);
+if (depth == Depth.SURVEY || rank <= (reading.blocker == null ? STACKS_OF_ONE_ACTIVITY : STACKS_OF_ONE_OBJECT)) {
+ranks.put(reading, rank);
+chosen.add(reading);
+}
+}
+}
+chosen.sort(Comparator.comparing(ranks::get));
+load(chosen);
+}
 
-  boolean hasEveryThread() {
-    return hasEveryThread;
-  }
+private int countStack(ThreadReading reading) { return stacksByWait.merge(reading.blocker == null ? reading.activity : reading.blocker, 1, Integer::sum); }
 
-  /** Reads the threads again, without stacks, to see who has moved in the meantime. */
-  Map<Long, Sample> resample() {
-    Map<Long, Sample> later = new HashMap<>();
-    for (Sample sample :
-        threads.sample(inOrder.stream().map(each -> each.thread).toList(), false)) {
-      later.put(sample.id, sample);
-    }
-    return later;
-  }
+/** Returns the stack of a thread that a lasting wait leads to. */
+CallStack stackOf(ThreadReading reading) {
+if (reading.stack == null) { load(List.of(reading)); }
+return reading.stack();
+}
 
-  static Awaited describe(Object object, String type, @Nullable String origin) {
-    return new Awaited(System.identityHashCode(object), type, origin);
-  }
+private void load(List<ThreadReading> wanted) {
+if (depth == Depth.SKETCH) { return; }
+wanted.forEach(reading -> reading.stack = CallStack.UNREAD);
+// To read the stack of a thread that waits for a carrier, the JDK queues it once more.
+List<ThreadReading> readable = wanted.stream().filter(reading -> reading.activity != Activity.READY).toList();
+boolean isWhole = readable.isEmpty() || (recollection.hasRoomForStacks() && stackSource.read(readable, platform.size(), depth, (reading, frames) -> {
+boolean hasStayed = reading.isSameWaitAs(threads.read(List.of(reading.thread)).get(0));
+reading.stack = recollection.keep(reading, frames, hasStayed && (reading.isWaiting() || reading.cpuNanos > 0));
+return recollection.hasRoomForStacks();
+}));
+if (!isWhole) { noteGap("Some stacks were not read, to keep within the limits on memory and pauses."); }
+}
 
-  void noteGap(String sentence) {
-    gaps.add(sentence);
-  }
+/** Reads a running thread's stack once more, or returns nothing if that is not affordable. */
+List<StackTraceElement> sample(ThreadReading reading) {
+List<StackTraceElement> stack = new ArrayList<>();
+stackSource.read(List.of(reading), platform.size(), depth, (same, frames) -> { stack.addAll(frames); return true; });
+return stack;
+}
 
-  Collection<String> gaps() {
-    return gaps;
-  }
+/** Returns whether the JVM may be stopped for a dump of all its threads. */
+boolean mayDump() { return depth.isAsked() || (depth == Depth.UNASKED && platform.size() <= FEW_THREADS); }
+
+/** Returns the application's threads so far. The list grows with calls of {@link #include}. */
+List<ThreadReading> readings() { return inOrder; }
+
+List<Thread> platformThreads() { return platform; }
+
+List<Long> idsOf(Predicate<ThreadReading> test) { return inOrder.stream().filter(test).map(reading -> reading.id).toList(); }
+
+@Nullable ThreadReading readingOf(long id) { return readings.get(id); }
+
+@Nullable ThreadReading readingOf(Thread thread) { return readings.get(JvmThreads.idOf(thread)); }
+
+/** Shows a visitor every thread, examined or not. A sketch has only those that it examines. */
+void forEachThread(Consumer<Thread> visitor) {
+platform.forEach(visitor);
+if (hasEveryThread || depth == Depth.SKETCH) {
+List.copyOf(inOrder).stream().filter(ThreadReading::isVirtual).forEach(reading -> visitor.accept(reading.thread));
+} else { threads.forEachVirtual(platform, visitor); }
+}
+
+/** Makes sure that a thread which a wait leads to is in the answer, and returns its id. */
+long include(Thread thread) {
+long id = JvmThreads.idOf(thread);
+if (readings.containsKey(id)) { return id; }
+if (new ThreadReading(thread).activity == Activity.ENDED) { endedNames.put(id, JvmThreads.nameOf(thread)); }
+else if (lookedUp.size() < MAX_THREADS_LOOKED_UP && lookedUp.add(id)) { add(List.of(thread)); }
+return id;
+}
+
+/** Does the same for threads of which only the ids are known, and returns those that have ended. */
+Set<Long> includeOrFindEnded(Collection<Long> ids) {
+Set<Long> missing = new HashSet<>(ids);
+missing.removeAll(readings.keySet());
+if (missing.isEmpty() || depth == Depth.SKETCH || !threads.seesEveryVirtualThread()) { return Set.of(); }
+forEachThread(thread -> {
+if (missing.remove(JvmThreads.idOf(thread))) { include(thread); }
+});
+return missing;
+}
+
+boolean wasLookedUp(ThreadReading reading) { return lookedUp.contains(reading.id); }
+
+/** Adds a thread that has ended, and of which at most the name is left. */
+long includeEnded(long id, String name) {
+endedNames.putIfAbsent(id, name);
+return id;
+}
+
+Map<Long, String> endedNames() { return endedNames; }
+
+Map<Long, Thread> mountedByCarrierId() { return mountedByCarrierId; }
+
+boolean hasEveryThread() { return hasEveryThread; }
+
+/** Reads the threads again, in the same order, to see who has moved in the meantime. */
+List<ThreadReading> readAgain() { return depth == Depth.SKETCH ? inOrder : threads.read(inOrder.stream().map(each -> each.thread).toList()); }
+
+static Awaited describe(Object object, String type, @Nullable String origin) { return new Awaited(System.identityHashCode(object), type, origin); }
+
+void noteGap(String sentence) { gaps.add(sentence); }
+
+Collection<String> gaps() { return gaps; }
 }

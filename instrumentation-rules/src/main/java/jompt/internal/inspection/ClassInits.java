@@ -1,4 +1,6 @@
 package jompt.internal.inspection;
+import java.util.Objects;
+import jompt.internal.inspection.ThreadReading.Activity;
 
 import java.lang.instrument.Instrumentation;
 import java.lang.reflect.Method;
@@ -25,27 +27,49 @@ final class ClassInits {
   private static final Pattern HEADER = Pattern.compile("^\".*\" #(\\d+) .*");
   private static final String MARKER = "- waiting on the Class initialization monitor for ";
   private static final String UNNAMED = "";
+private static final String NO_CLASS = "-";
 
   private final Census census;
   private final Instrumentation instrumentation;
   private final Map<Long, String> awaitedClasses = new HashMap<>();
+private boolean isGuessing;
   private final Map<String, Set<String>> supertypes = new HashMap<>();
 
-  ClassInits(Census census, Instrumentation instrumentation, JdkMethods methods) {
-    this.census = census;
-    this.instrumentation = instrumentation;
-    if (census.samples().stream().anyMatch(sample -> sample.hasFrame(ClassInits::isInitializer))) {
-      Method bean = methods.find(COMMANDS, "getDiagnosticCommandMBean");
-      Method execute = methods.find(COMMANDS, "executeDiagnosticCommand", String.class);
-      Object commands = JdkMethods.call(bean, null);
-      if (commands != null
-          && JdkMethods.call(execute, commands, "Thread.print") instanceof String dump) {
-        awaitedClasses.putAll(parse(dump));
-      } else {
-        census.noteGap("Waits for a class initializer are invisible without jdk.management.");
-      }
-    }
-  }
+ClassInits(Census census, Instrumentation instrumentation, JdkMethods methods, Recollection recollection) {
+this.census = census;
+this.instrumentation = instrumentation;
+List<ThreadReading> suspects = census.readings().stream().filter(reading -> mayWaitForClass(census, reading)).toList();
+if (suspects.isEmpty()) { return; }
+census.readStacks(census.readings());
+if (census.readings().stream().noneMatch(reading -> reading.stack().has(ClassInits::isInitializer))) { return; }
+if (suspects.stream().anyMatch(reading -> recollection.awaitedClassOf(reading) == null)) {
+Map<Long, String> dumped = census.mayDump() ? dump(methods) : null;
+if (dumped == null) {
+isGuessing = true;
+census.noteGap("Which class a thread waits for takes a thread dump, with the module jdk.management, to tell.");
+suspects.stream().filter(reading -> reading.nanos > 0).forEach(reading -> awaitedClasses.put(reading.id, UNNAMED));
+return;
+}
+for (ThreadReading reading : suspects) {
+String className = dumped.getOrDefault(reading.carrier == null ? reading.id : JvmThreads.idOf(reading.carrier), NO_CLASS);
+recollection.keepAwaitedClass(reading, className);
+awaitedClasses.put(reading.id, className);
+}
+} else {
+suspects.forEach(reading -> awaitedClasses.put(reading.id, Objects.requireNonNullElse(recollection.awaitedClassOf(reading), NO_CLASS)));
+}
+awaitedClasses.values().removeIf(NO_CLASS::equals);
+}
+
+private static boolean mayWaitForClass(Census census, ThreadReading reading) {
+return reading.activity == Activity.RUNNING && !reading.isBusy && !reading.isInNative && census.hasLasted(reading);
+}
+
+private static @Nullable Map<Long, String> dump(JdkMethods methods) {
+Object commands = JdkMethods.call(methods.find(COMMANDS, "getDiagnosticCommandMBean"), null);
+Method execute = methods.find(COMMANDS, "executeDiagnosticCommand", String.class);
+return commands != null && JdkMethods.call(execute, commands, "Thread.print") instanceof String text ? parse(text) : null;
+}
 
   /** Returns the awaited class by thread id. Its name is empty before JDK 17.0.10 and 21.0.2. */
   static Map<Long, String> parse(String dump) {
@@ -69,18 +93,18 @@ final class ClassInits {
   }
 
   /** Returns null if the thread does not wait for a class. */
-  @Nullable Cause explain(Sample waiter) {
+  @Nullable Cause explain(ThreadReading waiter) {
     String className = awaitedClassOf(waiter);
     if (className == null) {
       return null;
     }
     boolean isNamed = !className.equals(UNNAMED);
-    if (!isNamed) {
+    if (!isNamed && !isGuessing) {
       census.noteGap("This JVM does not tell which class a thread waits for.");
     }
     List<Long> initializers =
         census.idsOf(
-            other -> other.id != waiter.id && isNamed && other.hasFrame(initializerOf(className)));
+            other -> other.id != waiter.id && isNamed && other.stack().has(initializerOf(className)));
     boolean isCertain = isNamed;
     if (initializers.isEmpty()) {
       // A thread claims a class first and then initializes its supertypes, or waits for them.
@@ -90,11 +114,11 @@ final class ClassInits {
               other ->
                   other.id != waiter.id
                       && (above.contains(awaitedClassOf(other))
-                          || other.hasFrame(
+                          || other.stack().has(
                               frame ->
                                   isInitializer(frame)
                                       && (!isNamed || above.contains(frame.getClassName())))));
-      isCertain &= census.hasEveryThread();
+      isCertain &= census.hasEveryThread() && census.readings().stream().noneMatch(other -> other.stack().isEmpty());
     }
     List<Need> needs =
         initializers.isEmpty()
@@ -104,12 +128,7 @@ final class ClassInits {
     return new Cause(WaitKind.CLASS_INIT, awaited, !needs.isEmpty(), needs);
   }
 
-  private @Nullable String awaitedClassOf(Sample sample) {
-    Thread carrier = Threads.carrierOf(sample.thread);
-    return sample.state == Thread.State.RUNNABLE
-        ? awaitedClasses.get(carrier == null ? sample.id : Threads.idOf(carrier))
-        : null;
-  }
+private @Nullable String awaitedClassOf(ThreadReading reading) { return awaitedClasses.get(reading.id); }
 
   private Set<String> supertypesOf(String className) {
     Set<String> names = new HashSet<>();

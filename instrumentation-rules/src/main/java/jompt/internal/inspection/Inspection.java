@@ -22,42 +22,42 @@ final class Inspection {
 
   private final ModelFacts model;
   private final Census census;
-  private final Pools pools;
+  private final PoolCensus pools;
   private final IdentityHashMap<Thread, PoolState> poolsByWorker;
-  private final Locks locks;
-  private final Monitors monitors;
+  private final LockWaits locks;
+  private final MonitorWaits monitors;
   private final ClassInits classInits;
-  private final Futures futures;
-  private final Barriers barriers;
+  private final FutureWaits futures;
+  private final BarrierWaits barriers;
 
   Inspection(
-      Instrumentation instrumentation, JdkMethods methods, Threads threads, ModelFacts model) {
+      Instrumentation instrumentation, JdkMethods methods, JvmThreads threads, ModelFacts model) {
     ObjectSearch search = new ObjectSearch();
     this.model = model;
     census = new Census(threads);
-    pools = new Pools(model.poolNames(), threads.platform());
+    pools = new PoolCensus(model.poolNames(), threads.platform());
     pools.addWrapped(census, search);
     poolsByWorker = pools.byWorker();
-    locks = new Locks(census);
-    monitors = new Monitors(census, threads, methods);
+    locks = new LockWaits(census);
+    monitors = new MonitorWaits(census, threads, methods);
     classInits = new ClassInits(census, instrumentation, methods);
-    futures = new Futures(census, pools, search);
-    barriers = new Barriers(census, pools, search, instrumentation);
+    futures = new FutureWaits(census, pools, search);
+    barriers = new BarrierWaits(census, pools, search, instrumentation);
   }
 
   WaitSnapshot snapshot() {
     List<PoolView> poolViews =
         pools.all().stream().filter(pool -> !pool.workers().isEmpty()).map(this::viewOf).toList();
-    List<Sample> samples = census.samples();
+    List<ThreadReading> samples = census.samples();
     List<Cause> causes = new ArrayList<>();
     // Explaining a wait may bring in further threads.
     for (int i = 0; i < samples.size(); i++) {
       causes.add(explain(samples.get(i)));
     }
-    Map<Long, Sample> later = census.resample();
+    Map<Long, ThreadReading> later = census.resample();
     List<ThreadView> views = new ArrayList<>();
     for (int i = 0; i < samples.size(); i++) {
-      Sample sample = samples.get(i);
+      ThreadReading sample = samples.get(i);
       views.add(viewOf(sample, causes.get(i), sample.isSameWaitAs(later.get(sample.id))));
     }
     census
@@ -73,7 +73,7 @@ final class Inspection {
         views, poolViews, barriers.views(), census.hasEveryThread(), List.copyOf(census.gaps()));
   }
 
-  private Cause explain(Sample sample) {
+  private Cause explain(ThreadReading sample) {
     if (sample.state == Thread.State.BLOCKED) {
       return monitors.entering(sample);
     }
@@ -89,7 +89,7 @@ final class Inspection {
     if (sample.isCalling("java.lang.Object", "wait")) {
       return monitors.waitingOn(sample);
     }
-    Cause cause = Groups.explain(sample, census, pools);
+    Cause cause = GroupWaits.explain(sample, census, pools);
     if (cause == null) {
       cause = explainParked(sample, model.originOfWait(sample.thread));
     }
@@ -99,7 +99,7 @@ final class Inspection {
     return Cause.plain(sample.isCalling("sun.nio.ch.Poller", "") ? WaitKind.IO : WaitKind.PARK);
   }
 
-  private @Nullable Cause explainParked(Sample sample, @Nullable String origin) {
+  private @Nullable Cause explainParked(ThreadReading sample, @Nullable String origin) {
     Cause cause = locks.explain(sample, origin);
     if (cause == null) {
       cause = futures.explain(sample, origin);
@@ -113,16 +113,16 @@ final class Inspection {
     return cause;
   }
 
-  private Cause explainRunnable(Sample sample) {
+  private Cause explainRunnable(ThreadReading sample) {
     Cause classInit = classInits.explain(sample);
     if (classInit != null) {
       return classInit;
     }
-    if (Threads.isVirtual(sample.thread) && Threads.carrierOf(sample.thread) == null) {
+    if (JvmThreads.isVirtual(sample.thread) && JvmThreads.carrierOf(sample.thread) == null) {
       List<Need> needs =
           pools.all().stream()
-              .filter(pool -> Pools.isVirtualScheduler(pool.pool()))
-              .map(scheduler -> Need.ofPool(false, Pools.idOf(scheduler)))
+              .filter(pool -> PoolCensus.isVirtualScheduler(pool.pool()))
+              .map(scheduler -> Need.ofPool(false, PoolCensus.idOf(scheduler)))
               .toList();
       return new Cause(WaitKind.CARRIER, null, true, needs);
     }
@@ -134,8 +134,8 @@ final class Inspection {
   }
 
   /** Tomcat's and Jetty's pools are not the JDK's, but their workers' idleness is plain to see. */
-  private static boolean isIdle(Sample sample) {
-    return !Locks.isLock(sample.blocker)
+  private static boolean isIdle(ThreadReading sample) {
+    return !LockWaits.isLock(sample.blocker)
         && (sample.isCalling(".ForkJoinPool", "awaitWork")
             || sample.hasFrame(
                 frame ->
@@ -144,9 +144,9 @@ final class Inspection {
                         || frame.getMethodName().equals("idleJobPoll")));
   }
 
-  private ThreadView viewOf(Sample sample, Cause cause, boolean hasStayed) {
+  private ThreadView viewOf(ThreadReading sample, Cause cause, boolean hasStayed) {
     WaitView wait = WaitView.NONE;
-    boolean isVirtual = Threads.isVirtual(sample.thread);
+    boolean isVirtual = JvmThreads.isVirtual(sample.thread);
     if (cause.kind() != WaitKind.NONE) {
       // The JVM counts the waits of platform threads only.
       long token = sample.token + (isVirtual ? cause.token() + sample.stack.hashCode() : 0);
@@ -163,12 +163,12 @@ final class Inspection {
     boolean isPinned =
         (sample.isWaiting() || sample.state == Thread.State.BLOCKED)
             && hasStayed
-            && Threads.carrierOf(sample.thread) != null;
+            && JvmThreads.carrierOf(sample.thread) != null;
     return new ThreadView(
-        sample.id, Threads.nameOf(sample.thread), sample.applicationFrames(), wait, isPinned);
+        sample.id, JvmThreads.nameOf(sample.thread), sample.applicationFrames(), wait, isPinned);
   }
 
-  private boolean isTimed(Sample sample, Cause cause) {
+  private boolean isTimed(ThreadReading sample, Cause cause) {
     if (cause.kind() != WaitKind.IDLE) {
       return sample.state == Thread.State.TIMED_WAITING;
     }
@@ -177,7 +177,7 @@ final class Inspection {
   }
 
   private PoolView viewOf(PoolState pool) {
-    if (pool.pool() instanceof ForkJoinPool scheduler && Pools.isVirtualScheduler(scheduler)) {
+    if (pool.pool() instanceof ForkJoinPool scheduler && PoolCensus.isVirtualScheduler(scheduler)) {
       List<Long> mounted =
           census.mountedByCarrierId().values().stream().map(census::include).toList();
       boolean isFull =

@@ -24,7 +24,7 @@ public final class Inspector implements WaitInspector {
   private final Instrumentation instrumentation;
   private final JdkMethods methods;
   private final ModelFacts model;
-  private @Nullable Threads lazyThreads;
+  private @Nullable JvmThreads lazyThreads;
 
   /** Without {@code ompt} it works from the JVM alone, with no class rewritten. */
   public Inspector(Instrumentation instrumentation, @Nullable Ompt ompt) {
@@ -34,9 +34,9 @@ public final class Inspector implements WaitInspector {
   }
 
   /** A JVM that exits before the first look never loads {@code java.management}. */
-  private synchronized Threads threads() {
+  private synchronized JvmThreads threads() {
     if (lazyThreads == null) {
-      lazyThreads = new Threads(methods);
+      lazyThreads = new JvmThreads(methods);
     }
     return lazyThreads;
   }
@@ -69,15 +69,15 @@ public final class Inspector implements WaitInspector {
     Set<Integer> threadHashes =
         platform.stream().map(System::identityHashCode).collect(Collectors.toSet());
     List<Pause> pauses = new ArrayList<>();
-    for (Sample sample : threads().sample(candidates, false)) {
-      if (!Threads.isInfrastructure(sample)) {
+    for (ThreadReading sample : threads().sample(candidates, false)) {
+      if (!JvmThreads.isInfrastructure(sample)) {
         boolean isContention = isContention(sample);
         if (isContention || mayBeStuck(sample, threadHashes)) {
           pauses.add(new Pause(sample.id, sample.token, isContention));
         }
       }
     }
-    Pools pools = new Pools(model.poolNames(), platform);
+    PoolCensus pools = new PoolCensus(model.poolNames(), platform);
     List<PoolState> lastOnes = pools.keepingJvmAlive(platform);
     List<PoolLoad> loads = new ArrayList<>();
     for (PoolState pool : pools.all()) {
@@ -95,21 +95,21 @@ public final class Inspector implements WaitInspector {
     for (Thread thread : threads().virtual(List.copyOf(candidates))) {
       Object blocker = LockSupport.getBlocker(thread);
       boolean isTelling =
-          Threads.carrierOf(thread) != null
+          JvmThreads.carrierOf(thread) != null
               || thread.getState() == Thread.State.BLOCKED
               || blocker != null;
       boolean hasRoom =
-          candidates.size() < limit + (Locks.isLock(blocker) ? MAX_VIRTUAL_PAUSES : 0);
+          candidates.size() < limit + (LockWaits.isLock(blocker) ? MAX_VIRTUAL_PAUSES : 0);
       if (isTelling && hasRoom && (blocker == null || blockers.add(blocker))) {
         candidates.add(thread);
       }
     }
   }
 
-  private boolean isContention(Sample sample) {
+  private boolean isContention(ThreadReading sample) {
     if (sample.isWaiting()) {
-      return Locks.isLock(sample.blocker)
-          || Barriers.isPhaserNode(sample.blocker)
+      return LockWaits.isLock(sample.blocker)
+          || BarrierWaits.isPhaserNode(sample.blocker)
           || model.waitsAtBarrier(sample.thread);
     }
     // The token of a runnable thread changes with its CPU time, unless it waits for a class.
@@ -117,16 +117,16 @@ public final class Inspector implements WaitInspector {
         || (sample.state == Thread.State.RUNNABLE
             && !sample.isInNative
             && threads().seesMonitors()
-            && !Threads.isVirtual(sample.thread));
+            && !JvmThreads.isVirtual(sample.thread));
   }
 
-  private static boolean mayBeStuck(Sample sample, Set<Integer> threadHashes) {
+  private static boolean mayBeStuck(ThreadReading sample, Set<Integer> threadHashes) {
     boolean isJoining =
         sample.blocker == null
             && sample.monitor != null
             && threadHashes.contains(sample.monitor.identityHash());
-    return Threads.carrierOf(sample.thread) != null
+    return JvmThreads.carrierOf(sample.thread) != null
         || (sample.isWaiting()
-            && (isJoining || Futures.isFuture(sample.blocker) || Locks.isLatch(sample.blocker)));
+            && (isJoining || FutureWaits.isFuture(sample.blocker) || LockWaits.isLatch(sample.blocker)));
   }
 }

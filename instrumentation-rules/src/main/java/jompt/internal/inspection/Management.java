@@ -1,59 +1,75 @@
 package jompt.internal.inspection;
-
 import java.lang.management.LockInfo;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MonitorInfo;
 import java.lang.management.ThreadInfo;
 import java.lang.management.ThreadMXBean;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import jompt.ompt.Frames;
+import jompt.internal.inspection.ThreadReading.Activity;
 
 /** The only user of {@code java.management}, which an image may lack. It starts no MBean server. */
 final class Management {
-  private final ThreadMXBean bean = ManagementFactory.getThreadMXBean();
+private static final int BATCH = 256;
 
-  /** Fills in platform threads' samples. With stacks, all are read at one safepoint. */
-  void complete(List<Sample> samples, boolean withStacks) {
-    long[] ids = samples.stream().mapToLong(sample -> sample.id).toArray();
-    ThreadInfo[] infos = bean.getThreadInfo(ids, withStacks ? Integer.MAX_VALUE : 0);
-    for (int i = 0; i < infos.length; i++) {
-      if (infos[i] == null) {
-        samples.get(i).state = Thread.State.TERMINATED;
-      } else {
-        copy(infos[i], samples.get(i));
-      }
-    }
-  }
+private final ThreadMXBean bean = ManagementFactory.getThreadMXBean();
+private final boolean countsAllocation = ModuleLayer.boot().findModule("jdk.management").isPresent();
 
-  /** Returns the platform threads that are inside the application's own {@code synchronized}. */
-  List<Long> monitorHolders() {
-    return Arrays.stream(bean.dumpAllThreads(true, false))
-        .filter(
-            info ->
-                Arrays.stream(info.getLockedMonitors())
-                    .map(MonitorInfo::getLockedStackFrame)
-                    .anyMatch(frame -> frame != null && Sample.isApplication(frame)))
-        .map(ThreadInfo::getThreadId)
-        .toList();
-  }
+/** Adds what the JVM counts to readings. With no stack asked for, that stops no thread. */
+void complete(List<ThreadReading> readings) {
+List<ThreadReading> batch = new ArrayList<>();
+for (ThreadReading reading : readings) {
+if (reading.activity == Activity.RUNNING && bean.isThreadCpuTimeSupported()) {
+// One that waits for a socket or a class calls itself runnable, but uses no CPU.
+reading.cpuNanos = bean.getThreadCpuTime(runnerOf(reading));
+reading.token += reading.cpuNanos;
+}
+// Asking about a carrier at depth 0 can crash the JVM (JDK-8392031).
+if (!reading.isVirtual() && !JvmThreads.isCarrier(reading.thread)) { batch.add(reading); }
+if (batch.size() == BATCH) { flush(batch); }
+}
+flush(batch);
+}
 
-  private void copy(ThreadInfo info, Sample sample) {
-    LockInfo lock = info.getLockInfo();
-    // JDK 25 calls a thread runnable here if an unmounted virtual thread holds its monitor.
-    if (sample.state != Thread.State.BLOCKED || info.getThreadState() != Thread.State.RUNNABLE) {
-      sample.state = info.getThreadState();
-    }
-    sample.stack = List.of(info.getStackTrace());
-    sample.isInNative = info.isInNative();
-    sample.token = info.getWaitedCount() + info.getBlockedCount();
-    if (sample.state == Thread.State.RUNNABLE && bean.isThreadCpuTimeSupported()) {
-      // A thread that waits for a class initializer calls itself runnable, but uses no CPU.
-      sample.token += bean.getThreadCpuTime(sample.id);
-    }
-    if (lock != null) {
-      sample.monitor =
-          new Sample.Monitor(
-              lock.getClassName(), lock.getIdentityHashCode(), info.getLockOwnerId());
-    }
-  }
+private void flush(List<ThreadReading> batch) {
+long[] ids = new long[batch.size()];
+for (int i = 0; i < ids.length; i++) { ids[i] = batch.get(i).id; }
+ThreadInfo[] infos = ids.length == 0 ? new ThreadInfo[0] : bean.getThreadInfo(ids, 0);
+for (int i = 0; i < infos.length; i++) {
+if (infos[i] != null) { copy(infos[i], batch.get(i)); }
+}
+batch.clear();
+}
+
+private static void copy(ThreadInfo info, ThreadReading reading) {
+LockInfo lock = info.getLockInfo();
+reading.isInNative = info.isInNative();
+reading.waits = info.getWaitedCount() + info.getBlockedCount();
+reading.token += reading.waits;
+if (lock != null && (reading.activity == Activity.BLOCKED || reading.activity == Activity.IN_OBJECT_WAIT)) {
+reading.monitor = new ThreadReading.Monitor(lock.getClassName(), lock.getIdentityHashCode(), info.getLockOwnerId());
+}
+}
+
+private static long runnerOf(ThreadReading reading) { return reading.carrier == null ? reading.id : JvmThreads.idOf(reading.carrier); }
+
+/** Returns how many bytes a thread that runs has allocated, or -1. */
+long allocatedBy(ThreadReading reading) {
+return countsAllocation && bean instanceof com.sun.management.ThreadMXBean counting && counting.isThreadAllocatedMemorySupported() ? counting.getThreadAllocatedBytes(runnerOf(reading)) : -1;
+}
+
+/** Returns the calling thread's CPU time, or else the time by the clock. */
+long ownCpuNanos() {
+long nanos = bean.isCurrentThreadCpuTimeSupported() ? bean.getCurrentThreadCpuTime() : -1;
+return nanos < 0 ? System.nanoTime() : nanos;
+}
+
+/** Returns the platform threads that are inside the application's own {@code synchronized}. It pauses the JVM. */
+List<Long> monitorHolders() {
+return Arrays.stream(bean.dumpAllThreads(true, false))
+.filter(info -> Arrays.stream(info.getLockedMonitors()).map(MonitorInfo::getLockedStackFrame).anyMatch(frame -> frame != null && Frames.ownerOf(frame) != Frames.Owner.RUNTIME))
+.map(ThreadInfo::getThreadId).toList();
+}
 }

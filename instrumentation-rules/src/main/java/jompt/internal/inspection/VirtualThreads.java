@@ -1,5 +1,6 @@
 package jompt.internal.inspection;
 
+import java.util.function.Consumer;
 import java.lang.reflect.Method;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -39,38 +40,34 @@ final class VirtualThreads {
     return root == null || Boolean.TRUE.equals(JdkMethods.call(tracksAll, null));
   }
 
-  List<Thread> list(List<Thread> platformThreads) {
-    List<Thread> found = new ArrayList<>();
-    Object top = JdkMethods.call(root, null);
-    if (top == null) {
-      return found;
-    }
-    Deque<Object> open = new ArrayDeque<>(List.of(top));
-    streamOf(JdkMethods.call(children, top)).forEach(open::add);
-    platformThreads.forEach(thread -> addScopes(thread, open));
-    Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
-    while (!open.isEmpty()) {
-      Object container = open.pop();
-      if (seen.add(container)) {
-        streamOf(
-                OF_POOL.isIn(container)
-                    ? OF_POOL.get(container)
-                    : JdkMethods.call(members, container))
-            .map(Thread.class::cast)
-            .filter(Threads::isVirtual)
-            .forEach(
-                thread -> {
-                  found.add(thread);
-                  addScopes(thread, open);
-                });
-      }
-    }
-    return found;
-  }
+/** Shows each to a visitor, and keeps none: there may be millions. */
+void forEach(List<Thread> platformThreads, Consumer<Thread> visitor) {
+Object top = JdkMethods.call(root, null);
+if (top == null) { return; }
+Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+Deque<Object> open = new ArrayDeque<>(List.of(top));
+streamOf(JdkMethods.call(children, top)).forEach(open::add);
+platformThreads.forEach(thread -> addScopes(thread, open));
+while (!open.isEmpty()) {
+Object container = open.pop();
+if (seen.add(container)) {
+streamOf(OF_POOL.isIn(container) ? OF_POOL.get(container) : JdkMethods.call(members, container))
+.map(Thread.class::cast).filter(JvmThreads::isVirtual).forEach(thread -> {
+visitor.accept(thread);
+addScopes(thread, open);
+});
+}
+}
+}
+
+/** Returns whether a virtual thread is one of the JDK's own, which poll sockets for the others. */
+static boolean isPoller(Thread thread) {
+return thread.getName().startsWith("SubPoller-") && !new ObjectSearch().find(List.of(JvmThreads.bodyOf(thread)), 2, each -> each.getClass().getName().startsWith("sun.nio.ch.Poller")).isEmpty();
+}
 
   /** Adds the containers of the {@code StructuredTaskScope}s that a thread has open. */
   private void addScopes(Thread thread, Deque<Object> open) {
-    for (Object scope = Threads.innermostScopeOf(thread);
+    for (Object scope = JvmThreads.innermostScopeOf(thread);
         scope != null;
         scope = OUTER_SCOPE.find(scope)) {
       if (members != null && members.getDeclaringClass().isInstance(scope)) {

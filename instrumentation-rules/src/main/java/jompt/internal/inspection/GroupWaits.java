@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * Explains waits for a whole group of tasks: {@code awaitTermination}, {@code close} and a {@code
  * StructuredTaskScope}'s {@code join}. Each can be called off, so none is certain.
  */
-final class Groups {
+final class GroupWaits {
   private static final int MAX_MEMBERS = 500;
   private static final JdkField TERMINATION =
       JdkField.concurrent("ThreadPoolExecutor", "termination");
@@ -22,10 +22,10 @@ final class Groups {
   private static final JdkField FLOCK_THREADS =
       JdkField.of("jdk.internal.misc.ThreadFlock", "threads");
 
-  private Groups() {}
+  private GroupWaits() {}
 
   /** Returns null if the thread waits for no group that can be found. */
-  static @Nullable Cause explain(Sample waiter, Census census, Pools pools) {
+  static @Nullable Cause explain(ThreadReading waiter, Census census, PoolCensus pools) {
     Collection<?> members = membersAwaitedBy(waiter, pools);
     if (members == null) {
       return null;
@@ -39,19 +39,19 @@ final class Groups {
   }
 
   @SuppressWarnings("ReferenceEquality")
-  private static @Nullable Collection<?> membersAwaitedBy(Sample waiter, Pools pools) {
-    if (waiter.isCalling(".ThreadFlock", "awaitAll")) {
+  private static @Nullable Collection<?> membersAwaitedBy(ThreadReading waiter, PoolCensus pools) {
+    if (waiter.stack().isCalling(".ThreadFlock", "awaitAll")) {
       return (Collection<?>)
-          FLOCK_THREADS.find(FLOCK.find(Threads.innermostScopeOf(waiter.thread)));
+          FLOCK_THREADS.find(FLOCK.find(JvmThreads.innermostScopeOf(waiter.thread)));
     }
-    if (!waiter.isCalling("", "awaitTermination")) {
+    if (!waiter.stack().isCalling("", "awaitTermination")) {
       return null;
     }
     Object awaited = ModelFacts.awaitedObject(waiter.thread);
     for (PoolState pool : pools.all()) {
-      if (pool.pool() == awaited
-          || (waiter.blocker != null && TERMINATION.find(pool.pool()) == waiter.blocker)) {
-        return pool.workers();
+      if (pool.pool == awaited
+          || (waiter.blocker != null && TERMINATION.find(pool.pool) == waiter.blocker)) {
+        return pool.workers;
       }
     }
     return (Collection<?>) PER_TASK_THREADS.find(awaited);

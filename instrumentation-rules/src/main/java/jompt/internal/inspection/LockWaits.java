@@ -15,7 +15,7 @@ import jompt.ompt.waits.WaitKind;
 import org.jspecify.annotations.Nullable;
 
 /** Explains waits at whatever is built on a queued synchronizer: locks, conditions, latches. */
-final class Locks {
+final class LockWaits {
   private static final String READ_WRITE = "locks.ReentrantReadWriteLock$Sync";
   private static final JdkField OWNER =
       JdkField.concurrent("locks.AbstractOwnableSynchronizer", "exclusiveOwnerThread");
@@ -38,7 +38,10 @@ final class Locks {
   private final IdentityHashMap<Object, List<Need>> readers = new IdentityHashMap<>();
   private @Nullable IdentityHashMap<Object, Thread> virtualThreadsByLatch;
 
-  Locks(Census census) {
+/** Returns the synchronizer of a {@code CountDownLatch}, or null for any other object. */
+static @Nullable Object syncOfLatch(@Nullable Object latch) { return LATCH_SYNC.find(latch); }
+
+  LockWaits(Census census) {
     this.census = census;
   }
 
@@ -57,7 +60,7 @@ final class Locks {
   }
 
   /** Returns null if the thread is not parked at a synchronizer or at one's condition. */
-  @Nullable Cause explain(Sample waiter, @Nullable String origin) {
+  @Nullable Cause explain(ThreadReading waiter, @Nullable String origin) {
     Object blocker = waiter.blocker;
     if (blocker == null) {
       return null;
@@ -70,7 +73,7 @@ final class Locks {
           : atCondition(waiter, blocker, conditionsLock, origin);
     }
     if (isLatch(blocker)) {
-      return atLatch(blocker, origin);
+      return atLatch(waiter, blocker, origin);
     }
     if (isPartOf(blocker, "Semaphore")) {
       Awaited semaphore = Census.describe(blocker, "Semaphore", origin);
@@ -80,7 +83,7 @@ final class Locks {
     return isLock(blocker) || hasOwner ? atLock(waiter, blocker, origin) : null;
   }
 
-  private Cause atCondition(Sample waiter, Object condition, Object lock, @Nullable String origin) {
+  private Cause atCondition(ThreadReading waiter, Object condition, Object lock, @Nullable String origin) {
     List<Need> needs = new ArrayList<>();
     // Signalled or not, it cannot go on without the lock.
     if (OWNER.find(lock) instanceof Thread owner && !owner.equals(waiter.thread)) {
@@ -90,9 +93,11 @@ final class Locks {
     return new Cause(WaitKind.CONDITION, awaited, true, needs);
   }
 
-  private Cause atLatch(Object sync, @Nullable String origin) {
+  @SuppressWarnings("ReferenceEquality")
+  private Cause atLatch(ThreadReading waiter, Object sync, @Nullable String origin) {
     boolean isClosed = LockQueue.stateOf(sync) > 0;
-    Thread joined = virtualThreadsByLatch().get(sync);
+    Thread joined = ModelFacts.awaitedObject(waiter.thread) instanceof Thread awaited && syncOfLatch(JvmThreads.terminationLatchOf(awaited)) == sync ? awaited
+: waiter.stack().isCalling("java.lang.Thread", "join") ? virtualThreadsByLatch().get(sync) : null;
     if (joined == null) {
       Awaited latch = Census.describe(sync, "CountDownLatch", origin);
       return new Cause(WaitKind.LATCH, latch, isClosed, List.of());
@@ -101,24 +106,24 @@ final class Locks {
     return new Cause(WaitKind.JOIN, null, isClosed && joined.isAlive(), List.of(end));
   }
 
-  private IdentityHashMap<Object, Thread> virtualThreadsByLatch() {
-    if (virtualThreadsByLatch == null) {
-      virtualThreadsByLatch = new IdentityHashMap<>();
-      for (Thread thread : census.everyone()) {
-        Object sync = LATCH_SYNC.find(Threads.terminationLatchOf(thread));
-        if (sync != null) {
-          virtualThreadsByLatch.put(sync, thread);
-        }
-      }
-    }
-    return virtualThreadsByLatch;
-  }
+private IdentityHashMap<Object, Thread> virtualThreadsByLatch() {
+if (virtualThreadsByLatch == null) {
+IdentityHashMap<Object, Thread> found = new IdentityHashMap<>();
+census.readings().stream().filter(reading -> isLatch(reading.blocker)).forEach(reading -> found.put(reading.blocker, null));
+census.forEachThread(thread -> {
+Object sync = syncOfLatch(JvmThreads.terminationLatchOf(thread));
+if (sync != null && found.containsKey(sync)) { found.put(sync, thread); }
+});
+virtualThreadsByLatch = found;
+}
+return virtualThreadsByLatch;
+}
 
-  private Cause atLock(Sample waiter, Object sync, @Nullable String origin) {
+  private Cause atLock(ThreadReading waiter, Object sync, @Nullable String origin) {
     LockQueue queue = queueOf(sync, waiter);
     LockQueue.Place place = queue.placeOf(waiter.thread);
     boolean isReadWrite = READ_HOLDS.isIn(sync);
-    boolean wantsToRead = isReadWrite && place != null && place.isShared();
+    boolean wantsToRead = isReadWrite && place != null && place.isShared;
     List<Need> needs = new ArrayList<>();
     if (OWNER.find(sync) instanceof Thread owner && !owner.equals(waiter.thread)) {
       // Anyone may be able to release a home-made lock.
@@ -128,7 +133,7 @@ final class Locks {
     }
     if (needs.isEmpty() && place != null) {
       Thread ahead =
-          wantsToRead && place.writerAhead() != null ? place.writerAhead() : queue.first();
+          wantsToRead && place.writerAhead != null ? place.writerAhead : queue.first();
       if (ahead != null && !ahead.equals(waiter.thread)) {
         needs.add(Need.ofThread(Role.AHEAD, isLock(sync), census.include(ahead)));
       }
@@ -143,41 +148,37 @@ final class Locks {
         kind,
         Census.describe(sync, type, origin),
         place != null && !needs.isEmpty(),
-        needs,
-        place == null ? 0 : place.token());
+        needs);
   }
 
-  private LockQueue queueOf(Object sync, Sample waiter) {
+  private LockQueue queueOf(Object sync, ThreadReading waiter) {
     if (census.wasLookedUp(waiter)) {
       queues.remove(sync); // That reading did not know of this thread.
     }
     return queues.computeIfAbsent(
         sync,
-        unused -> new LockQueue(sync, thread -> census.sampleOf(Threads.idOf(thread)) != null));
+        unused -> new LockQueue(sync, thread -> census.readingOf(thread) != null));
   }
 
   /** The lock keeps its first and its last reader. The others' counts are thread-local values. */
   private List<Need> readersOf(Object sync) {
     int shift = sync instanceof AbstractQueuedLongSynchronizer ? 32 : 16;
-    long unexplained = LockQueue.stateOf(sync) >>> shift;
+    long[] unexplained = {LockQueue.stateOf(sync) >>> shift};
     Set<Long> ids = new LinkedHashSet<>();
     if (FIRST_READER.get(sync) instanceof Thread first) {
       ids.add(census.include(first));
-      unexplained -= FIRST_HOLDS.number(sync);
+      unexplained[0] -= FIRST_HOLDS.number(sync);
     }
     Object lastReader = LAST_READER.get(sync);
     Object key = READ_HOLDS.get(sync);
-    for (Thread thread : census.everyone()) {
-      boolean isLast = lastReader != null && HOLDER_ID.number(lastReader) == Threads.idOf(thread);
-      Object counter = isLast ? lastReader : localValue(thread, key);
-      if (counter != null && HOLDS.number(counter) > 0 && ids.add(census.include(thread))) {
-        unexplained -= HOLDS.number(counter);
-      }
-    }
+    census.forEachThread(thread -> {
+boolean isLast = lastReader != null && HOLDER_ID.number(lastReader) == JvmThreads.idOf(thread);
+Object counter = isLast ? lastReader : localValue(thread, key);
+if (counter != null && HOLDS.number(counter) > 0 && ids.add(census.include(thread))) { unexplained[0] -= HOLDS.number(counter); }
+});
     List<Need> needs = new ArrayList<>();
     ids.forEach(id -> needs.add(Need.ofThread(Role.READER, true, id)));
-    if (unexplained > 0) {
-      long nameless = census.includeNameless(-1L - System.identityHashCode(sync));
+    if (unexplained[0] > 0 && census.depth != Depth.SKETCH) { long nameless = census.includeEnded(-1L - System.identityHashCode(sync), "");
       needs.add(Need.ofThread(Role.READER, false, nameless));
     }
     return List.copyOf(needs);

@@ -11,13 +11,13 @@ import jompt.ompt.waits.PoolLoad;
 import org.jspecify.annotations.Nullable;
 
 /** The pools at one moment: those that the model knows, and those that their workers lead to. */
-final class Pools {
+final class PoolCensus {
   private static final int WRAPPERS_AROUND_A_WORKER = 3;
 
   private final IdentityHashMap<Object, String> knownNames;
   private final IdentityHashMap<Object, PoolState> states = new IdentityHashMap<>();
 
-  Pools(IdentityHashMap<Object, String> knownNames, List<Thread> platformThreads) {
+  PoolCensus(IdentityHashMap<Object, String> knownNames, List<Thread> platformThreads) {
     this.knownNames = knownNames;
     knownNames.keySet().forEach(this::add);
     for (Thread thread : platformThreads) {
@@ -25,7 +25,7 @@ final class Pools {
         add(worker.getPool());
       } else if (!ModelFacts.belongsToAgent(thread)
           && !thread.getName().startsWith("VirtualThread-")) {
-        add(ExecutorState.poolOfWorker(Threads.bodyOf(thread)));
+        add(ExecutorState.poolOfWorker(JvmThreads.bodyOf(thread)));
       }
     }
   }
@@ -33,9 +33,9 @@ final class Pools {
   /** Finds the pools whose thread factories wrap their workers or make them virtual. */
   void addWrapped(Census census, ObjectSearch search) {
     IdentityHashMap<Thread, PoolState> known = byWorker();
-    for (Sample sample : census.samples()) {
-      Object body = Threads.bodyOf(sample.thread);
-      if (!known.containsKey(sample.thread) && sample.hasFrame(Pools::runsWorker)) {
+    for (ThreadReading sample : census.samples()) {
+      Object body = JvmThreads.bodyOf(sample.thread);
+      if (!known.containsKey(sample.thread) && sample.hasFrame(PoolCensus::runsWorker)) {
         List<Object> roots = List.of(body == null ? sample.thread : body);
         search
             .find(roots, WRAPPERS_AROUND_A_WORKER, each -> ExecutorState.poolOfWorker(each) != null)
@@ -117,7 +117,7 @@ final class Pools {
     }
     return state.workers().isEmpty()
         ? state.pool().getClass().getName()
-        : Threads.nameOf(state.workers().get(0)).replaceFirst("\\d+$", "*");
+        : JvmThreads.nameOf(state.workers().get(0)).replaceFirst("\\d+$", "*");
   }
 
   @SuppressWarnings("ReferenceEquality")

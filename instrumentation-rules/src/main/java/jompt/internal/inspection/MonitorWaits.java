@@ -1,4 +1,7 @@
 package jompt.internal.inspection;
+import java.util.Map;
+import java.util.stream.Collectors;
+import jompt.internal.inspection.ThreadReading.Activity;
 
 import java.lang.reflect.Method;
 import java.util.ArrayList;
@@ -11,7 +14,7 @@ import jompt.ompt.waits.WaitKind;
 import org.jspecify.annotations.Nullable;
 
 /** Explains waits in {@code synchronized}, {@code Object.wait} and {@code Thread.join}. */
-final class Monitors {
+final class MonitorWaits {
   private static final String SNAPSHOT = "jdk.internal.vm.ThreadSnapshot";
   private static final JdkField HELD = JdkField.of(SNAPSHOT, "locks");
   private static final JdkField HELD_OBJECT = JdkField.of(SNAPSHOT + "$ThreadLock", "obj");
@@ -19,24 +22,25 @@ final class Monitors {
   private static final JdkField BLOCKER_OBJECT = JdkField.of(SNAPSHOT + "$ThreadBlocker", "obj");
 
   private final Census census;
-  private final Threads threads;
+  private final JvmThreads threads;
 
   /** Since JDK 25; before, nothing tells which monitor a virtual thread waits for. */
   private final @Nullable Method takeSnapshot;
 
-  private @Nullable IdentityHashMap<Object, Sample> holders;
+  private @Nullable IdentityHashMap<Object, ThreadReading> holders;
 
   private @Nullable List<Long> platformHolders;
+private @Nullable Map<Integer, List<Thread>> threadsByHash;
 
-  Monitors(Census census, Threads threads, JdkMethods methods) {
+  MonitorWaits(Census census, JvmThreads threads, JdkMethods methods) {
     this.threads = threads;
     this.census = census;
     this.takeSnapshot = methods.find(SNAPSHOT, "of", Thread.class);
   }
 
   /** Explains a thread that is {@code BLOCKED}. */
-  Cause entering(Sample waiter) {
-    Sample.Monitor monitor = monitorOf(waiter);
+  Cause entering(ThreadReading waiter) {
+    ThreadReading.Monitor monitor = monitorOf(waiter);
     List<Need> needs = new ArrayList<>();
     if (monitor == null) {
       guessOwner(waiter, needs);
@@ -47,11 +51,14 @@ final class Monitors {
   }
 
   /** Explains a thread in {@code Object.wait}. */
-  Cause waitingOn(Sample waiter) {
-    Sample.Monitor monitor = monitorOf(waiter);
-    if (waiter.isCalling("java.lang.Thread", "join")) {
-      return joining(monitor);
-    }
+  Cause waitingOn(ThreadReading waiter) {
+    ThreadReading.Monitor monitor = monitorOf(waiter);
+    // Without a stack, a wait on a thread's monitor is only presumably a join.
+boolean isJoin = waiter.stack().isCalling("java.lang.Thread", "join");
+List<Long> joined = monitor != null && (isJoin || waiter.stack().isEmpty()) ? threadsWith(monitor) : List.of();
+if (isJoin || !joined.isEmpty()) {
+return new Cause(WaitKind.JOIN, null, !joined.isEmpty(), joined.isEmpty() ? List.of() : List.of(new Need(Role.JOINED, isJoin, joined, List.of())));
+}
     List<Need> needs = new ArrayList<>();
     if (monitor != null) {
       addOwner(waiter, monitor, needs);
@@ -59,15 +66,14 @@ final class Monitors {
     return new Cause(WaitKind.CONDITION, describe(monitor), true, needs);
   }
 
-  private Cause joining(Sample.@Nullable Monitor monitor) {
-    List<Long> joined =
-        monitor == null ? List.of() : census.idsOf(sample -> matches(monitor, sample.thread));
-    List<Need> needs =
-        joined.isEmpty() ? List.of() : List.of(new Need(Role.JOINED, true, joined, List.of()));
-    return new Cause(WaitKind.JOIN, null, !joined.isEmpty(), needs);
-  }
+private List<Long> threadsWith(ThreadReading.Monitor monitor) {
+if (threadsByHash == null) {
+threadsByHash = census.platformThreads().stream().collect(Collectors.groupingBy(System::identityHashCode));
+}
+return threadsByHash.getOrDefault(monitor.identityHash(), List.of()).stream().filter(thread -> matches(monitor, thread)).map(census::include).toList();
+}
 
-  private void addOwner(Sample waiter, Sample.Monitor monitor, List<Need> needs) {
+  private void addOwner(ThreadReading waiter, ThreadReading.Monitor monitor, List<Need> needs) {
     // JDK 21 names the carrier of a virtual owner, and JDK 25 names nobody.
     Thread mounted = census.mountedByCarrierId().get(monitor.ownerId());
     List<Long> owners = new ArrayList<>();
@@ -75,7 +81,7 @@ final class Monitors {
       owners.add(census.include(mounted));
     } else if (monitor.ownerId() >= 0) {
       owners.add(monitor.ownerId());
-    } else if (waiter.state == Thread.State.BLOCKED && takeSnapshot != null) {
+    } else if (waiter.activity == Activity.BLOCKED && takeSnapshot != null && census.hasLasted(waiter)) {
       holders()
           .forEach(
               (object, holder) -> {
@@ -90,66 +96,64 @@ final class Monitors {
   }
 
   /** On JDK 21 a virtual thread that holds a monitor stays mounted, which narrows the choice. */
-  private void guessOwner(Sample waiter, List<Need> needs) {
-    if (!Threads.isVirtual(waiter.thread) || takeSnapshot != null) {
-      return;
-    }
+  private void guessOwner(ThreadReading waiter, List<Need> needs) {
+    if (!JvmThreads.isVirtual(waiter.thread) || takeSnapshot != null || !census.hasLasted(waiter)) { return; }
     census.noteGap(
         "Before JDK 25, the JVM does not tell which monitor a virtual thread waits for.");
-    List<Long> inSynchronized =
-        platformHolders == null ? threads.platformMonitorHolders() : platformHolders;
+    Management management = threads.management();
+List<Long> inSynchronized = platformHolders != null ? platformHolders : management != null && census.mayDump() ? management.monitorHolders() : List.of();
     platformHolders = inSynchronized;
     List<Long> candidates =
         census.idsOf(
             other ->
                 other.id != waiter.id
-                    && (Threads.carrierOf(other.thread) != null
+                    && (other.carrier != null
                         || inSynchronized.contains(other.id)));
     if (!candidates.isEmpty()) {
       needs.add(new Need(Role.OWNER, false, candidates, List.of()));
     }
   }
 
-  private Sample.@Nullable Monitor monitorOf(Sample waiter) {
+  private ThreadReading.@Nullable Monitor monitorOf(ThreadReading waiter) {
     if (waiter.monitor != null) {
       return waiter.monitor;
     }
-    Object object = BLOCKER_OBJECT.find(BLOCKER.find(snapshotOf(waiter)));
+    Object object = waiter.stack().isEmpty() ? null : BLOCKER_OBJECT.find(BLOCKER.find(snapshotOf(waiter)));
     return object == null
         ? null
-        : new Sample.Monitor(object.getClass().getName(), System.identityHashCode(object), -1);
+        : new ThreadReading.Monitor(object.getClass().getName(), System.identityHashCode(object), -1);
   }
 
-  /** Returns the monitors held by threads that stand still. The others' do not matter. */
-  private IdentityHashMap<Object, Sample> holders() {
+  /** Returns the monitors held by threads that do not compute. Each stops only its own thread. */
+  private IdentityHashMap<Object, ThreadReading> holders() {
     if (holders == null) {
       holders = new IdentityHashMap<>();
-      for (Sample sample : census.samples()) {
-        Object snapshot = snapshotOf(sample);
+      
+for (ThreadReading reading : census.readings()) {
+        Object snapshot = snapshotOf(reading);
         if (HELD.find(snapshot) instanceof Object[] held) {
           for (Object lock : held) {
-            holders.put(HELD_OBJECT.get(lock), sample);
+            holders.put(HELD_OBJECT.get(lock), reading);
           }
           // A thread in Object.wait still lists the monitor that it has let go of.
-          holders.remove(BLOCKER_OBJECT.find(BLOCKER.find(snapshot)), sample);
+          holders.remove(BLOCKER_OBJECT.find(BLOCKER.find(snapshot)), reading);
         }
       }
     }
     return holders;
   }
 
-  private @Nullable Object snapshotOf(Sample sample) {
-    boolean standsStill = sample.isWaiting() || sample.state == Thread.State.BLOCKED;
-    return standsStill ? JdkMethods.call(takeSnapshot, null, sample.thread) : null;
+  private @Nullable Object snapshotOf(ThreadReading reading) {
+    return reading.activity != Activity.READY && !reading.isBusy ? JdkMethods.call(takeSnapshot, null, reading.thread) : null;
   }
 
-  private static boolean matches(Sample.Monitor monitor, @Nullable Object object) {
+  private static boolean matches(ThreadReading.Monitor monitor, @Nullable Object object) {
     return object != null
         && object.getClass().getName().equals(monitor.className())
         && System.identityHashCode(object) == monitor.identityHash();
   }
 
-  private static @Nullable Awaited describe(Sample.@Nullable Monitor monitor) {
+  private static @Nullable Awaited describe(ThreadReading.@Nullable Monitor monitor) {
     return monitor == null ? null : new Awaited(monitor.identityHash(), monitor.className(), null);
   }
 }

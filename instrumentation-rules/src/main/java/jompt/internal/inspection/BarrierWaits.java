@@ -16,7 +16,7 @@ import jompt.ompt.waits.WaitKind;
 import org.jspecify.annotations.Nullable;
 
 /** Explains waits at a {@code CyclicBarrier} or a {@code Phaser}. */
-final class Barriers {
+final class BarrierWaits {
   private static final JdkField PHASER = JdkField.concurrent("Phaser$QNode", "phaser");
   private static final JdkField AWAITED_PHASE = JdkField.concurrent("Phaser$QNode", "phase");
   private static final JdkField STATE = JdkField.concurrent("Phaser", "state");
@@ -28,28 +28,29 @@ final class Barriers {
   private static final int QUEUED_TASKS_SEARCHED = 8;
 
   private final Census census;
-  private final Pools pools;
+  private final PoolCensus pools;
   private final ObjectSearch search;
-  private final Instrumentation instrumentation;
+  private final StaticRoots statics;
 
   /** By phaser, or by a cyclic barrier's condition. Their lists of waiters are still growing. */
   private final IdentityHashMap<Object, BarrierView> views = new IdentityHashMap<>();
 
   private @Nullable List<Object> reachableBarriers;
 
-  Barriers(Census census, Pools pools, ObjectSearch search, Instrumentation instrumentation) {
+  BarrierWaits(Census census, PoolCensus pools, ObjectSearch search, StaticRoots statics) {
     this.census = census;
     this.pools = pools;
     this.search = search;
-    this.instrumentation = instrumentation;
+    this.statics = statics;
   }
 
-  static boolean isPhaserNode(@Nullable Object blocker) {
-    return PHASER.isIn(blocker);
-  }
+/** Returns whether a thread that waits at a condition does so inside a {@code CyclicBarrier}. */
+static boolean isAtCyclicBarrier(ThreadReading waiter) {
+return waiter.stack().isCalling(".CyclicBarrier", "dowait") || ModelFacts.awaitedObject(waiter.thread) instanceof CyclicBarrier;
+}
 
   /** Returns null if the thread is not parked at a phaser. */
-  @Nullable Cause atPhaser(Sample waiter, @Nullable String origin) {
+  @Nullable Cause atPhaser(ThreadReading waiter, @Nullable String origin) {
     Object phaser = PHASER.find(waiter.blocker);
     if (phaser == null || waiter.blocker == null) {
       return null;
@@ -75,13 +76,13 @@ final class Barriers {
   }
 
   /** Refines the wait at the condition inside a {@code CyclicBarrier}. */
-  Cause atCyclicBarrier(Sample waiter, Object trip, Cause inner, @Nullable String origin) {
+  Cause atCyclicBarrier(ThreadReading waiter, Object trip, Cause inner, @Nullable String origin) {
     BarrierView view = views.computeIfAbsent(trip, unused -> viewOfBarrier(waiter, trip, origin));
     return addWaiter(waiter, view, true, inner.needs());
   }
 
   @SuppressWarnings("ReferenceEquality")
-  private BarrierView viewOfBarrier(Sample waiter, Object trip, @Nullable String origin) {
+  private BarrierView viewOfBarrier(ThreadReading waiter, Object trip, @Nullable String origin) {
     Awaited awaited = Census.describe(trip, "CyclicBarrier", origin);
     Object barrier = ModelFacts.awaitedObject(waiter.thread);
     if (barrier == null || TRIP.find(barrier) != trip) {
@@ -102,21 +103,20 @@ final class Barriers {
     List<Absentee> absentees = absenteesOf(barrier, UNKNOWN);
     absentees.removeIf(
         absentee -> {
-          Sample sample = census.sampleOf(absentee.threadId());
-          return sample != null && sample.blocker == trip;
+          ThreadReading reading = census.readingOf(absentee.threadId()); return reading != null && reading.blocker == trip;
         });
     return new BarrierView(awaited, UNKNOWN, parties, arrived, new ArrayList<>(), absentees);
   }
 
   private List<Absentee> absenteesOf(Object barrier, int phase) {
     List<Absentee> absentees =
-        new ArrayList<>(ModelFacts.registeredArrivers(barrier, census::isAlive));
+        new ArrayList<>(ModelFacts.registeredArrivers(barrier, census::includeOrFindEnded));
     absentees.removeIf(absentee -> absentee.lastPhase() == phase);
     absentees.sort((one, other) -> Integer.compare(other.lastPhase(), one.lastPhase()));
     return absentees;
   }
 
-  private Cause addWaiter(Sample waiter, BarrierView view, boolean isPending, List<Need> others) {
+  private Cause addWaiter(ThreadReading waiter, BarrierView view, boolean isPending, List<Need> others) {
     List<Need> needs = new ArrayList<>(others);
     if (isPending) {
       view.waiters().add(waiter.id);
@@ -136,34 +136,24 @@ final class Barriers {
     return new Cause(WaitKind.BARRIER, view.barrier(), isPending, needs);
   }
 
-  /** A condition does not know its barrier, so look among what the waiters' code can reach. */
-  private List<Object> reachableBarriers() {
-    if (reachableBarriers == null) {
-      List<Object> roots = new ArrayList<>();
-      Set<String> classNames = new HashSet<>();
-      IdentityHashMap<Thread, PoolState> poolsByWorker = pools.byWorker();
-      for (Sample sample : census.samples()) {
-        if (sample.isCalling(".CyclicBarrier", "dowait")) {
-          Object body = Threads.bodyOf(sample.thread);
-          roots.add(body == null ? sample.thread : body);
-          sample.applicationFrames().forEach(frame -> classNames.add(frame.className()));
-          PoolState pool = poolsByWorker.get(sample.thread);
-          List<Object> queued = pool == null ? null : pool.tasks();
-          roots.addAll(
-              queued == null
-                  ? List.of()
-                  : queued.subList(0, Math.min(QUEUED_TASKS_SEARCHED, queued.size())));
-        }
-      }
-      for (Class<?> type : instrumentation.getAllLoadedClasses()) {
-        if (classNames.contains(type.getName())) {
-          roots.addAll(ObjectSearch.staticsOf(type));
-        }
-      }
-      reachableBarriers = search.find(roots, SEARCH_DEPTH, CyclicBarrier.class::isInstance);
-    }
-    return reachableBarriers;
-  }
+/** A condition does not know its barrier, so look among what the waiters' code can reach. */
+private List<Object> reachableBarriers() {
+if (reachableBarriers == null) {
+List<Object> roots = new ArrayList<>();
+Set<String> classNames = new HashSet<>();
+for (ThreadReading reading : census.readings()) {
+if (reading.stack().isCalling(".CyclicBarrier", "dowait")) {
+roots.add(JvmThreads.bodyOf(reading.thread));
+reading.stack().sites().forEach(frame -> classNames.add(frame.className()));
+PoolState pool = pools.of(reading.thread);
+roots.addAll(pool == null ? List.of() : pool.firstQueued(QUEUED_TASKS_SEARCHED));
+}
+}
+roots.addAll(statics.ofClasses(classNames));
+reachableBarriers = search.find(roots, SEARCH_DEPTH, CyclicBarrier.class::isInstance);
+}
+return reachableBarriers;
+}
 
   List<BarrierView> views() {
     return views.values().stream().filter(view -> !view.waiters().isEmpty()).toList();

@@ -1,0 +1,126 @@
+package jompt.internal.inspection;
+
+import java.lang.reflect.Method;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+/** Finds the JVM's threads, virtual ones too, and tells them apart by their fields. */
+final class JvmThreads {
+private static final String VIRTUAL_THREAD = "java.lang.VirtualThread";
+private static final int LONGEST_NAME = 200;
+private static final JdkField ID = JdkField.of("java.lang.Thread", "tid");
+private static final JdkField TARGET_17 = JdkField.of("java.lang.Thread", "target");
+private static final JdkField STATUS_17 = JdkField.of("java.lang.Thread", "threadStatus");
+private static final JdkField HOLDER = JdkField.of("java.lang.Thread", "holder");
+private static final JdkField HELD_TASK = JdkField.of("java.lang.Thread$FieldHolder", "task");
+private static final JdkField HELD_STATUS = JdkField.of("java.lang.Thread$FieldHolder", "threadStatus");
+private static final JdkField SCOPES = JdkField.of("java.lang.Thread", "headStackableScopes");
+private static final JdkField CARRIER = JdkField.of(VIRTUAL_THREAD, "carrierThread");
+private static final JdkField CONTINUATION = JdkField.of(VIRTUAL_THREAD, "cont");
+private static final JdkField TERMINATION = JdkField.of(VIRTUAL_THREAD, "termination");
+private static final JdkField BODY = JdkField.of("jdk.internal.vm.Continuation", "target");
+private static final JdkField TIMER_OF = JdkField.concurrent("DelayScheduler", "pool");
+
+/** The JDK's threads, or their bodies, that only serve virtual threads. */
+private static final List<String> RUNTIME_CLASSES = List.of("jdk.internal.misc.CarrierThread", "sun.nio.ch.Poller", VIRTUAL_THREAD + "$$Lambda", "java.lang.ref.Reference$ReferenceHandler", "jompt.internal.");
+
+/** Those that run the application's code after a collection. */
+private static final Set<String> CLEANERS = Set.of("java.lang.ref.Finalizer$FinalizerThread", "jdk.internal.ref.CleanerImpl");
+
+private final @Nullable Management management;
+private final @Nullable Method allThreads;
+private final VirtualThreads virtualThreads;
+
+JvmThreads(JdkMethods methods) {
+management = ModuleLayer.boot().findModule("java.management").isPresent() ? new Management() : null;
+Method since21 = methods.find("java.lang.Thread", "getAllThreads");
+allThreads = since21 != null ? since21 : methods.find("java.lang.Thread", "getThreads");
+virtualThreads = new VirtualThreads(methods);
+}
+
+@Nullable Management management() { return management; }
+
+boolean seesEveryVirtualThread() { return virtualThreads.areAllTracked(); }
+
+List<Thread> platform() {
+// ThreadGroup.enumerate would lock every group on JDK 17.
+if (JdkMethods.call(allThreads, null) instanceof Thread[] threads) { return List.of(threads); }
+throw new IllegalStateException("the threads cannot be listed in Java " + Runtime.version());
+}
+
+void forEachVirtual(List<Thread> platformThreads, Consumer<Thread> visitor) { virtualThreads.forEach(platformThreads, visitor); }
+
+/** Reads threads without stopping any. */
+List<ThreadReading> read(Collection<Thread> threads) {
+List<ThreadReading> readings = new ArrayList<>();
+for (Thread thread : threads) { readings.add(new ThreadReading(thread)); }
+if (management != null) { management.complete(readings); }
+return readings;
+}
+
+/** Returns the JVM's id. A subclass may override {@code getId}. */
+static long idOf(Thread thread) { return ID.number(thread); }
+
+/** Returns the JVMTI state bits of a platform thread. A subclass may override {@code getState}. */
+static int statusOf(Thread thread) {
+if (STATUS_17.isIn(thread)) { return (int) STATUS_17.number(thread); }
+Object holder = HOLDER.get(thread);
+return holder == null ? 0 : (int) HELD_STATUS.number(holder);
+}
+
+static boolean isVirtual(Thread thread) { return CARRIER.isIn(thread); }
+
+static boolean isCarrier(Thread thread) { return thread.getClass().getName().equals(RUNTIME_CLASSES.get(0)); }
+
+/** Returns the platform thread that a virtual thread is mounted on. */
+static @Nullable Thread carrierOf(Thread thread) { return (Thread) CARRIER.find(thread); }
+
+/** Returns the latch that those who join a virtual thread wait at. */
+static @Nullable Object terminationLatchOf(Thread thread) { return TERMINATION.find(thread); }
+
+/** Returns the innermost scope that a thread has open, such as a {@code StructuredTaskScope}'s. */
+static @Nullable Object innermostScopeOf(Thread thread) { return SCOPES.find(thread); }
+
+/** Returns the {@code Runnable} that a thread was started with, perhaps wrapped, or else the thread. */
+static Object bodyOf(Thread thread) {
+Object body = isVirtual(thread) ? BODY.find(CONTINUATION.get(thread)) : TARGET_17.isIn(thread) ? TARGET_17.get(thread) : HELD_TASK.find(HOLDER.get(thread));
+return body == null ? thread : body;
+}
+
+/** Returns whether a thread is the one that waits, after {@code main}, for the others to end. */
+static boolean awaitsExit(Thread thread) {
+// Only the launcher makes a plain thread with nothing to run and this name.
+return isAttached(thread) && thread.getName().equals("DestroyJavaVM");
+}
+
+@SuppressWarnings("ReferenceEquality")
+private static boolean isAttached(Thread thread) { return thread.getClass() == Thread.class && bodyOf(thread) == thread; }
+
+/** Returns whether a thread serves the JVM or the agent, and runs none of the application's code now. */
+static boolean isInfrastructure(Thread thread) {
+if (ModelFacts.belongsToAgent(thread)) { return true; }
+if (isVirtual(thread)) { return VirtualThreads.isPoller(thread); }
+Object body = bodyOf(thread);
+if (isAttached(thread)) {
+ThreadGroup group = thread.getThreadGroup();
+return awaitsExit(thread) ? !JvmExit.isUnderWay() : group != null && group.getName().equals("system");
+}
+String type = body.getClass().getName();
+if (CLEANERS.contains(type)) { return new ThreadReading(thread).restsAtQueue(); }
+for (String known : RUNTIME_CLASSES) {
+if (type.startsWith(known)) { return true; }
+}
+return isCarrier(thread) || PoolCensus.isTheJvms(TIMER_OF.find(thread)) || PoolCensus.isTheJvms(PoolCensus.poolOfWorker(body));
+}
+
+static boolean isPoolsTimer(Thread thread) { return TIMER_OF.isIn(thread); }
+
+static String nameOf(Thread thread) {
+String name = thread.getName();
+if (name.length() > LONGEST_NAME) { return name.substring(0, name.offsetByCodePoints(0, LONGEST_NAME / 2)) + "..."; }
+return name.isEmpty() ? (isVirtual(thread) ? "virtual-" : "thread-") + idOf(thread) : name;
+}
+}
