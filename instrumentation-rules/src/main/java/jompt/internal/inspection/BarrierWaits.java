@@ -1,4 +1,6 @@
 package jompt.internal.inspection;
+import jompt.internal.model.Facts;
+import jompt.internal.rules.fields.PrivateField;
 
 import java.lang.instrument.Instrumentation;
 import java.util.ArrayList;
@@ -17,12 +19,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Explains waits at a {@code CyclicBarrier} or a {@code Phaser}. */
 final class BarrierWaits {
-  private static final JdkField PHASER = JdkField.concurrent("Phaser$QNode", "phaser");
-  private static final JdkField AWAITED_PHASE = JdkField.concurrent("Phaser$QNode", "phase");
-  private static final JdkField STATE = JdkField.concurrent("Phaser", "state");
-  private static final JdkField TRIP = JdkField.concurrent("CyclicBarrier", "trip");
-  private static final JdkField PARTIES = JdkField.concurrent("CyclicBarrier", "parties");
-  private static final JdkField UNARRIVED = JdkField.concurrent("CyclicBarrier", "count");
+  private static final PrivateField PHASER = PrivateField.concurrent("Phaser$QNode", "phaser");
+  private static final PrivateField AWAITED_PHASE = PrivateField.concurrent("Phaser$QNode", "phase");
+  private static final PrivateField STATE = PrivateField.concurrent("Phaser", "state");
+  private static final PrivateField TRIP = PrivateField.concurrent("CyclicBarrier", "trip");
+  private static final PrivateField PARTIES = PrivateField.concurrent("CyclicBarrier", "parties");
+  private static final PrivateField UNARRIVED = PrivateField.concurrent("CyclicBarrier", "count");
   private static final int UNKNOWN = -1;
   private static final int SEARCH_DEPTH = 4;
   private static final int QUEUED_TASKS_SEARCHED = 8;
@@ -45,8 +47,7 @@ final class BarrierWaits {
   }
 
 /** Returns whether a thread that waits at a condition does so inside a {@code CyclicBarrier}. */
-static boolean isAtCyclicBarrier(ThreadReading waiter) {
-return waiter.stack().isCalling(".CyclicBarrier", "dowait") || ModelFacts.awaitedObject(waiter.thread) instanceof CyclicBarrier;
+static boolean isAtCyclicBarrier(Thread waiter, CallStack stack) { return stack.isCalling(".CyclicBarrier", "dowait") || Facts.awaitedObject(waiter) instanceof CyclicBarrier;
 }
 
   /** Returns null if the thread is not parked at a phaser. */
@@ -84,7 +85,7 @@ return waiter.stack().isCalling(".CyclicBarrier", "dowait") || ModelFacts.awaite
   @SuppressWarnings("ReferenceEquality")
   private BarrierView viewOfBarrier(ThreadReading waiter, Object trip, @Nullable String origin) {
     Awaited awaited = Census.describe(trip, "CyclicBarrier", origin);
-    Object barrier = ModelFacts.awaitedObject(waiter.thread);
+    Object barrier = Facts.awaitedObject(waiter.thread);
     if (barrier == null || TRIP.find(barrier) != trip) {
       barrier =
           reachableBarriers().stream()

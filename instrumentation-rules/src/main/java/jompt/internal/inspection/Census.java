@@ -1,4 +1,5 @@
 package jompt.internal.inspection;
+import jompt.internal.model.Facts;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -66,7 +67,7 @@ addVirtual();
 private void addVirtual() {
 long fitting = MemoryUse.INSPECTION.bytes() / BYTES_PER_THREAD;
 VirtualChoice choice = new VirtualChoice(depth == Depth.SURVEY ? fitting : Math.min(USUAL_VIRTUAL_THREADS, fitting / 2));
-if (depth == Depth.SKETCH) { ModelFacts.virtualThreadsToWatch().forEach(choice::offer); }
+if (depth == Depth.SKETCH) { Facts.virtualThreadsToWatch().forEach(choice::offer); }
 else { threads.forEachVirtual(platform, choice::offer); }
 add(choice.chosen);
 if (choice.chosen.size() < choice.offered) {

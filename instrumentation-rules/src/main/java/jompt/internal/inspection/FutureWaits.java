@@ -1,4 +1,6 @@
 package jompt.internal.inspection;
+import jompt.internal.model.Facts;
+import jompt.internal.rules.fields.PrivateField;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -25,9 +27,9 @@ import jompt.ompt.waits.Need.Role;
  * may complete or cancel a future, so none of this is part of a proof.
  */
 final class FutureWaits {
-private static final JdkField STATE = JdkField.concurrent("FutureTask", "state");
-private static final JdkField RUNNER = JdkField.concurrent("FutureTask", "runner");
-private static final List<JdkField> WRAPPED = List.of(JdkField.concurrent("FutureTask", "callable"), JdkField.concurrent("Executors$RunnableAdapter", "task"), JdkField.concurrent("ForkJoinTask$RunnableExecuteAction", "runnable"), JdkField.concurrent("ForkJoinTask$AdaptedRunnableAction", "runnable"));
+private static final PrivateField STATE = PrivateField.concurrent("FutureTask", "state");
+private static final PrivateField RUNNER = PrivateField.concurrent("FutureTask", "runner");
+private static final List<PrivateField> WRAPPED = List.of(PrivateField.concurrent("FutureTask", "callable"), PrivateField.concurrent("Executors$RunnableAdapter", "task"), PrivateField.concurrent("ForkJoinTask$RunnableExecuteAction", "runnable"), PrivateField.concurrent("ForkJoinTask$AdaptedRunnableAction", "runnable"));
 private static final Set<Class<?>> GENERAL_TASKS = Set.of(ForkJoinTask.class, RecursiveTask.class, RecursiveAction.class, CountedCompleter.class);
 private static final int WRAPPER_DEPTH = 2;
 private static final int MAX_TASKS_SEARCHED = 2_000;
@@ -109,7 +111,7 @@ if (census.readingOf(waiter) != null) { needsOfStages.computeIfAbsent(waiter, un
 
 /** Returns the task inside one of the JDK's wrappers, or null. */
 static @Nullable Object unwrap(Object task) {
-for (JdkField field : WRAPPED) {
+for (PrivateField field : WRAPPED) {
 if (field.isIn(task)) { return field.get(task); }
 }
 return null;
@@ -125,7 +127,7 @@ stages.trace(Stages.outputOf(task));
 
 private void traceRunningStage(ThreadReading runner) {
 // Only hooks can know this: a running stage keeps its future on the stack alone.
-Object future = ModelFacts.runningFuture(runner.thread);
+Object future = Facts.runningFuture(runner.thread);
 if (future != null) {
 Stages stages = stagesFor(Need.ofThread(Role.RUNNER, true, runner.id));
 stages.trace(future);
@@ -138,7 +140,7 @@ stepsLeft = stages.stepsLeft();
 Object blocker = waiter.blocker;
 if (blocker == null || !isFuture(blocker)) { return null; }
 if (Stages.isWaiter(blocker)) {
-Object future = ModelFacts.awaitedObject(waiter.thread);
+Object future = Facts.awaitedObject(waiter.thread);
 Awaited awaited = Census.describe(future == null ? blocker : future, "CompletableFuture", origin);
 return new Cause(WaitKind.FUTURE, awaited, Stages.isUnreleased(blocker), ofStage(waiter));
 }
@@ -158,7 +160,7 @@ return future instanceof ForkJoinTask ? "ForkJoinTask" : "Future";
 private List<Need> ofStage(ThreadReading waiter) {
 Set<Need> needs = needsOfStages.get(waiter.thread);
 if (needs != null || !census.hasLasted(waiter)) { return needs == null ? List.of() : List.copyOf(needs); }
-List<Long> candidates = census.idsOf(other -> other.id != waiter.id && other.stack().has(Stages::runsStage) && ModelFacts.runningFuture(other.thread) == null);
+List<Long> candidates = census.idsOf(other -> other.id != waiter.id && other.stack().has(Stages::runsStage) && Facts.runningFuture(other.thread) == null);
 if (candidates.isEmpty()) { return List.of(); }
 census.noteGap("Which running task will complete a CompletableFuture had to be inferred.");
 return List.of(new Need(Role.RUNNER, false, candidates, List.of()));

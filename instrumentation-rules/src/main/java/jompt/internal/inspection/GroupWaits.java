@@ -1,4 +1,6 @@
 package jompt.internal.inspection;
+import jompt.internal.model.Facts;
+import jompt.internal.rules.fields.PrivateField;
 
 import java.util.Collection;
 import java.util.List;
@@ -13,14 +15,14 @@ import org.jspecify.annotations.Nullable;
  */
 final class GroupWaits {
   private static final int MAX_MEMBERS = 500;
-  private static final JdkField TERMINATION =
-      JdkField.concurrent("ThreadPoolExecutor", "termination");
-  private static final JdkField PER_TASK_THREADS =
-      JdkField.concurrent("ThreadPerTaskExecutor", "threads");
-  private static final JdkField FLOCK =
-      JdkField.of("jdk.internal.misc.ThreadFlock$ThreadContainerImpl", "flock");
-  private static final JdkField FLOCK_THREADS =
-      JdkField.of("jdk.internal.misc.ThreadFlock", "threads");
+  private static final PrivateField TERMINATION =
+      PrivateField.concurrent("ThreadPoolExecutor", "termination");
+  private static final PrivateField PER_TASK_THREADS =
+      PrivateField.concurrent("ThreadPerTaskExecutor", "threads");
+  private static final PrivateField FLOCK =
+      PrivateField.of("jdk.internal.misc.ThreadFlock$ThreadContainerImpl", "flock");
+  private static final PrivateField FLOCK_THREADS =
+      PrivateField.of("jdk.internal.misc.ThreadFlock", "threads");
 
   private GroupWaits() {}
 
@@ -47,7 +49,7 @@ final class GroupWaits {
     if (!waiter.stack().isCalling("", "awaitTermination")) {
       return null;
     }
-    Object awaited = ModelFacts.awaitedObject(waiter.thread);
+    Object awaited = Facts.awaitedObject(waiter.thread);
     for (PoolState pool : pools.all()) {
       if (pool.pool == awaited
           || (waiter.blocker != null && TERMINATION.find(pool.pool) == waiter.blocker)) {

@@ -1,132 +1,114 @@
 package jompt.internal.inspection;
 
 import java.lang.instrument.Instrumentation;
+import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Set;
-import java.util.concurrent.locks.LockSupport;
-import java.util.stream.Collectors;
+import java.util.Objects;
+import jompt.internal.model.Facts;
+import jompt.internal.model.resources.ResourceRecord;
+import jompt.internal.weaving.spin.SpinLoops;
 import jompt.ompt.Ompt;
 import jompt.ompt.waits.Glance;
-import jompt.ompt.waits.Glance.Pause;
 import jompt.ompt.waits.Pinning;
 import jompt.ompt.waits.PoolLoad;
 import jompt.ompt.waits.WaitInspector;
 import jompt.ompt.waits.WaitSnapshot;
 import org.jspecify.annotations.Nullable;
-
-/** Answers the inquiries about waits. It keeps nothing between calls, so any thread may call it. */
+/** Answers the inquiries about waits. Any thread may call it. */
 public final class Inspector implements WaitInspector {
-  private static final int MAX_VIRTUAL_PAUSES = 2_000;
+private final Instrumentation instrumentation;
+private final ModelFacts model;
+private @Nullable Kit lazyKit;
+private final ThreadLocal<Long> lastCost = new ThreadLocal<>();
 
-  private final Instrumentation instrumentation;
-  private final JdkMethods methods;
-  private final ModelFacts model;
-  private @Nullable JvmThreads lazyThreads;
+/** What lasts from one look to the next. */
+record Kit(Instrumentation instrumentation, JdkMethods methods, JvmThreads threads, StackSource stacks, Recollection recollection, LooseEnds looseEnds, SpinLoops spinLoops) {}
 
-  /** Without {@code ompt} it works from the JVM alone, with no class rewritten. */
-  public Inspector(Instrumentation instrumentation, @Nullable Ompt ompt) {
-    this.instrumentation = instrumentation;
-    this.methods = new JdkMethods(instrumentation);
-    this.model = new ModelFacts(ompt);
-  }
+/** Without {@code ompt} it works from the JVM alone, with no class rewritten. */
+public Inspector(Instrumentation instrumentation, @Nullable Ompt ompt) {
+this.instrumentation = instrumentation;
+this.model = new ModelFacts(ompt);
+}
 
-  /** A JVM that exits before the first look never loads {@code java.management}. */
-  private synchronized JvmThreads threads() {
-    if (lazyThreads == null) {
-      lazyThreads = new JvmThreads(methods);
-    }
-    return lazyThreads;
-  }
+/** A JVM that exits before the first look never loads {@code java.management}. */
+private synchronized Kit kit() {
+if (lazyKit == null) {
+JdkMethods methods = new JdkMethods(instrumentation);
+lazyKit = new Kit(instrumentation, methods, new JvmThreads(methods), new StackSource(instrumentation), new Recollection(), new LooseEnds(), new SpinLoops(instrumentation));
+}
+return lazyKit;
+}
 
-  @Override
-  public WaitSnapshot inspect() {
-    return new Inspection(instrumentation, methods, threads(), model).snapshot();
-  }
+@Override
+public WaitSnapshot sketch() { return new Inspection(kit(), model, Depth.SKETCH, 0).snapshot(); }
 
-  @Override
-  public WaitSnapshot sketch() {
-    return inspect();
-  }
+@Override
+public WaitSnapshot inspect(Duration stall) { return look(Depth.UNASKED, stall.toNanos()); }
 
-  @Override
-  public WaitSnapshot survey() {
-    return inspect();
-  }
+@Override
+public WaitSnapshot inspect() { return look(Depth.ASKED, 0); }
 
-  @Override
-  public List<Pinning> pinnings() {
-    return model.pinnings();
-  }
+@Override
+public WaitSnapshot survey() { return look(Depth.SURVEY, 0); }
 
-  @Override
-  public Glance glance() {
-    List<Thread> platform = threads().platform();
-    List<Thread> candidates = new ArrayList<>(platform);
-    addStandingVirtualThreads(candidates);
-    Set<Integer> threadHashes =
-        platform.stream().map(System::identityHashCode).collect(Collectors.toSet());
-    List<Pause> pauses = new ArrayList<>();
-    for (ThreadReading sample : threads().sample(candidates, false)) {
-      if (!JvmThreads.isInfrastructure(sample)) {
-        boolean isContention = isContention(sample);
-        if (isContention || mayBeStuck(sample, threadHashes)) {
-          pauses.add(new Pause(sample.id, sample.token, isContention));
-        }
-      }
-    }
-    PoolCensus pools = new PoolCensus(model.poolNames(), platform);
-    List<PoolState> lastOnes = pools.keepingJvmAlive(platform);
-    List<PoolLoad> loads = new ArrayList<>();
-    for (PoolState pool : pools.all()) {
-      if (!(pool.isShutDown() && pool.workers().isEmpty())) {
-        loads.add(pools.loadOf(pool, lastOnes.contains(pool)));
-      }
-    }
-    return new Glance(pauses, loads);
-  }
+private WaitSnapshot look(Depth depth, long stallNanos) {
+Kit kit = kit();
+long start = System.nanoTime();
+long cpuAtStart = ownCpuNanos();
+kit.looseEnds.collect();
+WaitSnapshot snapshot = new Inspection(kit, model, depth, stallNanos).snapshot();
+kit.recollection.forgetUnseen(start, true);
+lastCost.set(ownCpuNanos() - cpuAtStart);
+return snapshot;
+}
 
-  /** Adds those on a carrier, those at a monitor, and one waiter of each other object. */
-  private void addStandingVirtualThreads(List<Thread> candidates) {
-    Set<Object> blockers = Collections.newSetFromMap(new IdentityHashMap<>());
-    int limit = candidates.size() + MAX_VIRTUAL_PAUSES;
-    for (Thread thread : threads().virtual(List.copyOf(candidates))) {
-      Object blocker = LockSupport.getBlocker(thread);
-      boolean isTelling =
-          JvmThreads.carrierOf(thread) != null
-              || thread.getState() == Thread.State.BLOCKED
-              || blocker != null;
-      boolean hasRoom =
-          candidates.size() < limit + (LockWaits.isLock(blocker) ? MAX_VIRTUAL_PAUSES : 0);
-      if (isTelling && hasRoom && (blocker == null || blockers.add(blocker))) {
-        candidates.add(thread);
-      }
-    }
-  }
+@Override
+public Glance glance(Duration stall) {
+Kit kit = kit();
+long start = System.nanoTime();
+long cpuAtStart = ownCpuNanos();
+kit.looseEnds.collect();
+List<Thread> platform = kit.threads.platform();
+PoolCensus pools = new PoolCensus(model, platform);
+// It lists no virtual threads, which may be millions: the model says which are worth a look.
+List<Thread> candidates = new ArrayList<>(Facts.virtualThreadsToWatch());
+for (Thread thread : platform) {
+Thread mounted = JvmThreads.isCarrier(thread) ? JvmThreads.mountedOn(thread) : null;
+if (mounted != null) { candidates.add(mounted); }
+else if (JvmThreads.awaitsExit(thread)) { kit.recollection.note(Recollection.Subject.EXIT, 0, 0, false); }
+if (!pools.isIdleWorker(thread) && !JvmThreads.isInfrastructure(thread)) { candidates.add(thread); }
+}
+for (ThreadReading reading : kit.threads.read(candidates)) {
+kit.recollection.note(reading, false);
+ResourceRecord resource = reading.isWaiting() ? Facts.resourceAwaitedBy(reading.thread) : null;
+if (resource != null) { ResourceWaits.note(resource, kit.recollection, false); }
+}
+List<PoolLoad> loads = pools.loads(platform);
+for (PoolLoad load : loads) {
+kit.recollection.noteBacklog(load, false);
+kit.recollection.noteStandingQueue(load, false);
+}
+kit.recollection.forgetUnseen(start, false);
+Glance glance = new Glance(kit.recollection.lasting(stall.toNanos(), start), loads);
+lastCost.set(ownCpuNanos() - cpuAtStart);
+return glance;
+}
 
-  private boolean isContention(ThreadReading sample) {
-    if (sample.isWaiting()) {
-      return LockWaits.isLock(sample.blocker)
-          || BarrierWaits.isPhaserNode(sample.blocker)
-          || model.waitsAtBarrier(sample.thread);
-    }
-    // The token of a runnable thread changes with its CPU time, unless it waits for a class.
-    return sample.state == Thread.State.BLOCKED
-        || (sample.state == Thread.State.RUNNABLE
-            && !sample.isInNative
-            && threads().seesMonitors()
-            && !JvmThreads.isVirtual(sample.thread));
-  }
+@Override
+public List<PoolLoad> loads() {
+List<Thread> platform = kit().threads.platform();
+return new PoolCensus(model, platform).loads(platform);
+}
 
-  private static boolean mayBeStuck(ThreadReading sample, Set<Integer> threadHashes) {
-    boolean isJoining =
-        sample.blocker == null
-            && sample.monitor != null
-            && threadHashes.contains(sample.monitor.identityHash());
-    return JvmThreads.carrierOf(sample.thread) != null
-        || (sample.isWaiting()
-            && (isJoining || FutureWaits.isFuture(sample.blocker) || LockWaits.isLatch(sample.blocker)));
-  }
+@Override
+public long lastCostNanos() { return Objects.requireNonNullElse(lastCost.get(), 0L); }
+
+private long ownCpuNanos() {
+Management management = kit().threads.management();
+return management == null ? System.nanoTime() : management.ownCpuNanos();
+}
+
+@Override
+public List<Pinning> pinnings() { return model.pinnings(); }
 }

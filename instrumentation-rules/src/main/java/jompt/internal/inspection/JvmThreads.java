@@ -1,4 +1,10 @@
 package jompt.internal.inspection;
+import jompt.internal.model.Facts;
+import jompt.internal.model.sites.ThreadNames;
+import jompt.internal.rules.jdk.JdkThreads;
+import jompt.internal.rules.pools.JdkPools;
+import jompt.internal.rules.pools.ThreadPoolReader;
+import jompt.internal.rules.fields.PrivateField;
 
 import java.lang.reflect.Method;
 import java.util.ArrayList;
@@ -10,19 +16,16 @@ import org.jspecify.annotations.Nullable;
 /** Finds the JVM's threads, virtual ones too, and tells them apart by their fields. */
 final class JvmThreads {
 private static final String VIRTUAL_THREAD = "java.lang.VirtualThread";
-private static final int LONGEST_NAME = 200;
-private static final JdkField ID = JdkField.of("java.lang.Thread", "tid");
-private static final JdkField TARGET_17 = JdkField.of("java.lang.Thread", "target");
-private static final JdkField STATUS_17 = JdkField.of("java.lang.Thread", "threadStatus");
-private static final JdkField HOLDER = JdkField.of("java.lang.Thread", "holder");
-private static final JdkField HELD_TASK = JdkField.of("java.lang.Thread$FieldHolder", "task");
-private static final JdkField HELD_STATUS = JdkField.of("java.lang.Thread$FieldHolder", "threadStatus");
-private static final JdkField SCOPES = JdkField.of("java.lang.Thread", "headStackableScopes");
-private static final JdkField CARRIER = JdkField.of(VIRTUAL_THREAD, "carrierThread");
-private static final JdkField CONTINUATION = JdkField.of(VIRTUAL_THREAD, "cont");
-private static final JdkField TERMINATION = JdkField.of(VIRTUAL_THREAD, "termination");
-private static final JdkField BODY = JdkField.of("jdk.internal.vm.Continuation", "target");
-private static final JdkField TIMER_OF = JdkField.concurrent("DelayScheduler", "pool");
+private static final PrivateField STATUS_17 = PrivateField.of("java.lang.Thread", "threadStatus");
+private static final PrivateField HOLDER = PrivateField.of("java.lang.Thread", "holder");
+private static final PrivateField HELD_STATUS = PrivateField.of("java.lang.Thread$FieldHolder", "threadStatus");
+private static final PrivateField SCOPES = PrivateField.of("java.lang.Thread", "headStackableScopes");
+private static final PrivateField CARRIER = PrivateField.of(VIRTUAL_THREAD, "carrierThread");
+private static final PrivateField CONTINUATION = PrivateField.of("java.lang.Thread", "cont");
+private static final PrivateField CONTINUED_THREAD = PrivateField.of(VIRTUAL_THREAD + "$VThreadContinuation$1", "val$vthread");
+private static final PrivateField TERMINATION = PrivateField.of(VIRTUAL_THREAD, "termination");
+private static final PrivateField BODY = PrivateField.of("jdk.internal.vm.Continuation", "target");
+private static final PrivateField TIMER_OF = PrivateField.concurrent("DelayScheduler", "pool");
 
 /** The JDK's threads, or their bodies, that only serve virtual threads. */
 private static final List<String> RUNTIME_CLASSES = List.of("jdk.internal.misc.CarrierThread", "sun.nio.ch.Poller", VIRTUAL_THREAD + "$$Lambda", "java.lang.ref.Reference$ReferenceHandler", "jompt.internal.");
@@ -62,7 +65,7 @@ return readings;
 }
 
 /** Returns the JVM's id. A subclass may override {@code getId}. */
-static long idOf(Thread thread) { return ID.number(thread); }
+static long idOf(Thread thread) { return JdkThreads.idOf(thread); }
 
 /** Returns the JVMTI state bits of a platform thread. A subclass may override {@code getState}. */
 static int statusOf(Thread thread) {
@@ -71,12 +74,16 @@ Object holder = HOLDER.get(thread);
 return holder == null ? 0 : (int) HELD_STATUS.number(holder);
 }
 
-static boolean isVirtual(Thread thread) { return CARRIER.isIn(thread); }
+static boolean isVirtual(Thread thread) { return JdkThreads.isVirtual(thread); }
 
 static boolean isCarrier(Thread thread) { return thread.getClass().getName().equals(RUNTIME_CLASSES.get(0)); }
 
 /** Returns the platform thread that a virtual thread is mounted on. */
 static @Nullable Thread carrierOf(Thread thread) { return (Thread) CARRIER.find(thread); }
+
+/** Returns the virtual thread that a carrier runs. */
+static @Nullable Thread mountedOn(Thread carrier) { return (Thread) CONTINUED_THREAD.find(BODY.find(CONTINUATION.find(carrier))); }
+
 
 /** Returns the latch that those who join a virtual thread wait at. */
 static @Nullable Object terminationLatchOf(Thread thread) { return TERMINATION.find(thread); }
@@ -86,7 +93,7 @@ static @Nullable Object innermostScopeOf(Thread thread) { return SCOPES.find(thr
 
 /** Returns the {@code Runnable} that a thread was started with, perhaps wrapped, or else the thread. */
 static Object bodyOf(Thread thread) {
-Object body = isVirtual(thread) ? BODY.find(CONTINUATION.get(thread)) : TARGET_17.isIn(thread) ? TARGET_17.get(thread) : HELD_TASK.find(HOLDER.get(thread));
+Object body = JdkThreads.bodyOf(thread);
 return body == null ? thread : body;
 }
 
@@ -101,8 +108,8 @@ private static boolean isAttached(Thread thread) { return thread.getClass() == T
 
 /** Returns whether a thread serves the JVM or the agent, and runs none of the application's code now. */
 static boolean isInfrastructure(Thread thread) {
-if (ModelFacts.belongsToAgent(thread)) { return true; }
-if (isVirtual(thread)) { return VirtualThreads.isPoller(thread); }
+if (Facts.isUnwatched(thread)) { return true; }
+if (isVirtual(thread)) { return JdkThreads.isJvmService(thread); }
 Object body = bodyOf(thread);
 if (isAttached(thread)) {
 ThreadGroup group = thread.getThreadGroup();
@@ -113,14 +120,13 @@ if (CLEANERS.contains(type)) { return new ThreadReading(thread).restsAtQueue(); 
 for (String known : RUNTIME_CLASSES) {
 if (type.startsWith(known)) { return true; }
 }
-return isCarrier(thread) || PoolCensus.isTheJvms(TIMER_OF.find(thread)) || PoolCensus.isTheJvms(PoolCensus.poolOfWorker(body));
+return isCarrier(thread) || JdkPools.isJvmPool(TIMER_OF.find(thread)) || JdkPools.isJvmPool(ThreadPoolReader.poolOfWorker(body));
 }
 
 static boolean isPoolsTimer(Thread thread) { return TIMER_OF.isIn(thread); }
 
 static String nameOf(Thread thread) {
-String name = thread.getName();
-if (name.length() > LONGEST_NAME) { return name.substring(0, name.offsetByCodePoints(0, LONGEST_NAME / 2)) + "..."; }
+String name = ThreadNames.cut(thread.getName());
 return name.isEmpty() ? (isVirtual(thread) ? "virtual-" : "thread-") + idOf(thread) : name;
 }
 }

@@ -1,4 +1,5 @@
 package jompt.internal.inspection;
+import jompt.internal.rules.fields.PrivateField;
 
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
@@ -24,9 +25,9 @@ final boolean isShared;
 Place(boolean isShared) { this.isShared = isShared; }
 }
 
-private record Layout(JdkField state, JdkField head, JdkField tail, JdkField previous, JdkField waiter, JdkField conditionsLock, JdkField conditionsFirst) {
+private record Layout(PrivateField state, PrivateField head, PrivateField tail, PrivateField previous, PrivateField waiter, PrivateField conditionsLock, PrivateField conditionsFirst) {
 Layout(String className) {
-this(JdkField.concurrent(className, "state"), JdkField.concurrent(className, "head"), JdkField.concurrent(className, "tail"), JdkField.concurrent(className + "$Node", "prev"), JdkField.concurrent(className + "$Node", "waiter"), JdkField.concurrent(className + "$ConditionObject", "this$0"), JdkField.concurrent(className + "$ConditionObject", "firstWaiter"));
+this(PrivateField.concurrent(className, "state"), PrivateField.concurrent(className, "head"), PrivateField.concurrent(className, "tail"), PrivateField.concurrent(className + "$Node", "prev"), PrivateField.concurrent(className + "$Node", "waiter"), PrivateField.concurrent(className + "$ConditionObject", "this$0"), PrivateField.concurrent(className + "$ConditionObject", "firstWaiter"));
 }
 }
 

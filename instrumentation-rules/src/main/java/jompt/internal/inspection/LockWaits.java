@@ -1,4 +1,6 @@
 package jompt.internal.inspection;
+import jompt.internal.model.Facts;
+import jompt.internal.rules.fields.PrivateField;
 
 import java.lang.ref.Reference;
 import java.util.ArrayList;
@@ -17,21 +19,21 @@ import org.jspecify.annotations.Nullable;
 /** Explains waits at whatever is built on a queued synchronizer: locks, conditions, latches. */
 final class LockWaits {
   private static final String READ_WRITE = "locks.ReentrantReadWriteLock$Sync";
-  private static final JdkField OWNER =
-      JdkField.concurrent("locks.AbstractOwnableSynchronizer", "exclusiveOwnerThread");
-  private static final JdkField LATCH_SYNC = JdkField.concurrent("CountDownLatch", "sync");
-  private static final JdkField FIRST_READER = JdkField.concurrent(READ_WRITE, "firstReader");
-  private static final JdkField FIRST_HOLDS =
-      JdkField.concurrent(READ_WRITE, "firstReaderHoldCount");
-  private static final JdkField LAST_READER = JdkField.concurrent(READ_WRITE, "cachedHoldCounter");
-  private static final JdkField READ_HOLDS = JdkField.concurrent(READ_WRITE, "readHolds");
-  private static final JdkField HOLDS = JdkField.concurrent(READ_WRITE + "$HoldCounter", "count");
-  private static final JdkField HOLDER_ID = JdkField.concurrent(READ_WRITE + "$HoldCounter", "tid");
-  private static final JdkField LOCALS = JdkField.of("java.lang.Thread", "threadLocals");
-  private static final JdkField TABLE =
-      JdkField.of("java.lang.ThreadLocal$ThreadLocalMap", "table");
-  private static final JdkField VALUE =
-      JdkField.of("java.lang.ThreadLocal$ThreadLocalMap$Entry", "value");
+  private static final PrivateField OWNER =
+      PrivateField.concurrent("locks.AbstractOwnableSynchronizer", "exclusiveOwnerThread");
+  private static final PrivateField LATCH_SYNC = PrivateField.concurrent("CountDownLatch", "sync");
+  private static final PrivateField FIRST_READER = PrivateField.concurrent(READ_WRITE, "firstReader");
+  private static final PrivateField FIRST_HOLDS =
+      PrivateField.concurrent(READ_WRITE, "firstReaderHoldCount");
+  private static final PrivateField LAST_READER = PrivateField.concurrent(READ_WRITE, "cachedHoldCounter");
+  private static final PrivateField READ_HOLDS = PrivateField.concurrent(READ_WRITE, "readHolds");
+  private static final PrivateField HOLDS = PrivateField.concurrent(READ_WRITE + "$HoldCounter", "count");
+  private static final PrivateField HOLDER_ID = PrivateField.concurrent(READ_WRITE + "$HoldCounter", "tid");
+  private static final PrivateField LOCALS = PrivateField.of("java.lang.Thread", "threadLocals");
+  private static final PrivateField TABLE =
+      PrivateField.of("java.lang.ThreadLocal$ThreadLocalMap", "table");
+  private static final PrivateField VALUE =
+      PrivateField.of("java.lang.ThreadLocal$ThreadLocalMap$Entry", "value");
 
   private final Census census;
   private final IdentityHashMap<Object, LockQueue> queues = new IdentityHashMap<>();
@@ -96,7 +98,7 @@ static @Nullable Object syncOfLatch(@Nullable Object latch) { return LATCH_SYNC.
   @SuppressWarnings("ReferenceEquality")
   private Cause atLatch(ThreadReading waiter, Object sync, @Nullable String origin) {
     boolean isClosed = LockQueue.stateOf(sync) > 0;
-    Thread joined = ModelFacts.awaitedObject(waiter.thread) instanceof Thread awaited && syncOfLatch(JvmThreads.terminationLatchOf(awaited)) == sync ? awaited
+    Thread joined = Facts.awaitedObject(waiter.thread) instanceof Thread awaited && syncOfLatch(JvmThreads.terminationLatchOf(awaited)) == sync ? awaited
 : waiter.stack().isCalling("java.lang.Thread", "join") ? virtualThreadsByLatch().get(sync) : null;
     if (joined == null) {
       Awaited latch = Census.describe(sync, "CountDownLatch", origin);

@@ -1,4 +1,5 @@
 package jompt.internal.inspection;
+import jompt.internal.rules.fields.PrivateField;
 
 import java.util.HashMap;
 import java.util.List;
@@ -14,12 +15,12 @@ private static final int MAX_STEPS = 2_000_000;
 private static final int MAX_DEPTH = 100;
 
 private static final Map<String, Class<?>> MAPS = Map.of("java.util.HashMap", HashMap.class, "java.util.LinkedHashMap", HashMap.class, "java.util.WeakHashMap", WeakHashMap.class, "java.util.TreeMap", TreeMap.class);
-private static final List<JdkField> TABLES = List.of(JdkField.of("java.util.HashMap", "table"), JdkField.of("java.util.WeakHashMap", "table"));
-private static final JdkField ROOT = JdkField.of("java.util.TreeMap", "root");
-private static final JdkField OLDEST = JdkField.of("java.util.LinkedHashMap", "head");
-private static final JdkField NEWER = JdkField.of("java.util.LinkedHashMap$Entry", "after");
-private static final List<JdkField> CHAINS = List.of(JdkField.of("java.util.HashMap$Node", "next"), JdkField.of("java.util.WeakHashMap$Entry", "next"), JdkField.of("java.util.HashMap$TreeNode", "parent"));
-private static final List<JdkField> CHILDREN = List.of(JdkField.of("java.util.TreeMap$Entry", "left"), JdkField.of("java.util.TreeMap$Entry", "right"), JdkField.of("java.util.HashMap$TreeNode", "left"), JdkField.of("java.util.HashMap$TreeNode", "right"));
+private static final List<PrivateField> TABLES = List.of(PrivateField.of("java.util.HashMap", "table"), PrivateField.of("java.util.WeakHashMap", "table"));
+private static final PrivateField ROOT = PrivateField.of("java.util.TreeMap", "root");
+private static final PrivateField OLDEST = PrivateField.of("java.util.LinkedHashMap", "head");
+private static final PrivateField NEWER = PrivateField.of("java.util.LinkedHashMap$Entry", "after");
+private static final List<PrivateField> CHAINS = List.of(PrivateField.of("java.util.HashMap$Node", "next"), PrivateField.of("java.util.WeakHashMap$Entry", "next"), PrivateField.of("java.util.HashMap$TreeNode", "parent"));
+private static final List<PrivateField> CHILDREN = List.of(PrivateField.of("java.util.TreeMap$Entry", "left"), PrivateField.of("java.util.TreeMap$Entry", "right"), PrivateField.of("java.util.HashMap$TreeNode", "left"), PrivateField.of("java.util.HashMap$TreeNode", "right"));
 
 private int steps;
 
@@ -35,7 +36,7 @@ static boolean isA(String mapClass, Object object) { return MAPS.getOrDefault(ma
 
 static boolean hasLoop(Object map) {
 LoopedMaps walk = new LoopedMaps();
-for (JdkField table : TABLES) {
+for (PrivateField table : TABLES) {
 if (table.find(map) instanceof Object[] buckets) {
 for (int i = 0; i < buckets.length && walk.steps++ < MAX_STEPS; i++) {
 Object first = buckets[i];
@@ -48,7 +49,7 @@ return walk.isTooDeep(ROOT.find(map), 0) || walk.isCircle(OLDEST.find(map), NEWE
 
 /** Floyd's test: a walker at twice the speed meets the other only in a circle. */
 @SuppressWarnings("ReferenceEquality")
-private boolean isCircle(@Nullable Object start, JdkField link) {
+private boolean isCircle(@Nullable Object start, PrivateField link) {
 Object slow = start;
 for (Object fast = link.find(start); fast != null && steps++ < MAX_STEPS; fast = link.find(link.find(fast))) {
 if (fast == slow) { return true; }

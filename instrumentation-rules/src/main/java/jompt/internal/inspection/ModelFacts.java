@@ -1,83 +1,57 @@
 package jompt.internal.inspection;
-
-import java.util.IdentityHashMap;
+import java.util.Collection;
 import java.util.List;
-import java.util.function.LongPredicate;
+import java.util.Set;
+import java.util.function.Function;
 import jompt.internal.model.Facts;
+import jompt.internal.model.barriers.Arrival;
+import jompt.internal.model.objects.PoolRecord;
 import jompt.internal.rules.threads.PinCounts;
 import jompt.ompt.Ompt;
+import jompt.ompt.OmptThread;
 import jompt.ompt.Pool;
 import jompt.ompt.ThreadState;
 import jompt.ompt.WaitId;
-import jompt.ompt.waits.BarrierView.Absentee;
+import jompt.ompt.statistics.Identity;
+import jompt.ompt.statistics.PoolStatistics;
 import jompt.ompt.waits.Pinning;
 import org.jspecify.annotations.Nullable;
+import jompt.ompt.waits.BarrierView.Absentee;
 
 /** What only the hooks can know. All of it is absent for what happened before they were there. */
 final class ModelFacts {
-  private final @Nullable Ompt ompt;
+private final @Nullable Ompt ompt;
 
-  ModelFacts(@Nullable Ompt ompt) {
-    this.ompt = ompt;
-  }
+ModelFacts(@Nullable Ompt ompt) { this.ompt = ompt; }
 
-  boolean isWatching() {
-    return ompt != null;
-  }
+boolean isWatching() { return ompt != null; }
 
-  IdentityHashMap<Object, String> poolNames() {
-    IdentityHashMap<Object, String> names = new IdentityHashMap<>();
-    for (Pool pool : ompt == null ? List.<Pool>of() : ompt.pools()) {
-      Object executor = pool.executor();
-      if (executor != null) {
-        names.put(executor, pool.name());
-      }
-    }
-    return names;
-  }
+List<PoolRecord> pools() { return ompt == null ? List.of() : Facts.pools(); }
 
-  /** Returns where the object that a thread waits for was created. */
-  @Nullable String originOfWait(Thread thread) {
-    WaitId waitId = ompt == null ? null : ompt.getState(thread).waitId();
-    return waitId != null && isSite(waitId.name()) ? waitId.name() : null;
-  }
+Identity identityOf(PoolRecord pool) { return ompt == null ? Identity.named(pool.name()) : ompt.identityOf(pool); }
 
-  /** Returns whether a name of the model's is a place in the code, and not only a class. */
-  static boolean isSite(String name) {
-    return name.endsWith(")");
-  }
+@Nullable Object poolOf(Thread thread) { return ompt == null ? null : ompt.getThreadData(thread).map(OmptThread::pool).map(Pool::executor).orElse(null); }
 
-  boolean waitsAtBarrier(Thread thread) {
-    return ompt != null && ompt.getState(thread).state() == ThreadState.WAIT_BARRIER_EXPLICIT;
-  }
+/** Returns what the counters say that a pool has queued, or -1. It adds them all up, so it is slow. */
+long queuedIn(Identity pool) {
+return ompt == null ? -1 : ompt.statistics().pools().stream().filter(each -> each.identity().equals(pool)).mapToLong(PoolStatistics::queued).findAny().orElse(-1);
+}
 
-  List<Pinning> pinnings() {
-    return ompt == null ? List.of() : PinCounts.of(ompt);
-  }
+/** Returns where the object that a thread waits for was created. */
+@Nullable String originOfWait(Thread thread) {
+WaitId waitId = ompt == null ? null : ompt.getState(thread).waitId();
+// The model names an object by its class where it knows no place in the code.
+return waitId != null && waitId.name().endsWith(")") ? waitId.name() : null;
+}
 
-  static boolean belongsToAgent(Thread thread) {
-    return thread.getName().startsWith("jompt-") || Facts.isUnwatched(thread);
-  }
+boolean isIn(ThreadState state, Thread thread) { return ompt != null && ompt.getState(thread).state() == state; }
 
-  static @Nullable Object awaitedObject(Thread thread) {
-    return Facts.awaitedObject(thread);
-  }
+List<Pinning> pinnings() { return ompt == null ? List.of() : PinCounts.of(ompt); }
 
-  static @Nullable Object runningFuture(Thread thread) {
-    return Facts.runningFuture(thread);
-  }
-
-  /** Returns the last threads to arrive at a barrier without deregistering. */
-  static List<Absentee> registeredArrivers(Object barrier, LongPredicate isAlive) {
-    return Facts.pastArrivers(barrier).stream()
-        .filter(arrival -> !arrival.deregistered())
-        .map(
-            arrival ->
-                new Absentee(
-                    arrival.threadId(),
-                    arrival.threadName(),
-                    arrival.phase(),
-                    !isAlive.test(arrival.threadId())))
-        .toList();
-  }
+/** Returns the last threads to arrive at a barrier without deregistering. */
+static List<Absentee> registeredArrivers(Object barrier, Function<Collection<Long>, Set<Long>> endedAmong) {
+List<Arrival> arrivals = Facts.pastArrivers(barrier).stream().filter(arrival -> !arrival.deregistered()).toList();
+Set<Long> ended = endedAmong.apply(arrivals.stream().map(Arrival::threadId).toList());
+return arrivals.stream().map(arrival -> new Absentee(arrival.threadId(), arrival.threadName(), arrival.phase(), ended.contains(arrival.threadId()))).toList();
+}
 }

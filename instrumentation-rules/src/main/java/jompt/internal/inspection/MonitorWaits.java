@@ -1,4 +1,5 @@
 package jompt.internal.inspection;
+import jompt.internal.rules.fields.PrivateField;
 import java.util.Map;
 import java.util.stream.Collectors;
 import jompt.internal.inspection.ThreadReading.Activity;
@@ -16,10 +17,10 @@ import org.jspecify.annotations.Nullable;
 /** Explains waits in {@code synchronized}, {@code Object.wait} and {@code Thread.join}. */
 final class MonitorWaits {
   private static final String SNAPSHOT = "jdk.internal.vm.ThreadSnapshot";
-  private static final JdkField HELD = JdkField.of(SNAPSHOT, "locks");
-  private static final JdkField HELD_OBJECT = JdkField.of(SNAPSHOT + "$ThreadLock", "obj");
-  private static final JdkField BLOCKER = JdkField.of(SNAPSHOT, "blocker");
-  private static final JdkField BLOCKER_OBJECT = JdkField.of(SNAPSHOT + "$ThreadBlocker", "obj");
+  private static final PrivateField HELD = PrivateField.of(SNAPSHOT, "locks");
+  private static final PrivateField HELD_OBJECT = PrivateField.of(SNAPSHOT + "$ThreadLock", "obj");
+  private static final PrivateField BLOCKER = PrivateField.of(SNAPSHOT, "blocker");
+  private static final PrivateField BLOCKER_OBJECT = PrivateField.of(SNAPSHOT + "$ThreadBlocker", "obj");
 
   private final Census census;
   private final JvmThreads threads;

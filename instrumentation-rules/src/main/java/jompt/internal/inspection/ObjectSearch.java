@@ -72,8 +72,8 @@ if (value != null) { references.add(value); }
 private static long[] offsetsOf(Class<?> type) {
 List<Field> fields = new ArrayList<>();
 for (Class<?> level = type; level != null; level = level.getSuperclass()) {
-// The fields of continuations and their stack chunks belong to the JVM.
-if (!level.getName().startsWith("jdk.internal.vm.") && !level.getName().startsWith("jompt.internal.")) { fields.addAll(referenceFields(level, false)); }
+// The fields of threads, continuations and stack chunks belong to the JVM.
+if (level != Thread.class &&!level.getName().startsWith("jdk.internal.vm.") && !level.getName().startsWith("jompt.internal.")) { fields.addAll(referenceFields(level, false)); }
 }
 return fields.stream().mapToLong(UNSAFE::objectFieldOffset).toArray();
 }

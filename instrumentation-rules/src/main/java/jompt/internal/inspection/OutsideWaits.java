@@ -1,4 +1,7 @@
 package jompt.internal.inspection;
+import jompt.internal.model.Facts;
+import jompt.ompt.ThreadState;
+import jompt.internal.rules.fields.PrivateField;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -14,11 +17,11 @@ import jompt.internal.inspection.ThreadReading.Activity;
 /** Explains waits for what is outside the JVM: sockets, files, native code and child processes. */
 final class OutsideWaits {
 private static final String SOCKET = "socket";
-private static final JdkField ADDRESS = JdkField.of("java.net.SocketImpl", "address");
-private static final JdkField PORT = JdkField.of("java.net.SocketImpl", "port");
-private static final JdkField LOCAL_PORT = JdkField.of("java.net.SocketImpl", "localport");
-private static final JdkField CHANNELS_REMOTE = JdkField.of("sun.nio.ch.SocketChannelImpl", "remoteAddress");
-private static final JdkField CHANNELS_LOCAL = JdkField.of("sun.nio.ch.SocketChannelImpl", "localAddress");
+private static final PrivateField ADDRESS = PrivateField.of("java.net.SocketImpl", "address");
+private static final PrivateField PORT = PrivateField.of("java.net.SocketImpl", "port");
+private static final PrivateField LOCAL_PORT = PrivateField.of("java.net.SocketImpl", "localport");
+private static final PrivateField CHANNELS_REMOTE = PrivateField.of("sun.nio.ch.SocketChannelImpl", "remoteAddress");
+private static final PrivateField CHANNELS_LOCAL = PrivateField.of("sun.nio.ch.SocketChannelImpl", "localAddress");
 private static final List<String> FILE_CLASSES = List.of("java.io.", "sun.nio.fs.", "sun.nio.ch.File", "sun.nio.ch.UnixFile");
 private static final int MAX_CHILDREN = 64;
 
@@ -30,15 +33,15 @@ Ports fromTheOtherEnd() { return new Ports(remote, local); }
 }
 
 /** Returns null if the thread is in no call for input or output, and does not rest in native code. */
-static @Nullable Cause explain(ThreadReading reading, Census census) {
-Object socket = ModelFacts.awaitedObject(reading.thread);
+static @Nullable Cause explain(ThreadReading reading, Census census, ModelFacts model) {
+Object socket = Facts.awaitedObject(reading.thread);
 InetSocketAddress peer = peerOf(socket);
 if (socket != null && peer != null) {
 String host = peer.getHostString();
 return io(new Awaited(System.identityHashCode(socket), SOCKET, null, (host.contains(":") ? "[" + host + "]" : host) + ":" + peer.getPort()));
 }
 CallStack stack = reading.stack();
-if (stack.isEmpty()) { return ModelFacts.isInIo(reading.thread) ? Cause.plain(WaitKind.IO) : null; }
+if (stack.isEmpty()) { return model.isIn(ThreadState.WAIT_IO, reading.thread) ? Cause.plain(WaitKind.IO) : null; }
 StackTraceElement top = stack.frames.get(0);
 if (reading.activity == Activity.RUNNING ? !top.isNativeMethod() : !stack.isCalling("sun.nio.ch.Poller", "")) { return null; }
 if (stack.inJdk().anyMatch(frame -> frame.getClassName().startsWith("sun.nio.ch.") && frame.getClassName().contains("Socket"))) {

@@ -1,4 +1,5 @@
 package jompt.internal.inspection;
+import jompt.ompt.waits.PoolLoad;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -49,7 +50,7 @@ private final Map<Long, Spell> spells = new HashMap<>();
 private final Map<List<StackTraceElement>, CallStack> stacks = new HashMap<>();
 private long framesKept;
 
-static long keyOf(Subject subject, long id) { return id * Subject.values().length + subject.ordinal(); }
+private static long keyOf(Subject subject, long id) { return id * Subject.values().length + subject.ordinal(); }
 
 /** Notes the state of something, and returns for how long it has been the same. */
 synchronized long note(Subject subject, long id, long token, boolean isInspection) {
@@ -85,6 +86,20 @@ reading.isBusy = spell.isBusy;
 reading.stack = spell.stack;
 }
 
+/** Returns for how long a pool has had tasks queued. */
+synchronized long noteBacklog(PoolLoad pool, boolean isInspection) { return noteQueue(Subject.BACKLOG, pool, 0, isInspection); }
+
+/** Returns for how long a pool has had tasks queued, and finished none. */
+synchronized long noteStandingQueue(PoolLoad pool, boolean isInspection) { return noteQueue(Subject.STANDING_QUEUE, pool, pool.progress(), isInspection); }
+
+private long noteQueue(Subject subject, PoolLoad pool, long token, boolean isInspection) {
+if (pool.queued() > 0) { return note(subject, pool.id(), token, isInspection); }
+// A glance cannot tell the length of every queue, but it can tell that a worker is free.
+if (isInspection || pool.busy() < pool.workers() || pool.workers() == 0) { spells.remove(keyOf(subject, pool.id())); }
+return 0;
+}
+
+
 private Spell spellOf(Subject subject, long id, long now, boolean isInspection) {
 Spell spell = spells.get(keyOf(subject, id));
 if (spell == null) {
@@ -109,9 +124,9 @@ return lasting;
 
 /** Forgets what a look that began at {@code start} has not met. A glance meets few virtual threads. */
 synchronized void forgetUnseen(long start, boolean isInspection) {
-long kinds = Subject.values().length;
+
 spells.entrySet().removeIf(entry -> entry.getValue().seenAt - start < 0
-&& (isInspection || !entry.getValue().isInspected || entry.getKey() % kinds != Subject.THREAD.ordinal()));
+&& (isInspection || !entry.getValue().isInspected));
 if (isInspection) {
 Set<CallStack> inUse = Collections.newSetFromMap(new IdentityHashMap<>());
 spells.values().forEach(spell -> inUse.add(spell.stack));

@@ -1,5 +1,6 @@
 package jompt.internal.inspection;
 
+import jompt.internal.probes.StackReader;
 import java.lang.instrument.Instrumentation;
 import java.util.List;
 import java.util.function.BiPredicate;
@@ -8,8 +9,8 @@ import java.util.function.BiPredicate;
  * so that a busy machine does not blind the doctor.
  */
 final class StackSource {
-/** From JDK 21 on, reading a stack stops only its own thread. */
-private static final boolean PAUSES_JVM = Runtime.version().feature() < 21;
+
+
 
 private static final int BATCH = 8;
 private static final long MICROS_PER_STACK = 100;
@@ -28,7 +29,7 @@ StackSource(Instrumentation instrumentation) { this.reader = new StackReader(ins
 boolean read(List<ThreadReading> readings, int threadsInJvm, Depth depth, BiPredicate<ThreadReading, List<StackTraceElement>> visitor) {
 for (int from = 0; from < readings.size(); from += BATCH) {
 List<ThreadReading> batch = readings.subList(from, Math.min(readings.size(), from + BATCH));
-if (!depth.isAsked() && PAUSES_JVM && !spend(threadsInJvm + MICROS_PER_STACK * batch.size())) { return false; }
+if (!depth.isAsked() && reader.pausesAll() && !spend(threadsInJvm + MICROS_PER_STACK * batch.size())) { return false; }
 List<List<StackTraceElement>> stacks = reader.read(batch.stream().map(reading -> reading.thread).toList());
 for (int i = 0; i < batch.size(); i++) {
 if (!visitor.test(batch.get(i), stacks.get(i))) { return false; }

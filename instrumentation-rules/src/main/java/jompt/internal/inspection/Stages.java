@@ -1,4 +1,5 @@
 package jompt.internal.inspection;
+import jompt.internal.rules.fields.PrivateField;
 
 import java.util.ArrayDeque;
 import java.util.Collections;
@@ -14,13 +15,13 @@ import org.jspecify.annotations.Nullable;
  */
 final class Stages {
 private static final String FUTURE = "java.util.concurrent.CompletableFuture";
-private static final JdkField RESULT = JdkField.of(FUTURE, "result");
-private static final JdkField DEPENDENTS = JdkField.of(FUTURE, "stack");
-private static final JdkField NEXT = JdkField.of(FUTURE + "$Completion", "next");
-private static final JdkField WAITER = JdkField.of(FUTURE + "$Signaller", "thread");
-private static final JdkField TWIN = JdkField.of(FUTURE + "$CoCompletion", "base");
-private static final JdkField SECOND_SOURCE = JdkField.of(FUTURE + "$BiCompletion", "snd");
-private static final List<JdkField> OUTPUTS = List.of(JdkField.of(FUTURE + "$AsyncSupply", "dep"), JdkField.of(FUTURE + "$AsyncRun", "dep"), JdkField.of(FUTURE + "$UniCompletion", "dep"), JdkField.of(FUTURE + "$AnyOf", "dep"));
+private static final PrivateField RESULT = PrivateField.of(FUTURE, "result");
+private static final PrivateField DEPENDENTS = PrivateField.of(FUTURE, "stack");
+private static final PrivateField NEXT = PrivateField.of(FUTURE + "$Completion", "next");
+private static final PrivateField WAITER = PrivateField.of(FUTURE + "$Signaller", "thread");
+private static final PrivateField TWIN = PrivateField.of(FUTURE + "$CoCompletion", "base");
+private static final PrivateField SECOND_SOURCE = PrivateField.of(FUTURE + "$BiCompletion", "snd");
+private static final List<PrivateField> OUTPUTS = List.of(PrivateField.of(FUTURE + "$AsyncSupply", "dep"), PrivateField.of(FUTURE + "$AsyncRun", "dep"), PrivateField.of(FUTURE + "$UniCompletion", "dep"), PrivateField.of(FUTURE + "$AnyOf", "dep"));
 private static final int MAX_REMEMBERED = 10_000;
 
 /** Only a stage with two sources can be reached twice, so a chain of any length costs no memory. */
@@ -73,7 +74,7 @@ static boolean isPending(Object object) { return RESULT.isIn(object) && RESULT.g
 
 /** Returns the future that a stage completes, or null for any other object. */
 static @Nullable Object outputOf(Object task) {
-for (JdkField output : OUTPUTS) {
+for (PrivateField output : OUTPUTS) {
 if (output.isIn(task)) { return output.get(task); }
 }
 return null;

@@ -1,4 +1,5 @@
 package jompt.internal.inspection;
+import jompt.internal.model.Facts;
 
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
@@ -79,7 +80,7 @@ this.blocker = activity == Activity.PARKED ? LockSupport.getBlocker(thread) : nu
 this.token = System.identityHashCode(blocker) + activity.ordinal();
 if (isVirtual()) {
 // The JVM counts the waits of platform threads only.
-token += blocker == null ? ModelFacts.waitsBegun(thread) : LockQueue.turnAt(blocker);
+token += blocker == null ? Facts.waitCount(thread) : LockQueue.turnAt(blocker);
 }
 }
 

@@ -1,4 +1,5 @@
 package jompt.internal.inspection;
+import jompt.internal.rules.fields.PrivateField;
 
 import java.util.function.Consumer;
 import java.lang.reflect.Method;
@@ -19,10 +20,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class VirtualThreads {
   private static final String CONTAINER = "jdk.internal.vm.ThreadContainer";
-  private static final JdkField OF_POOL =
-      JdkField.of("jdk.internal.vm.SharedThreadContainer", "virtualThreads");
-  private static final JdkField OUTER_SCOPE =
-      JdkField.of("jdk.internal.vm.StackableScope", "previous");
+  private static final PrivateField OF_POOL =
+      PrivateField.of("jdk.internal.vm.SharedThreadContainer", "virtualThreads");
+  private static final PrivateField OUTER_SCOPE =
+      PrivateField.of("jdk.internal.vm.StackableScope", "previous");
 
   private final @Nullable Method root;
   private final @Nullable Method tracksAll;
@@ -58,11 +59,6 @@ addScopes(thread, open);
 });
 }
 }
-}
-
-/** Returns whether a virtual thread is one of the JDK's own, which poll sockets for the others. */
-static boolean isPoller(Thread thread) {
-return thread.getName().startsWith("SubPoller-") && !new ObjectSearch().find(List.of(JvmThreads.bodyOf(thread)), 2, each -> each.getClass().getName().startsWith("sun.nio.ch.Poller")).isEmpty();
 }
 
   /** Adds the containers of the {@code StructuredTaskScope}s that a thread has open. */

@@ -28,7 +28,7 @@ WaitSnapshot inspect();
 /** Returns every thread with its stack, as far as the memory budget goes. */
 WaitSnapshot survey();
 
-/** Returns the CPU time that the latest glance or inspection took, for a caller that paces itself. */
+/** Returns the CPU time that the calling thread's latest glance or inspection took. */
 long lastCostNanos();
 
 

@@ -1,5 +1,6 @@
 package jompt.internal.agent.cli;
 
+import jompt.internal.tools.diagnosis.DoctorText;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
@@ -13,42 +14,15 @@ import jompt.ompt.findings.Finding;
 
 /** The answer to {@code doctor}, as text or as JSON. */
 public record DoctorReply(long pid, List<Finding> findings, List<String> waits, List<String> gaps) {
-  private static final int WIDTH = 100;
 
   static DoctorReply from(long pid, Message reply) {
     return new DoctorReply(pid, reply.findings(), reply.texts(Tag.WAIT), reply.texts(Tag.GAP));
   }
 
-  /** Returns a finding as a heading and indented paragraphs. */
-  public static List<String> linesOf(Finding finding, int width) {
-    List<String> lines = new ArrayList<>();
-    lines.add(finding.kind() + (finding.proven() ? " (proven)" : ""));
-    lines.addAll(Text.wrap("  ", finding.message(), width));
-    lines.addAll(Text.wrap("  Advice: ", finding.advice(), width));
-    return lines;
-  }
+/** Returns a finding as a heading and indented paragraphs. */
+public static List<String> linesOf(Finding finding, int width) { return DoctorText.linesOf(finding, width); }
 
-  String toText() {
-    List<String> lines = new ArrayList<>();
-    for (Finding finding : findings) {
-      lines.addAll(linesOf(finding, WIDTH));
-      lines.add("");
-    }
-    if (findings.isEmpty()) {
-      lines.addAll(List.of("No findings in JVM " + pid + ".", ""));
-      addList("These waits lasted while jompt looked:", waits, lines);
-    }
-    addList("What jompt could not know:", gaps, lines);
-    return String.join(System.lineSeparator(), lines).strip();
-  }
-
-  private static void addList(String heading, List<String> items, List<String> lines) {
-    if (!items.isEmpty()) {
-      lines.add(heading);
-      items.forEach(item -> lines.addAll(Text.wrap("  - ", item, WIDTH)));
-      lines.add("");
-    }
-  }
+String toText() { return DoctorText.of("JVM " + pid, findings, waits, gaps); }
 
   String toJson() throws IOException {
     StringWriter text = new StringWriter();
@@ -67,6 +41,15 @@ public record DoctorReply(long pid, List<Finding> findings, List<String> waits, 
         json.writeStringField("advice", finding.advice());
         writeList(json, "threads", finding.threads());
         writeList(json, "sites", finding.sites());
+json.writeStringField("since", finding.since().toString());
+json.writeArrayFieldStart("stacks");
+for (Finding.Stack stack : finding.stacks()) {
+json.writeStartObject();
+writeList(json, "threads", stack.threads());
+writeList(json, "stack", stack.frames());
+json.writeEndObject();
+}
+json.writeEndArray();
         json.writeEndObject();
       }
       json.writeEndArray();

@@ -1,5 +1,6 @@
 package jompt.internal.tools.diagnosis;
 
+import jompt.ompt.Frames;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -15,7 +16,7 @@ import jompt.ompt.waits.ThreadView;
 /** A {@link Diagnosis} that is being written. What is added first comes first. */
 public final class Draft {
 private static final int MAX_LISTED = 32;
-private static final int MAX_STACKS = 6;
+private static final int MAX_STACKS = 6; private static final int FRAMES_BELOW_APPLICATION = 16;
 
 private final Kind kind;
 private final Object subject;
@@ -57,9 +58,9 @@ public Draft about(Collection<ThreadView> threads) {
 for (ThreadView thread : threads) {
 naming(List.of(thread.name())).at(thread.frames().stream().limit(1).toList());
 Awaited object = thread.waiting().object();
-if (object != null && object.origin() != null) { origins.add(object.origin()); }
+if (object != null && object.origin() != null && object.origin().endsWith(")")) { origins.add(object.origin()); }
 if (!thread.stack().isEmpty()) {
-namesByStack.computeIfAbsent(thread.stack(), unused -> new LinkedHashSet<>()).add(thread.name());
+namesByStack.computeIfAbsent(shortened(thread), unused -> new LinkedHashSet<>()).add(thread.name());
 }
 }
 return explaining(threads);
@@ -82,4 +83,12 @@ return new Diagnosis(kind.label() + " " + subject, finding, Set.copyOf(threadIds
 }
 
 private static List<String> listed(Collection<String> texts) { return texts.stream().limit(MAX_LISTED).toList(); }
+
+/** Returns a stack down to a few frames below the application's. */
+private static List<StackTraceElement> shortened(ThreadView thread) {
+List<StackTraceElement> stack = thread.stack();
+int own = 0;
+while (own < stack.size() && Frames.ownerOf(stack.get(own)) != Frames.Owner.APPLICATION) { own++; }
+return stack.subList(0, Math.min(stack.size(), (own == stack.size() ? 0 : own) + FRAMES_BELOW_APPLICATION));
+}
 }

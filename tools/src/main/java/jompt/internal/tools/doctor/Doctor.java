@@ -1,5 +1,9 @@
 package jompt.internal.tools.doctor;
 
+import jompt.internal.tools.findings.FindingEngine;
+import jompt.internal.tools.text.Printable;
+import jompt.ompt.Ompt;
+import jompt.ompt.waits.Consultation;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -30,22 +34,23 @@ import org.jspecify.annotations.Nullable;
  * Explains hangs and finds silent faults. Its callbacks only leave notes for the {@link Watchman},
  * whose thread does all the thinking.
  */
-public final class Doctor implements Tool, FindingSource {
+public final class Doctor implements Tool, Consultation.Examiner {
   private final Duration stall;
   private final boolean checksLockOrder;
-  private final Consumer<String> log;
+  private final FindingEngine engine; private final Consumer<String> log;
   private @Nullable Parts parts;
 
-  private record Parts(Watchman watchman, DataSlot<Task, Failure> failures) {}
+  private record Parts(Ompt ompt, Watchman watchman, DataSlot<Task, Failure> failures) {}
 
   /**
    * Creates a doctor.
    *
    * @param stall how long a wait lasts before it is looked into
    * @param checksLockOrder whether to follow every lock, which costs a little for each
-   * @param log takes one line for each new finding
+   * @param engine is told what holds
+ * @param log takes a line if the doctor cannot look
    */
-  public Doctor(Duration stall, boolean checksLockOrder, Consumer<String> log) {
+  public Doctor(Duration stall, boolean checksLockOrder, FindingEngine engine, Consumer<String> log) { this.engine = engine;
     this.stall = stall;
     this.checksLockOrder = checksLockOrder;
     this.log = log;
@@ -64,8 +69,8 @@ public final class Doctor implements Tool, FindingSource {
   @Override
   public boolean initialize(ToolContext context) {
     context.setCallback(Callback.LOCK_NESTING, checksLockOrder);
-    Watchman watchman = new Watchman(context.ompt(), stall, log);
-    parts = new Parts(watchman, context.newTaskSlot());
+    Watchman watchman = new Watchman(context.ompt(), stall, engine, log); parts = new Parts(context.ompt(), watchman, context.newTaskSlot());
+Consultation.answerWith(context.ompt(), this);
     watchman.start();
     return true;
   }
@@ -83,9 +88,8 @@ public final class Doctor implements Tool, FindingSource {
   public void threadBegin(OmptThread thread, ThreadType type) {
     Pool pool = thread.pool();
     if (pool != null
-        && pool.executor() instanceof ForkJoinPool forkJoin
-        && Surge.isOne(forkJoin.getParallelism(), forkJoin.getPoolSize())) {
-      Surge surge = new Surge(pool.name(), forkJoin.getParallelism(), forkJoin.getPoolSize());
+        && pool.executor() instanceof ForkJoinPool && Surge.isOne(pool.parallelism(), pool.size())) {
+Surge surge = new Surge(pool.name(), pool.parallelism(), pool.size());
       parts().watchman.leave(surge, true);
     }
   }
@@ -99,8 +103,7 @@ public final class Doctor implements Tool, FindingSource {
         || (future instanceof CountedCompleter<?> part && part.getCompleter() != null)) {
       return;
     }
-    String threadName = thread.javaThread().getName();
-    Failure failure = new Failure(future, thrown, task.site(), threadName, task.isPeriodic());
+    Failure failure = new Failure(future, parts().ompt.copyOf(thrown), task.site(), nameOf(thread), task.isPeriodic());
     parts().failures.set(task, failure);
     parts().watchman.leave(failure, task.isPeriodic());
   }
@@ -115,27 +118,25 @@ public final class Doctor implements Tool, FindingSource {
 
   @Override
   public void lockNesting(OmptThread thread, List<LockUse> held, LockUse wanted) {
-    String name = thread.javaThread().getName();
-    parts().watchman.leave(new Nesting(thread.id(), name, thread.site(), held, wanted), false);
+    parts().watchman.leave(new Nesting(thread.id(), nameOf(thread), thread.site(), held, wanted), false);
   }
 
-  /** Looks now, without waiting for {@code stall}. What it finds joins the {@link #findings}. */
-  public Examination examine() throws InterruptedException {
-    return parts().watchman.examine();
-  }
+private static String nameOf(OmptThread thread) { return Printable.cut(thread.javaThread().getName(), Printable.LONGEST_NAME); }
+
+/** Looks now, without waiting for {@code stall}. What it finds joins the engine's findings. */
+public Examination examine() throws InterruptedException { return parts().watchman.examine(Examination.BETWEEN_LOOKS); }
+
+@Override
+public Consultation.Answer examine(Duration between) throws InterruptedException { return parts().watchman.examine(between).answer(); }
 
   @Override
   public void finish() {
-    parts().watchman.stop();
+    Consultation.answerWith(parts().ompt, null);
+parts().watchman.stop();
   }
 
-  @Override
-  public List<Finding> findings() {
-    return parts == null ? List.of() : parts.watchman.findings();
-  }
-
-  @Override
-  public Map<String, Long> dropped() {
+  /** Returns what it has given up to stay within bounds, by kind. */
+public Map<String, Long> dropped() {
     return parts == null ? Map.of() : parts.watchman.dropped();
   }
 }

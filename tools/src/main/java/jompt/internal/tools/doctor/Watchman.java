@@ -1,5 +1,6 @@
 package jompt.internal.tools.doctor;
 
+import jompt.internal.tools.findings.FindingEngine;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -27,16 +28,16 @@ final class Watchman implements Runnable {
   private static final long MAX_PERIOD_NANOS = 1_000_000_000L;
   private static final long LATEST_FIRST_GLANCE_NANOS = 3 * MAX_PERIOD_NANOS;
 
-  /** With very many threads it glances less often, so as to take about 2% of one core at most. */
-  private static final int REST_PER_GLANCE = 50;
+  /** With very many threads it glances less often, so as to take about 1% of one core at most. */
+private static final int REST_PER_GLANCE = 100;
 
   private static final long MAX_REST_NANOS = 5 * MAX_PERIOD_NANOS;
-  private static final long MAX_REST_NANOS_PER_THREAD = 1_000_000;
+  
   private static final Duration STOP_PATIENCE = Duration.ofSeconds(10);
 
   private final Ompt ompt;
   private final Duration stall;
-  private final Consumer<String> log;
+  private final FindingEngine engine; private final Consumer<String> log;
   private final Thread thread;
   private final MpscAtomicArrayQueue<Object> notes = new MpscAtomicArrayQueue<>(MAX_NOTES);
   private final AtomicLong droppedNotes = new AtomicLong();
@@ -45,7 +46,7 @@ final class Watchman implements Runnable {
   private volatile boolean isStopped;
   private boolean hasComplained;
 
-  Watchman(Ompt ompt, Duration stall, Consumer<String> log) {
+  Watchman(Ompt ompt, Duration stall, FindingEngine engine, Consumer<String> log) { this.engine = engine;
     this.ompt = ompt;
     this.stall = stall;
     this.log = log;
@@ -92,24 +93,19 @@ final class Watchman implements Runnable {
       if (isDue) {
         // The lesser of two, so that class loading or a collection does not pass for the cost.
         long rest = Math.min(MAX_REST_NANOS, REST_PER_GLANCE * Math.min(cost, lastCost));
-        if (rest > period) {
-          // On a busy machine a glance at a few threads takes long too, but costs no more.
-          rest = Math.min(rest, ompt.snapshot().size() * MAX_REST_NANOS_PER_THREAD);
-        }
         nextGlance = System.nanoTime() + Math.max(period, rest);
         lastCost = cost;
       }
     }
   }
 
-  /** Returns how long the glance took. */
+  /** Returns the CPU time that the glance took. */
   private long makeRound(boolean withGlance) {
     long cost = 0;
     try {
       takeNotes();
-      long start = System.nanoTime();
       boolean callsForInspection = withGlance && rounds().glance(false);
-      cost = System.nanoTime() - start;
+cost = ompt.waits().lastCostNanos();
       if (callsForInspection) {
         rounds().inspect();
       }
@@ -140,14 +136,13 @@ final class Watchman implements Runnable {
   private synchronized Rounds rounds() {
     Rounds rounds = lazyRounds;
     if (rounds == null) {
-      rounds = new Rounds(ompt, stall, log);
+      rounds = new Rounds(ompt, stall, engine);
       lazyRounds = rounds;
     }
     return rounds;
   }
 
-  Examination examine() throws InterruptedException {
-    Examination examination = Examination.of(ompt.waits());
+  Examination examine(Duration between) throws InterruptedException { Examination examination = Examination.of(ompt.waits(), between);
     takeNotes();
     rounds().adopt(examination);
     rounds().publish(false);
@@ -179,11 +174,6 @@ final class Watchman implements Runnable {
     } catch (IllegalStateException shutdownInProgress) {
       return true;
     }
-  }
-
-  List<Finding> findings() {
-    Rounds rounds = lazyRounds;
-    return rounds == null ? List.of() : rounds.findings();
   }
 
   Map<String, Long> dropped() {

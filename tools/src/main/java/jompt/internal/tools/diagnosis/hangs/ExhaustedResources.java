@@ -61,7 +61,9 @@ return !methods.isEmpty() && !thread.frames().isEmpty() && thread.frames().strea
 
 private static Diagnosis diagnose(Scene scene, ResourceView resource, List<ThreadView> waiters) {
 Draft draft = new Draft(Kind.RESOURCE_EXHAUSTED, resource.resource().id());
-draft.say(resource.capacity() > 1 ? "All " + resource.capacity() + " units are taken, and none comes back." : "Every unit is taken, and none comes back.");
+String noun = waiters.get(0).waiting().kind() == WaitKind.SEMAPHORE ? "permit" : resource.resource().type();
+boolean areAllOut = resource.capacity() > 1 && resource.takers().size() >= resource.capacity();
+draft.say(areAllOut ? "All " + resource.capacity() + " " + noun + "s are taken, and none comes back." : "No " + noun + " comes free for those who wait.");
 Map<String, List<String>> namesByStory = new LinkedHashMap<>();
 Set<Whereabouts> seen = EnumSet.noneOf(Whereabouts.class);
 List<ThreadView> stuck = new ArrayList<>();
@@ -79,7 +81,7 @@ List<String> names = story.getValue().stream().distinct().toList();
 draft.say(Words.subject(names, names.size()) + " took " + story.getValue().size() + story.getKey() + ".");
 });
 if (resource.takers().isEmpty()) {
-draft.say("Where they were taken is not known: only an agent that was there at the time sees that.");
+draft.say("Who took them is not known: only an agent that was there at the time sees that.");
 } else if (seen.equals(Set.of(Whereabouts.WAITS_FOR_ANOTHER))) {
 draft.advise("Do not take a second unit while you hold one: pass the first down, or give it back before. More units only move the limit.");
 } else if (seen.equals(Set.of(Whereabouts.STUCK))) {

@@ -86,7 +86,8 @@ Awaited object = wait.object();
 String name = object == null ? "an object" : nameOf(object);
 String address = object == null ? null : object.address();
 return switch (wait.kind()) {
-case LOCK, FUTURE, LATCH, RESOURCE -> "for " + name;
+case LOCK, FUTURE, LATCH -> "for " + name;
+case RESOURCE -> object == null ? "for a unit" : "for " + nameOf(new Awaited(0, object.type(), null)) + (object.origin() == null ? "" : " from " + object.origin());
 case READ_LOCK -> "for the read lock of " + name;
 case WRITE_LOCK -> "for the write lock of " + name;
 case MONITOR -> "to synchronize on " + name;
@@ -96,7 +97,7 @@ case JOIN -> "for the end of a thread";
 case BARRIER -> "for the other parties of " + name;
 case SEMAPHORE -> "for a permit of " + name;
 case QUEUE_FULL -> "for room in " + name;
-case CONDITION -> "for a signal on " + name;
+case CONDITION -> (object != null && object.type().matches("\\w+(Queue|Deque)") ? "for an item in " : "for a signal on ") + name;
 case PROCESS -> "for a child process to end";
 case SPIN -> object == null ? "in a loop" : "in a loop over " + object.type();
 case CARRIER -> "for a carrier thread";

@@ -1,5 +1,9 @@
 package jompt.internal.tools.diagnosis.rounds;
 
+import java.util.HashSet;
+import java.util.Set;
+import jompt.internal.tools.diagnosis.DoctorText;
+import jompt.ompt.waits.Consultation;
 import java.time.Duration;
 import java.util.List;
 import jompt.internal.tools.diagnosis.Diagnosis;
@@ -33,5 +37,12 @@ now = inspector.inspect();
 hangs = Hangs.between(before, now);
 }
 return new Examination(hangs, Hangs.waitsBeside(hangs, before, now).stream().map(ApplicationData::shown).toList(), now.gaps());
+}
+
+/** Returns it as a test framework gets it. */
+public Consultation.Answer answer() {
+Set<Long> proven = new HashSet<>();
+hangs.stream().filter(hang -> hang.finding().proven()).forEach(hang -> proven.addAll(hang.threadIds()));
+return new Consultation.Answer(DoctorText.of("this JVM", hangs.stream().map(Diagnosis::finding).toList(), waits, gaps), !hangs.isEmpty(), proven);
 }
 }

@@ -13,7 +13,7 @@ private static final int REST_BEFORE_REPEAT = 500;
 private final long repeatNanos;
 private Set<Long> whenInspected = Set.of();
 private long inspectedAt;
-private long cost;
+private long cost; private long lastCost;
 private boolean hasInspected;
 
 Stalls(long stallNanos) { this.repeatNanos = Math.max(stallNanos, MIN_NANOS_BETWEEN_REPEATS); }
@@ -33,7 +33,9 @@ return (hasNews && rested >= REST_BEFORE_NEWS * cost)
 void inspected(Set<Long> lasting, long now, long costNanos) {
 whenInspected = lasting;
 inspectedAt = now;
-cost = costNanos;
+// The lesser of two, so that class loading does not pass for the cost.
+cost = Math.min(costNanos, lastCost);
+lastCost = costNanos;
 hasInspected = true;
 }
 }
