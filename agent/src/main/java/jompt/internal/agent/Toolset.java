@@ -44,7 +44,7 @@ final class Toolset {
     profiler =
         new Profiler(
             options.mode() == Mode.PROFILE, options.history().orElse(Duration.ZERO), engine);
-    doctor = new Doctor(options.stall(), options.mode() == Mode.PROFILE, Console::say);
+    doctor = new Doctor(options.stall(), options.mode() == Mode.PROFILE, engine, Console::say);
     tools.add(doctor);
     tools.addAll(profiler.tools());
     options

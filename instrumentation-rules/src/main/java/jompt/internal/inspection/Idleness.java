@@ -1,32 +1,64 @@
 package jompt.internal.inspection;
-import org.jspecify.annotations.Nullable;
+
 import jompt.internal.inspection.ThreadReading.Activity;
+import jompt.internal.weaving.library.LibraryFrames;
+import org.jspecify.annotations.Nullable;
 
 /** The ways in which a thread waits by design. */
 enum Idleness {
-/** Until one of the application's threads gives it work. */
-UNTIL_GIVEN_WORK,
-/** Until a collection leaves it something to clean up. */
-UNTIL_COLLECTION,
-/** Until a timer or the network gives it work. */
-UNTIL_EVENT,
-/** Until a client connects. */
-UNTIL_CONNECTION;
+  /** Until one of the application's threads gives it work. */
+  UNTIL_GIVEN_WORK,
+  /** Until a collection leaves it something to clean up. */
+  UNTIL_COLLECTION,
+  /** Until a timer or the network gives it work. */
+  UNTIL_EVENT,
+  /** Until a client connects. */
+  UNTIL_CONNECTION;
 
-/** Returns null if a thread is not idle. It takes the stack of a peer where the thread's own is not read. */
-static @Nullable Idleness of(ThreadReading reading, CallStack stack, @Nullable PoolState pool, @Nullable LibraryFrames libraries) {
-if (stack.inJdk().anyMatch(Idleness::accepts)) { return UNTIL_CONNECTION; }
-boolean runs = !reading.isWaiting() && !reading.isInNative;
-if (runs || LockWaits.isLock(reading.blocker) || reading.activity == Activity.BLOCKED) { return null; }
-if (stack.isCalling("sun.nio.ch.SelectorImpl", "lockAndDoSelect") || stack.isCalling("sun.nio.ch.EPollPort$EventHandlerTask", "") || stack.isCalling("sun.nio.fs.LinuxWatchService$Poller", "run") || stack.isCalling("sun.nio.fs.AbstractWatchService", "")) { return UNTIL_EVENT; }
-if (stack.isCalling("java.lang.ref.ReferenceQueue", "remove")) { return UNTIL_COLLECTION; }
-if (JvmThreads.isPoolsTimer(reading.thread) || stack.isCalling("java.util.TimerThread", "mainLoop")) { return reading.isTimed || !reading.isWaiting() ? UNTIL_EVENT : UNTIL_GIVEN_WORK; }
-boolean fetches = (pool != null && pool.isIdle(reading.thread)) || stack.isCalling("java.util.concurrent.ThreadPoolExecutor", "getTask") || (libraries != null && libraries.isIdle(stack.frames));
-if (!fetches) { return null; }
-return pool == null || !reading.isWaiting() || pool.hasDelayedTasks() || pool.queued() > 0 ? UNTIL_EVENT : UNTIL_GIVEN_WORK;
-}
+  /**
+   * Returns null if a thread is not idle. It takes the stack of a peer where the thread's own is
+   * not read.
+   */
+  static @Nullable Idleness of(
+      ThreadReading reading,
+      CallStack stack,
+      @Nullable PoolState pool,
+      @Nullable LibraryFrames libraries) {
+    if (stack.inJdk().anyMatch(Idleness::accepts)) {
+      return UNTIL_CONNECTION;
+    }
+    boolean runs = !reading.isWaiting() && !reading.isInNative;
+    if (runs || LockWaits.isLock(reading.blocker) || reading.activity == Activity.BLOCKED) {
+      return null;
+    }
+    if (stack.isCalling("sun.nio.ch.SelectorImpl", "lockAndDoSelect")
+        || stack.isCalling("sun.nio.ch.EPollPort$EventHandlerTask", "")
+        || stack.isCalling("sun.nio.fs.LinuxWatchService$Poller", "run")
+        || stack.isCalling("sun.nio.fs.AbstractWatchService", "")) {
+      return UNTIL_EVENT;
+    }
+    if (stack.isCalling("java.lang.ref.ReferenceQueue", "remove")) {
+      return UNTIL_COLLECTION;
+    }
+    if (JvmThreads.isPoolsTimer(reading.thread)
+        || stack.isCalling("java.util.TimerThread", "mainLoop")) {
+      return reading.isTimed || !reading.isWaiting() ? UNTIL_EVENT : UNTIL_GIVEN_WORK;
+    }
+    boolean fetches =
+        (pool != null && pool.isIdle(reading.thread))
+            || stack.isCalling("java.util.concurrent.ThreadPoolExecutor", "getTask")
+            || (libraries != null && libraries.isIdle(stack.frames));
+    if (!fetches) {
+      return null;
+    }
+    return pool == null || !reading.isWaiting() || pool.hasDelayedTasks() || pool.queued() > 0
+        ? UNTIL_EVENT
+        : UNTIL_GIVEN_WORK;
+  }
 
-private static boolean accepts(StackTraceElement frame) {
-return frame.getMethodName().equals("accept") && (frame.getClassName().equals("java.net.ServerSocket") || frame.getClassName().equals("sun.nio.ch.ServerSocketChannelImpl"));
-}
+  private static boolean accepts(StackTraceElement frame) {
+    return frame.getMethodName().equals("accept")
+        && (frame.getClassName().equals("java.net.ServerSocket")
+            || frame.getClassName().equals("sun.nio.ch.ServerSocketChannelImpl"));
+  }
 }

@@ -16,11 +16,11 @@ class MixturesIT {
   private static final List<String> EITHER_WAY =
       List.of(
           "monitorAndLock lock_deadlock!",
-          "lockAndFuture lock_deadlock!",
-          "monitorAndForkJoin lock_deadlock!",
-          "twoPools pool_starvation!",
-          "stageChain pool_starvation!",
-          "wrappedWorkers pool_starvation!",
+          "lockAndFuture lock_deadlock",
+          "monitorAndForkJoin lock_deadlock",
+          "twoPools pool_starvation",
+          "stageChain pool_starvation",
+          "wrappedWorkers pool_starvation",
           "thirdReader lock_deadlock!",
           "endedReader abandoned_lock!",
           "idleOwner abandoned_lock",
@@ -42,7 +42,7 @@ class MixturesIT {
                   assertThat(Found.verdictsByPrefix(active(Found.servedBy(jvm))))
                       .containsExactlyInAnyOrderElementsOf(
                           eitherWayAnd(
-                              "lockAndStage lock_deadlock!", "lockAtBarrier lock_deadlock")));
+                              "lockAndStage lock_deadlock", "lockAtBarrier lock_deadlock")));
       assertThat(jvm.err()).contains("its task ended without deregistering");
     }
   }

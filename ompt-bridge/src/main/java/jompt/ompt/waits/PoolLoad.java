@@ -1,6 +1,7 @@
 package jompt.ompt.waits;
 
-import java.security.Identity;
+import jompt.ompt.statistics.Identity;
+
 /**
  * How busy a pool is.
  *
@@ -25,6 +26,8 @@ public record PoolLoad(
     long progress,
     boolean isShutDown,
     boolean keepsJvmAlive) {
-/** Returns its label, as in {@link jompt.ompt.Pool#name}. */
-public String name() { return identity.label(); }
+  /** Returns its label, as in {@link jompt.ompt.Pool#name}. */
+  public String name() {
+    return identity.label();
+  }
 }

@@ -1,9 +1,5 @@
 package jompt.internal.tools.doctor;
 
-import jompt.internal.tools.findings.FindingEngine;
-import jompt.internal.tools.text.Printable;
-import jompt.ompt.Ompt;
-import jompt.ompt.waits.Consultation;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -17,10 +13,13 @@ import jompt.internal.tools.diagnosis.rounds.Examination;
 import jompt.internal.tools.doctor.notes.Failure;
 import jompt.internal.tools.doctor.notes.Nesting;
 import jompt.internal.tools.doctor.notes.Surge;
+import jompt.internal.tools.findings.FindingEngine;
 import jompt.internal.tools.findings.FindingSource;
+import jompt.internal.tools.text.Printable;
 import jompt.ompt.Callback;
 import jompt.ompt.DataSlot;
 import jompt.ompt.LockUse;
+import jompt.ompt.Ompt;
 import jompt.ompt.OmptThread;
 import jompt.ompt.Pool;
 import jompt.ompt.Task;
@@ -28,16 +27,18 @@ import jompt.ompt.ThreadType;
 import jompt.ompt.Tool;
 import jompt.ompt.ToolContext;
 import jompt.ompt.findings.Finding;
+import jompt.ompt.waits.Consultation;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Explains hangs and finds silent faults. Its callbacks only leave notes for the {@link Watchman},
  * whose thread does all the thinking.
  */
-public final class Doctor implements Tool, Consultation.Examiner {
+public final class Doctor implements Tool, FindingSource, Consultation.Examiner {
   private final Duration stall;
   private final boolean checksLockOrder;
-  private final FindingEngine engine; private final Consumer<String> log;
+  private final FindingEngine engine;
+  private final Consumer<String> log;
   private @Nullable Parts parts;
 
   private record Parts(Ompt ompt, Watchman watchman, DataSlot<Task, Failure> failures) {}
@@ -48,9 +49,11 @@ public final class Doctor implements Tool, Consultation.Examiner {
    * @param stall how long a wait lasts before it is looked into
    * @param checksLockOrder whether to follow every lock, which costs a little for each
    * @param engine is told what holds
- * @param log takes a line if the doctor cannot look
+   * @param log takes a line if the doctor cannot look
    */
-  public Doctor(Duration stall, boolean checksLockOrder, FindingEngine engine, Consumer<String> log) { this.engine = engine;
+  public Doctor(
+      Duration stall, boolean checksLockOrder, FindingEngine engine, Consumer<String> log) {
+    this.engine = engine;
     this.stall = stall;
     this.checksLockOrder = checksLockOrder;
     this.log = log;
@@ -69,8 +72,9 @@ public final class Doctor implements Tool, Consultation.Examiner {
   @Override
   public boolean initialize(ToolContext context) {
     context.setCallback(Callback.LOCK_NESTING, checksLockOrder);
-    Watchman watchman = new Watchman(context.ompt(), stall, engine, log); parts = new Parts(context.ompt(), watchman, context.newTaskSlot());
-Consultation.answerWith(context.ompt(), this);
+    Watchman watchman = new Watchman(context.ompt(), stall, engine, log);
+    parts = new Parts(context.ompt(), watchman, context.newTaskSlot());
+    Consultation.answerWith(context.ompt(), this);
     watchman.start();
     return true;
   }
@@ -88,8 +92,9 @@ Consultation.answerWith(context.ompt(), this);
   public void threadBegin(OmptThread thread, ThreadType type) {
     Pool pool = thread.pool();
     if (pool != null
-        && pool.executor() instanceof ForkJoinPool && Surge.isOne(pool.parallelism(), pool.size())) {
-Surge surge = new Surge(pool.name(), pool.parallelism(), pool.size());
+        && pool.executor() instanceof ForkJoinPool
+        && Surge.isOne(pool.parallelism(), pool.size())) {
+      Surge surge = new Surge(pool.name(), pool.parallelism(), pool.size());
       parts().watchman.leave(surge, true);
     }
   }
@@ -103,7 +108,9 @@ Surge surge = new Surge(pool.name(), pool.parallelism(), pool.size());
         || (future instanceof CountedCompleter<?> part && part.getCompleter() != null)) {
       return;
     }
-    Failure failure = new Failure(future, parts().ompt.copyOf(thrown), task.site(), nameOf(thread), task.isPeriodic());
+    Failure failure =
+        new Failure(
+            future, parts().ompt.copyOf(thrown), task.site(), nameOf(thread), task.isPeriodic());
     parts().failures.set(task, failure);
     parts().watchman.leave(failure, task.isPeriodic());
   }
@@ -118,25 +125,38 @@ Surge surge = new Surge(pool.name(), pool.parallelism(), pool.size());
 
   @Override
   public void lockNesting(OmptThread thread, List<LockUse> held, LockUse wanted) {
-    parts().watchman.leave(new Nesting(thread.id(), nameOf(thread), thread.site(), held, wanted), false);
+    parts()
+        .watchman
+        .leave(new Nesting(thread.id(), nameOf(thread), thread.site(), held, wanted), false);
   }
 
-private static String nameOf(OmptThread thread) { return Printable.cut(thread.javaThread().getName(), Printable.LONGEST_NAME); }
+  private static String nameOf(OmptThread thread) {
+    return Printable.cut(thread.javaThread().getName(), Printable.LONGEST_NAME);
+  }
 
-/** Looks now, without waiting for {@code stall}. What it finds joins the engine's findings. */
-public Examination examine() throws InterruptedException { return parts().watchman.examine(Examination.BETWEEN_LOOKS); }
+  /** Looks now, without waiting for {@code stall}. What it finds joins the engine's findings. */
+  public Examination examine() throws InterruptedException {
+    return parts().watchman.examine(Examination.BETWEEN_LOOKS);
+  }
 
-@Override
-public Consultation.Answer examine(Duration between) throws InterruptedException { return parts().watchman.examine(between).answer(); }
+  @Override
+  public Consultation.Answer examine(Duration between) throws InterruptedException {
+    return parts().watchman.examine(between).answer();
+  }
 
   @Override
   public void finish() {
     Consultation.answerWith(parts().ompt, null);
-parts().watchman.stop();
+    parts().watchman.stop();
   }
 
-  /** Returns what it has given up to stay within bounds, by kind. */
-public Map<String, Long> dropped() {
+  @Override
+  public List<Finding> findings() {
+    return engine.findings();
+  }
+
+  @Override
+  public Map<String, Long> dropped() {
     return parts == null ? Map.of() : parts.watchman.dropped();
   }
 }

@@ -1,6 +1,5 @@
 package jompt.internal.tools.diagnosis.silent;
 
-import java.security.Identity;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -12,6 +11,7 @@ import jompt.internal.tools.diagnosis.Diagnosis;
 import jompt.internal.tools.diagnosis.Kind;
 import jompt.internal.tools.diagnosis.Words;
 import jompt.internal.tools.doctor.notes.Surge;
+import jompt.ompt.statistics.Identity;
 import jompt.ompt.waits.PoolLoad;
 import jompt.ompt.waits.ThreadView;
 import jompt.ompt.waits.WaitKind;
@@ -31,8 +31,13 @@ public final class CompensationStorms {
     Storm storm = storms.get(surge.pool());
     if (storm == null && storms.size() < MAX_POOLS) {
       WaitSnapshot now = snapshot.get();
-Identity pool = now.pools().stream().map(each -> each.load().identity()).filter(each -> each.label().equals(surge.pool())).findAny().orElse(Identity.named(surge.pool()));
-storms.put(surge.pool(), new Storm(surge, pool, blockingSites(surge.pool(), now), false));
+      Identity pool =
+          now.pools().stream()
+              .map(each -> each.load().identity())
+              .filter(each -> each.label().equals(surge.pool()))
+              .findAny()
+              .orElse(Identity.named(surge.pool()));
+      storms.put(surge.pool(), new Storm(surge, pool, blockingSites(surge.pool(), now), false));
     } else if (storm != null && surge.threads() > storm.peak.threads()) {
       storms.put(surge.pool(), new Storm(surge, storm.pool, storm.sites, storm.isTold));
     }

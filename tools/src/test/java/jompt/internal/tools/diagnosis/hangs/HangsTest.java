@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import jompt.internal.tools.diagnosis.Diagnosis;
 import jompt.ompt.findings.Finding;
+import jompt.ompt.statistics.Identity;
 import jompt.ompt.waits.Awaited;
 import jompt.ompt.waits.Need;
 import jompt.ompt.waits.Need.Role;
@@ -20,6 +21,7 @@ import org.junit.jupiter.api.Test;
 /** What may count as a proof. Each test changes one thing in a hang that is otherwise proven. */
 class HangsTest {
   private static final long POOL = 100;
+  private static final WaitSnapshot.Jvm QUIET_JVM = new WaitSnapshot.Jvm(-1, false, 0);
   private static final ThreadView RUNNING = thread(9, WaitView.NONE);
   private static final ThreadView FIRST = thread(1, lockOf(2));
   private static final ThreadView SECOND = thread(2, lockOf(1));
@@ -85,9 +87,12 @@ class HangsTest {
   }
 
   @Test
-  void aPoolStarvesForCertainOnlyIfItCannotGrow() {
-    assertThat(poolVerdicts(Capacity.FULL, List.of(1L), AWAITS_POOL, RUNNING))
+  void aPoolStarvesForCertainOnlyIfNoThreadCanRun() {
+    assertThat(poolVerdicts(Capacity.FULL, List.of(1L), AWAITS_POOL))
         .containsExactly("pool_starvation proven");
+    assertThat(poolVerdicts(Capacity.FULL, List.of(1L), AWAITS_POOL, RUNNING))
+        .as("a thread that runs may complete the future")
+        .containsExactly("pool_starvation suspected");
     assertThat(poolVerdicts(Capacity.FULL_FOR_NOW, List.of(1L), AWAITS_POOL, RUNNING))
         .containsExactly("pool_starvation suspected");
     assertThat(poolVerdicts(Capacity.SPARE, List.of(1L), AWAITS_POOL, RUNNING)).isEmpty();
@@ -114,11 +119,10 @@ class HangsTest {
   @Test
   void threadsThatCouldNotBeSeenMayBeRunning() {
     WaitSnapshot whole = snapshot(AWAITS_LATCH, SECOND);
-    WaitSnapshot partial =
-        new WaitSnapshot(whole.threads(), List.of(), List.of(), false, List.of());
+    WaitSnapshot partial = snapshot(whole.threads(), List.of(), QUIET_JVM, false);
 
     assertThat(verdicts(whole, whole)).containsExactly("lock_deadlock proven");
-    assertThat(verdicts(partial, partial)).isEmpty();
+    assertThat(verdicts(partial, partial)).containsExactly("stuck_holder suspected");
   }
 
   @Test
@@ -133,11 +137,42 @@ class HangsTest {
     assertThat(verdicts(idle, idle)).isEmpty();
   }
 
+  @Test
+  void aKeepAliveOrAVirtualThreadThatRanBreaksAStandstill() {
+    ThreadView leavesSoon = thread(9, new WaitView(WaitKind.IDLE, null, 0, true, true, List.of()));
+    assertThat(poolVerdicts(Capacity.FULL, List.of(1L), AWAITS_POOL, leavesSoon))
+        .containsExactly("pool_starvation suspected");
+    WaitSnapshot before = snapshot(AWAITS_LATCH, SECOND);
+    WaitSnapshot later =
+        snapshot(before.threads(), List.of(), new WaitSnapshot.Jvm(-1, false, 1), true);
+    assertThat(verdicts(before, later)).noneMatch(verdict -> verdict.endsWith("proven"));
+  }
+
+  @Test
+  void noThreadThatCanRunIsAFindingUnlessASignalIsAwaited() {
+    WaitSnapshot stuck = snapshot(AWAITS_LATCH);
+    WaitSnapshot withHook =
+        snapshot(stuck.threads(), List.of(), new WaitSnapshot.Jvm(-1, true, 0), true);
+    assertThat(verdicts(stuck, stuck)).containsExactly("orphaned_wait suspected");
+    assertThat(verdicts(withHook, withHook)).isEmpty();
+    assertThat(Hangs.waitsBeside(List.of(), withHook, withHook).get(0))
+        .contains("who should end that is not known");
+  }
+
+  @Test
+  void aFindingWithoutDataNamesNoThread() {
+    WaitSnapshot hung = snapshot(FIRST, SECOND, thread(3, lockOf(1)));
+    assertThat(Hangs.between(hung, hung).get(0).finding().withoutData().message())
+        .startsWith("A thread waits for a Lock, which a thread holds.")
+        .doesNotContain("\"");
+  }
+
   private static List<String> poolVerdicts(
       Capacity capacity, List<Long> workers, ThreadView... threads) {
-    PoolLoad load = new PoolLoad(POOL, "p", workers.size(), workers.size(), 1, 0, false, false);
-    List<PoolView> pools = List.of(new PoolView(load, workers, capacity));
-    WaitSnapshot snapshot = new WaitSnapshot(List.of(threads), pools, List.of(), true, List.of());
+    PoolLoad load =
+        new PoolLoad(POOL, Identity.named("p"), workers.size(), workers.size(), 1, 0, false, false);
+    List<PoolView> pools = List.of(new PoolView(load, workers, capacity, null, 0, 0));
+    WaitSnapshot snapshot = snapshot(List.of(threads), pools, QUIET_JVM, true);
     return verdicts(snapshot, snapshot);
   }
 
@@ -149,11 +184,19 @@ class HangsTest {
   }
 
   private static WaitSnapshot snapshot(ThreadView... threads) {
-    return new WaitSnapshot(List.of(threads), List.of(), List.of(), true, List.of());
+    return snapshot(List.of(threads), List.of(), QUIET_JVM, true);
+  }
+
+  private static WaitSnapshot snapshot(
+      List<ThreadView> threads,
+      List<PoolView> pools,
+      WaitSnapshot.Jvm jvm,
+      boolean hasEveryThread) {
+    return new WaitSnapshot(threads, pools, List.of(), List.of(), jvm, hasEveryThread, List.of());
   }
 
   private static ThreadView thread(long id, WaitView wait) {
-    return new ThreadView(id, "t" + id, List.of(), wait, false);
+    return new ThreadView(id, "t" + id, wait);
   }
 
   private static WaitView lockOf(long owner) {

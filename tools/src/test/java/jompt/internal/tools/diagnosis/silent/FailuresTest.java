@@ -2,7 +2,9 @@ package jompt.internal.tools.diagnosis.silent;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import jompt.internal.tools.doctor.notes.Failure;
+import jompt.ompt.ExceptionCopy;
 import jompt.ompt.Site;
 import org.junit.jupiter.api.Test;
 
@@ -15,40 +17,32 @@ class FailuresTest {
     Failure collected = add(new IllegalStateException("lost"));
     Failure readLate = add(new IllegalStateException("read"));
     add(new IllegalStateException("left"));
-    failures.settle(false);
-    assertThat(failures.diagnoses()).isEmpty();
+    failures.settle(false, 0);
+    assertThat(failures.diagnoses(0)).isEmpty();
 
     collected.clear();
-    failures.settle(false);
+    failures.settle(false, 0);
     assertThat(message()).startsWith("1 of the 10 tasks").contains("IllegalStateException: lost");
 
     readLate.markRead();
-    failures.settle(true);
+    failures.settle(true, 0);
     assertThat(message()).startsWith("2 of the 10 tasks");
   }
 
   @Test
-  void anExceptionWhoseMessageRecursesIsToldByItsClass() {
-    add(new Circular());
-    failures.settle(true);
-
-    assertThat(message()).endsWith(Circular.class.getName() + ".");
+  void theFindingEndsAWhileAfterTheLastFailure() {
+    add(new IllegalStateException("lost")).clear();
+    failures.settle(false, 0);
+    assertThat(failures.diagnoses(Failures.RECENT_NANOS - 1)).hasSize(1);
+    assertThat(failures.diagnoses(Failures.RECENT_NANOS)).isEmpty();
   }
 
-  /** The inherited {@code toString} asks for the message again. */
-  private static final class Circular extends RuntimeException {
-    private static final long serialVersionUID = 1;
-
-    @Override
-    public String getMessage() {
-      return "failed: " + super.toString();
-    }
-  }
+  private record Copy(String type, String message, List<Site> frames) implements ExceptionCopy {}
 
   @Test
   void countsWhatItCannotFollow() {
     RuntimeException thrown = new RuntimeException();
-    for (int i = 0; i < Failures.MAX_PENDING + 3; i++) {
+    for (int i = 0; i < Failures.maxPending() + 3; i++) {
       add(thrown);
     }
 
@@ -56,13 +50,19 @@ class FailuresTest {
   }
 
   private Failure add(Throwable thrown) {
-    Failure failure = new Failure(future, thrown, Site.UNKNOWN, "worker", false);
-    failures.add(failure);
+    Failure failure =
+        new Failure(
+            future,
+            new Copy(thrown.getClass().getName(), thrown.getMessage(), List.of()),
+            Site.UNKNOWN,
+            "worker",
+            false);
+    failures.add(failure, 0);
     return failure;
   }
 
   private String message() {
-    assertThat(failures.diagnoses()).hasSize(1);
-    return failures.diagnoses().get(0).finding().message();
+    assertThat(failures.diagnoses(0)).hasSize(1);
+    return failures.diagnoses(0).get(0).finding().message();
   }
 }

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.function.LongUnaryOperator;
 import java.util.stream.LongStream;
 import jompt.internal.tools.diagnosis.Diagnosis;
+import jompt.ompt.statistics.Identity;
 import jompt.ompt.waits.PoolLoad;
 import org.junit.jupiter.api.Test;
 
@@ -30,6 +31,9 @@ class PoolFaultsTest {
     assertThat(growthMessages(second -> second < 3 ? 0 : 10_000 - 20 * second)).isEmpty();
     assertThat(growthMessages(second -> 500 * (second % 4))).isEmpty();
     assertThat(growthMessages(second -> second)).isEmpty();
+    assertThat(growthMessages(second -> 30 * second, 0))
+        .as("glances that meet only the peaks")
+        .isEmpty();
   }
 
   @Test
@@ -50,16 +54,29 @@ class PoolFaultsTest {
 
   private static List<PoolLoad> idlePools(int count, long progress) {
     return LongStream.range(0, count)
-        .mapToObj(id -> new PoolLoad(id, "site", 1, 0, 0, progress, false, false))
+        .mapToObj(id -> new PoolLoad(id, Identity.named("site"), 1, 0, 0, progress, false, false))
         .toList();
   }
 
   private static List<String> growthMessages(LongUnaryOperator queuedAt) {
-    QueueGrowth growth = new QueueGrowth();
+    return growthMessages(queuedAt, Long.MAX_VALUE);
+  }
+
+  private static List<String> growthMessages(
+      LongUnaryOperator queuedAt, long shortestBetweenGlances) {
+    QueueGrowth growth = new QueueGrowth(pool -> shortestBetweenGlances);
     List<Diagnosis> found = new ArrayList<>();
     for (long second = 0; second < 30; second++) {
       PoolLoad pool =
-          new PoolLoad(1, "p", 1, 1, queuedAt.applyAsLong(second), 20 * second, false, false);
+          new PoolLoad(
+              1,
+              Identity.named("p"),
+              1,
+              1,
+              queuedAt.applyAsLong(second),
+              20 * second,
+              false,
+              false);
       found.addAll(growth.check(List.of(pool), second * SECOND));
     }
     return found.stream().map(diagnosis -> diagnosis.finding().message()).toList();
