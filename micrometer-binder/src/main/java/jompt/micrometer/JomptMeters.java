@@ -60,8 +60,11 @@ public final class JomptMeters implements MeterBinder, AutoCloseable {
   public static void bindOnce(List<Metric> reading, MeterRegistry registry, Runnable action) {
     Mirror mirror = new Mirror(registry);
     mirror.show(reading);
-    action.run();
-    Reference.reachabilityFence(mirror);
+    try {
+      action.run();
+    } finally {
+      Reference.reachabilityFence(mirror);
+    }
   }
 
   /** Does nothing if the registry already has jompt's meters. */

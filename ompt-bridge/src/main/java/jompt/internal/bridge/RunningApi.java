@@ -25,12 +25,12 @@ public final class RunningApi {
     return running == null ? null : ompt.cast(new RunningCopy().convert(running, ompt));
   }
 
-  /** Returns the running agent's metrics as the caller's {@code Metric}s, or none. */
-  public static <T> List<T> metrics(Class<T> metric) {
+  /** Returns what a holder such as {@link RunningMetrics} reads, as the caller's type. */
+  public static <T> List<T> readAll(Class<?> holder, Class<T> element) {
     List<T> converted = new ArrayList<>();
-    if (ask(RunningMetrics.class, "read", metric) instanceof List<?> metrics) {
+    if (ask(holder, "read", element) instanceof List<?> all) {
       RunningCopy copy = new RunningCopy();
-      metrics.forEach(each -> converted.add(metric.cast(copy.convert(each, metric))));
+      all.forEach(each -> converted.add(element.cast(copy.convert(each, element))));
     }
     return List.copyOf(converted);
   }
@@ -47,6 +47,9 @@ public final class RunningApi {
     try {
       return holder.getMethod(method).invoke(null);
     } catch (InvocationTargetException failure) {
+      if (failure.getCause() instanceof Error error) {
+        throw error;
+      }
       throw new IllegalStateException(failure.getCause());
     } catch (ReflectiveOperationException | LinkageError stillAttaching) {
       return null;

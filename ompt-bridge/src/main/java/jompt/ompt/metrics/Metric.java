@@ -3,6 +3,7 @@ package jompt.ompt.metrics;
 import java.util.List;
 import java.util.Map;
 import jompt.internal.bridge.RunningApi;
+import jompt.internal.bridge.RunningMetrics;
 import jompt.ompt.statistics.Histogram;
 
 /**
@@ -35,6 +36,6 @@ public record Metric(String name, Type type, String help, List<Series> series) {
 
   /** Returns every metric now, or none if no agent watches. Do not call it from a callback. */
   public static List<Metric> readAll() {
-    return RunningApi.metrics(Metric.class);
+    return RunningApi.readAll(RunningMetrics.class, Metric.class);
   }
 }

@@ -10,10 +10,10 @@ import java.net.InetSocketAddress;
 import java.net.Proxy;
 import java.net.Socket;
 import java.net.URI;
+import java.net.UnknownHostException;
 import java.security.GeneralSecurityException;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.net.ssl.SSLContext;
@@ -41,11 +41,16 @@ final class OtlpPost {
   /** Throws unless the receiver accepts the request. */
   void send(Map<String, String> headers, byte[] body) throws IOException, GeneralSecurityException {
 
-    InetSocketAddress address = addressOf(url);
+    Matcher address = AUTHORITY.matcher(url.getRawAuthority());
+    if (!address.matches()) {
+      throw new UnknownHostException();
+    }
+    boolean secure = url.getScheme().equalsIgnoreCase("https");
+    int usualPort = secure ? 443 : 80;
+    int port = address.group(2) == null ? usualPort : Integer.parseInt(address.group(2));
     try (socket) {
-      socket.connect(new InetSocketAddress(address.getHostString(), address.getPort()));
-      Socket link =
-          isSecure(url) ? Tls.over(socket, address.getHostString(), address.getPort()) : socket;
+      socket.connect(new InetSocketAddress(address.group(1), port));
+      Socket link = secure ? Tls.over(socket, address.group(1), port) : socket;
       OutputStream out = link.getOutputStream();
       out.write(head(headers, body.length).getBytes(UTF_8));
       out.write(body);
@@ -55,21 +60,6 @@ final class OtlpPost {
         throw new IOException("it answers with status " + status);
       }
     }
-  }
-
-  /** Returns the address without looking it up, or throws {@link IllegalArgumentException}. */
-  static InetSocketAddress addressOf(URI url) {
-    Matcher parts = AUTHORITY.matcher(Objects.toString(url.getRawAuthority(), ""));
-    if (!parts.matches()) {
-      throw new IllegalArgumentException("no host");
-    }
-    int usualPort = isSecure(url) ? 443 : 80;
-    return InetSocketAddress.createUnresolved(
-        parts.group(1), parts.group(2) == null ? usualPort : Integer.parseInt(parts.group(2)));
-  }
-
-  private static boolean isSecure(URI url) {
-    return "https".equalsIgnoreCase(url.getScheme());
   }
 
   void abandon() {

@@ -5,7 +5,6 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import java.io.IOException;
 import java.net.URI;
-import java.net.URISyntaxException;
 import java.net.UnknownHostException;
 import java.security.GeneralSecurityException;
 import java.time.Duration;
@@ -36,31 +35,12 @@ public final class OtlpPush implements Tool {
   private @Nullable Thread pusher;
   private volatile @Nullable OtlpPost underWay;
 
-  /** Takes a URL that {@link #receiver} has checked. */
+  /** Takes the receiver's base URL, which has no query and no credentials. */
   public OtlpPush(URI receiver, Consumer<String> warnings) {
     String base = receiver.toASCIIString().replaceFirst("/+$", "");
     url = URI.create(base.endsWith(PATH) ? base : base + PATH);
     this.warnings = warnings;
     variables = OtelVariables.read(System.getenv(), warnings);
-  }
-
-  /** Checks the base URL of a receiver. */
-  public static URI receiver(String text) {
-    if (text.matches("[^/]*//[^/]*@.*")) {
-      throw new IllegalArgumentException("put credentials in OTEL_EXPORTER_OTLP_HEADERS.");
-    }
-    try {
-      URI url = new URI(text);
-      OtlpPost.addressOf(url);
-      if (String.valueOf(url.getScheme()).matches("(?i)https?")
-          && url.getRawQuery() == null
-          && url.getRawFragment() == null) {
-        return url;
-      }
-    } catch (URISyntaxException | IllegalArgumentException malformed) {
-      // Gets the same advice as another scheme.
-    }
-    throw new IllegalArgumentException("use a URL such as http://localhost:4318.");
   }
 
   @Override

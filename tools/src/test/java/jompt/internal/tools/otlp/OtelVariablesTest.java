@@ -1,14 +1,12 @@
 package jompt.internal.tools.otlp;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class OtelVariablesTest {
   @ParameterizedTest
@@ -30,19 +28,5 @@ class OtelVariablesTest {
         .asString()
         .startsWith(variable + " is ignored")
         .doesNotContain("secret");
-  }
-
-  @ParameterizedTest
-  @ValueSource(
-      strings = {
-        "localhost:4318",
-        "grpc://localhost",
-        "http://",
-        "http://a:b@localhost",
-        "http://localhost:99999",
-        "http://localhost/?a"
-      })
-  void aReceiverMustBeAPlainBaseUrl(String text) {
-    assertThatIllegalArgumentException().isThrownBy(() -> OtlpPush.receiver(text));
   }
 }
