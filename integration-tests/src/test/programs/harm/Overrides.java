@@ -1,3 +1,4 @@
+import org.openjdk.jcstress.annotations.State;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -10,7 +11,6 @@ import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
-import org.openjdk.jcstress.annotations.State;
 
 /** Overrides what an agent might call, and prints each method that jompt does call. */
 public class Overrides {

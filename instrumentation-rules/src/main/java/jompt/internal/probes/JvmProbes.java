@@ -3,7 +3,7 @@ package jompt.internal.probes;
 import java.lang.instrument.Instrumentation;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
-import jompt.internal.model.Probes;
+import jompt.internal.model.base.Probes;
 import jompt.internal.weaving.spin.SpinLoops;
 import jompt.ompt.Site;
 import org.jspecify.annotations.Nullable;

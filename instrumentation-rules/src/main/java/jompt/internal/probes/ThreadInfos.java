@@ -7,7 +7,7 @@ import java.lang.management.ThreadInfo;
 import java.lang.management.ThreadMXBean;
 import java.util.Arrays;
 import java.util.List;
-import jompt.internal.model.Probes;
+import jompt.internal.model.base.Probes;
 import jompt.internal.rules.jdk.JdkThreads;
 import org.jspecify.annotations.Nullable;
 

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.function.Consumer;
@@ -61,7 +62,8 @@ final class Rehearsal {
     Object subject = new Object();
     PoolRecord pool = Objects.requireNonNull(thread.model.pools.watched(thread, subject));
     Teams.openForkJoin(thread, Region.Kind.FORK_JOIN, Invoker.RUNTIME, pool, subject);
-    PoolTasks.submit(thread, pool, subject);
+    PoolTasks.schedule(
+        thread, pool, subject, TimeUnit.NANOSECONDS.convert(1, TimeUnit.NANOSECONDS), false);
     TaskRuns.end(
         thread, Objects.requireNonNull(PoolTasks.begin(thread, pool, subject)), Outcome.COMPLETED);
   }

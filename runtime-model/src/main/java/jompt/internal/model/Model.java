@@ -1,47 +1,31 @@
 package jompt.internal.model;
 
 import java.util.List;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicLong;
 import jdk.internal.vm.annotation.Contended;
 import jompt.internal.bridge.Demand;
 import jompt.internal.bridge.Dispatcher;
 import jompt.internal.bridge.ToolRegistry;
-import jompt.internal.model.counters.Catalog;
+import jompt.internal.model.base.Basics;
+import jompt.internal.model.base.Platform;
+import jompt.internal.model.base.Probes;
 import jompt.internal.model.counters.Clock;
-import jompt.internal.model.counters.Drops;
-import jompt.internal.model.counters.Totals;
 import jompt.internal.model.evidence.EndedTasks;
 import jompt.internal.model.evidence.Fates;
 import jompt.internal.model.objects.ObjectTable;
 import jompt.internal.model.objects.PoolTable;
-import jompt.internal.model.sites.WalkBudget;
-import jompt.internal.model.tasks.Orphans;
-import jompt.internal.model.tasks.SubmissionTable;
-import jompt.internal.model.tasks.TaskKinds;
+import jompt.internal.model.objects.SubmissionTable;
+import jompt.internal.model.objects.TaskKinds;
 import jompt.internal.model.threads.HooksUnderWay;
+import jompt.internal.model.threads.Orphans;
 import jompt.internal.model.threads.ThreadRecord;
 import jompt.internal.model.threads.ThreadTable;
 import jompt.ompt.Callback;
 
 /** Everything that one run of the agent knows. */
 @Contended
-public final class Model {
-
-  private static final AtomicInteger RUNS = new AtomicInteger();
-
-  /** Tells this run from those before a detach. */
-  public final int run = RUNS.incrementAndGet();
-
-  public final Platform platform;
-  public final Probes probes;
-  public final Clock clock;
-  public final WalkBudget walks = new WalkBudget();
+public final class Model extends Basics {
   public final Fates fates = new Fates();
   public final EndedTasks endedTasks = new EndedTasks();
-  public final Drops drops = new Drops();
-  public final Catalog catalog = new Catalog(drops);
-  public final Totals totals = new Totals();
   public final ThreadTable threads;
   public final PoolTable pools;
   public final ObjectTable objects;
@@ -72,15 +56,11 @@ public final class Model {
   /** The virtual threads that the agent's thread last found in a wait that should not last. */
   public volatile List<Thread> stalledVirtualThreads = List.of();
 
-  private final AtomicLong lastId = new AtomicLong();
-
   public Model(Platform platform, Probes probes, Clock clock) {
-    this.probes = probes;
-    this.platform = platform;
-    this.clock = clock;
+    super(platform, probes, clock);
     threads = new ThreadTable(this);
     pools = new PoolTable(this);
-    objects = new ObjectTable(this);
+    objects = new ObjectTable(this, pools);
     taskKinds = new TaskKinds(this);
     tools =
         new ToolRegistry(
@@ -117,12 +97,7 @@ public final class Model {
   public void fitToBudget() {
     threads.fitToBudget();
     pools.fitToBudget();
-    objects.fitToBudget();
+    objects.fitToBudget(tracksTasks);
     submissions.fitToBudget();
-  }
-
-  /** Reserves {@code count} unique ids, and returns the first. */
-  public long reserveIds(int count) {
-    return lastId.getAndAdd(count) + 1;
   }
 }

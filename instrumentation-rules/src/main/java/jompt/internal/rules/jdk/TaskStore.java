@@ -6,6 +6,7 @@ import java.util.concurrent.ForkJoinTask;
 import jdk.internal.vm.annotation.ForceInline;
 import jompt.internal.model.Model;
 import jompt.internal.model.tasks.Batch;
+import jompt.internal.model.tasks.ExplicitTask;
 import jompt.internal.model.tasks.Origin;
 import jompt.internal.model.tasks.Outbox;
 import jompt.internal.model.tasks.Stamps;
@@ -121,7 +122,10 @@ public final class TaskStore {
     }
     Object submission = MEMORY.getReference(task, FIELD);
     if (submission instanceof TaskRecord record && model.tracksTasks) {
-      return record.isPending() || record.isDiscarded() ? own(model, record) : null;
+      return record instanceof ExplicitTask submitted
+              && (submitted.isPending() || submitted.isDiscarded())
+          ? own(model, record)
+          : null;
     }
     if (submission != null) {
       MEMORY.putReference(task, FIELD, null);

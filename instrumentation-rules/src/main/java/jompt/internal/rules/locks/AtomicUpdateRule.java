@@ -1,6 +1,7 @@
 package jompt.internal.rules.locks;
 
 import jompt.internal.model.locks.Exclusion;
+import jompt.internal.model.locks.Locking;
 import jompt.internal.model.sites.CallSite;
 import jompt.internal.model.threads.ThreadRecord;
 import jompt.internal.rules.Hooks;
@@ -49,7 +50,10 @@ public final class AtomicUpdateRule {
       needs = Needs.MONITORS)
   public static void applies() {
     ThreadRecord known = Hooks.find();
-    ThreadRecord thread = known == null || known.locking.requested == null ? null : Hooks.enter();
+    ThreadRecord thread =
+        known != null && known.locks instanceof Locking locking && locking.requested != null
+            ? Hooks.enter()
+            : null;
     if (thread == null) {
       return;
     }

@@ -7,7 +7,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ForkJoinPool;
 import jompt.internal.model.Model;
-import jompt.internal.model.Platform;
+import jompt.internal.model.Running;
+import jompt.internal.model.base.Platform;
 import jompt.internal.model.pools.PoolReader;
 import jompt.internal.rules.fields.Fields;
 import jompt.internal.rules.jdk.JdkThreads;
@@ -105,13 +106,23 @@ public final class JdkPlatform implements Platform {
   }
 
   @Override
-  public @Nullable WaitId embeddedWaitId(Model model, Object object) {
-    return model.tracksTasks ? TaskStore.waitIdOf(model, object) : null;
+  public @Nullable WaitId embeddedWaitId(Object object) {
+    Model model = Running.model();
+    return model != null && model.tracksTasks ? TaskStore.waitIdOf(model, object) : null;
   }
 
   @Override
   public boolean isCommonPool(Object executor) {
     return executor instanceof ForkJoinPool && executor == ForkJoinPool.commonPool();
+  }
+
+  @Override
+  public @Nullable String nameOfSharedPool(Object executor) {
+    return isCommonPool(executor)
+        ? "common"
+        : JdkPools.isMadeBy(executor, "java.util.concurrent.CompletableFuture")
+            ? "CompletableFuture timer"
+            : null;
   }
 
   @Override

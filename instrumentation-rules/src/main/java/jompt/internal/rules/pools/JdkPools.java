@@ -61,8 +61,13 @@ public final class JdkPools {
 
   /** The virtual threads' scheduler and timers are known by their thread factories. */
   public static boolean isJvmPool(@Nullable Object executor) {
+    return isMadeBy(executor, "java.lang.VirtualThread");
+  }
+
+  /** Returns whether a pool's thread factory is part of one of the JDK's classes. */
+  public static boolean isMadeBy(@Nullable Object executor, String className) {
     Object factory =
         (executor instanceof ForkJoinPool ? WORKER_FACTORY : THREAD_FACTORY).find(executor);
-    return factory != null && factory.getClass().getName().startsWith("java.lang.VirtualThread");
+    return factory != null && factory.getClass().getName().startsWith(className);
   }
 }

@@ -9,6 +9,7 @@ import jdk.internal.vm.annotation.DontInline;
 import jompt.internal.model.Model;
 import jompt.internal.model.Running;
 import jompt.internal.model.objects.PoolRecord;
+import jompt.internal.model.tasks.ExplicitTask;
 import jompt.internal.model.tasks.Origin;
 import jompt.internal.model.tasks.Outcome;
 import jompt.internal.model.tasks.Results;
@@ -62,7 +63,7 @@ public final class PoolTasks {
     Model model = thread.model;
     Object function = JdkTasks.functionOf(task);
     Object told = thread.notes instanceof Notes notes ? notes.taskFunction : null;
-    TaskRecord record =
+    ExplicitTask record =
         Submissions.record(thread, origin, told != null ? told : function, periodic);
     if (delayNanos > 0 || periodic) {
       Submissions.delay(thread, record, delayNanos);
@@ -144,7 +145,7 @@ public final class PoolTasks {
       Submissions.discard(thread, submission, pool, JdkTasks.functionOf(task), Outcome.CANCELLED);
       return null;
     }
-    if (submission instanceof TaskRecord record) {
+    if (submission instanceof ExplicitTask record) {
       return record.claim() ? TaskRuns.begin(thread, record) : null;
     }
     return TaskRuns.begin(thread, (Origin) submission, pool, JdkTasks.functionOf(task));
@@ -211,7 +212,7 @@ public final class PoolTasks {
       Submissions.activateCancellation(thread);
     }
     boolean isRefused = thread.notes instanceof Notes notes && notes.refusedTask == task;
-    if (!isRefused && TaskStore.peek(thread.model, task) instanceof TaskRecord record) {
+    if (!isRefused && TaskStore.peek(thread.model, task) instanceof ExplicitTask record) {
       Submissions.discard(thread, record, Outcome.CANCELLED);
     }
   }
@@ -220,6 +221,6 @@ public final class PoolTasks {
   static @Nullable PoolRecord poolOf(ThreadRecord thread, @Nullable Object submission) {
     return submission instanceof Origin origin
         ? origin.pool()
-        : submission instanceof TaskRecord record ? record.pool() : thread.pool;
+        : submission instanceof ExplicitTask record ? record.pool() : thread.pool;
   }
 }

@@ -1,8 +1,8 @@
 package jompt.internal.rules.pools;
 
 import jompt.internal.model.objects.PoolRecord;
+import jompt.internal.model.tasks.ExplicitTask;
 import jompt.internal.model.tasks.Outcome;
-import jompt.internal.model.tasks.TaskRecord;
 import jompt.internal.model.tasks.TaskRuns;
 import jompt.internal.model.threads.RuntimeScope;
 import jompt.internal.model.threads.Scope;
@@ -92,7 +92,7 @@ public final class ThreadPoolQueueRule {
     boolean isQueued =
         thrown == null
             && (QueueReader.seemsToHold(queue, task)
-                || (refusal.submission instanceof TaskRecord record && !record.isPending()));
+                || (refusal.submission instanceof ExplicitTask record && !record.isPending()));
     if (notes.refusedTask == task && !isQueued) {
       PoolTasks.discard(thread, refusal.pool, task, Outcome.REJECTED);
     }
@@ -124,7 +124,7 @@ public final class ThreadPoolQueueRule {
       call = "poll",
       needs = Needs.COUNTS)
   public static void droppedOldest(ThreadRecord thread, @Result @Nullable Object task) {
-    PoolRecord pool = thread.lastPool;
+    PoolRecord pool = thread.lastPool();
     Object executor = pool == null ? null : pool.get();
     if (executor != null) {
       PoolTasks.discard(thread, executor, task, Outcome.CANCELLED);

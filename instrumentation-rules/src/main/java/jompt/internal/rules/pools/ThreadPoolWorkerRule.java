@@ -64,11 +64,13 @@ public final class ThreadPoolWorkerRule {
   }
 
   @Before(method = "runWorker", call = "run", needs = Needs.COUNTS)
-  public static @Nullable Object runs(ThreadRecord thread, @Receiver Object task) {
+  public static @Nullable Object runs(
+      ThreadRecord thread, @This Object executor, @Receiver Object task) {
     Notes notes = Notes.of(thread);
     if (!notes.inHookedLoop) {
       // The loop has the hooks of an earlier attach, and getTask has begun this run already.
       notes.inHookedLoop = true;
+      joinIfNew(thread, executor);
       Object begun = notes.unwrappedToken;
       notes.unwrappedTask = null;
       notes.unwrappedToken = null;
@@ -110,9 +112,10 @@ public final class ThreadPoolWorkerRule {
   public static Object awaitsTask(ThreadRecord thread, @This Object executor) {
     Notes notes = Notes.of(thread);
     if (!notes.inHookedLoop) {
-      PoolRecord pool = thread.pool == null ? thread.model.pools.recordOf(executor, null) : null;
-      if (pool != null) {
-        thread.join(pool);
+      PoolRecord joined = joinIfNew(thread, executor);
+      if (joined != null && !joined.hidden && thread.model.counts) {
+        // It comes back from a task that it took in code without hooks.
+        TaskRuns.endUnwatched(thread, joined, executor, Outcome.COMPLETED);
       }
       endUnwrappedRun(thread, notes, false);
     }
@@ -144,6 +147,14 @@ public final class ThreadPoolWorkerRule {
   @Before(method = "processWorkerExit")
   public static void leavesLoop(ThreadRecord thread, @Arg(1) boolean threw) {
     endUnwrappedRun(thread, Notes.of(thread), threw);
+  }
+
+  private static @Nullable PoolRecord joinIfNew(ThreadRecord thread, Object executor) {
+    PoolRecord pool = thread.pool == null ? thread.model.pools.recordOf(executor, null) : null;
+    if (pool != null) {
+      thread.join(pool);
+    }
+    return pool;
   }
 
   private static void endUnwrappedRun(ThreadRecord thread, Notes notes, boolean threw) {

@@ -5,6 +5,7 @@ import jdk.internal.vm.annotation.ForceInline;
 import jompt.internal.model.counters.Cell;
 import jompt.internal.model.counters.Layout;
 import jompt.internal.model.counters.Series;
+import jompt.internal.model.threads.ThreadPart;
 import jompt.internal.model.threads.ThreadRecord;
 import jompt.ompt.ThreadState;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * thread writes it.
  */
 @Contended
-public final class Arrival {
+public final class Arrival implements ThreadPart {
   final BarrierRecord barrier;
   @Nullable Series stragglerSeries;
 
@@ -63,8 +64,7 @@ public final class Arrival {
   /** Returns the thread's last arrival, if another like it needs no guarded hook. */
   @ForceInline
   private static @Nullable Arrival routine(ThreadRecord thread, Object barrier) {
-    Arrival last = thread.lastArrival;
-    return last != null
+    return thread.lastArrival instanceof Arrival last
             && !thread.busy
             && !thread.hidden
             && !thread.virtual
@@ -106,7 +106,7 @@ public final class Arrival {
     thread.spinning = true;
   }
 
-  /** Gives the spinning its scope. */
+  @Override
   public void openWait(ThreadRecord thread) {
     Barriers.await(thread, barrier, phase, true);
   }

@@ -54,8 +54,7 @@ public final class BarrierRecord {
 
   /** Returns a barrier's record if it has one. */
   public static @Nullable BarrierRecord find(ThreadRecord thread, Object barrier) {
-    Arrival last = thread.lastArrival;
-    if (last != null && last.barrier.object.refersTo(barrier)) {
+    if (thread.lastArrival instanceof Arrival last && last.barrier.object.refersTo(barrier)) {
       return last.barrier;
     }
     ObjectRecord record = thread.model.objects.find(barrier);
@@ -107,11 +106,11 @@ public final class BarrierRecord {
   }
 
   Arrival arrivalOf(ThreadRecord thread) {
-    Arrival arrival = thread.lastArrival;
-    if (arrival == null || arrival.barrier != this) {
-      arrival = findOrAddArrival(thread);
-      thread.lastArrival = arrival;
+    if (thread.lastArrival instanceof Arrival last && last.barrier == this) {
+      return last;
     }
+    Arrival arrival = findOrAddArrival(thread);
+    thread.lastArrival = arrival;
     return arrival;
   }
 

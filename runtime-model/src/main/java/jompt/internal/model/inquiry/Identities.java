@@ -1,6 +1,6 @@
 package jompt.internal.model.inquiry;
 
-import jompt.internal.model.Probes;
+import jompt.internal.model.base.Probes;
 import jompt.internal.model.counters.Series;
 import jompt.ompt.Site;
 import jompt.ompt.statistics.Identity;

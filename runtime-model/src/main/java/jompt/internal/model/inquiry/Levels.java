@@ -5,7 +5,6 @@ import jompt.internal.model.tasks.Run;
 import jompt.internal.model.teams.JoinBarrier;
 import jompt.internal.model.teams.Member;
 import jompt.internal.model.teams.RegionRecord;
-import jompt.internal.model.teams.Teams;
 import jompt.internal.model.threads.Scope;
 import jompt.internal.model.threads.ThreadRecord;
 import jompt.ompt.ParallelInfo;
@@ -34,7 +33,7 @@ final class Levels {
         boolean root = scope.parent == null;
         boolean runsOwnCode = !root && !(scope instanceof Member && inJoinBarrier);
         RegionRecord region = scope.openRegion();
-        Member member = scope.region == null ? null : Teams.membershipOf(scope, scope.region);
+        Member member = scope.region == null ? null : scope.membershipOf(scope.region);
         int threadNum = member == null ? scope.thread.indexInPool : member.index;
         return Optional.of(
             new TaskInfo(

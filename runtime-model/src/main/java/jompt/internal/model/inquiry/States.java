@@ -1,6 +1,7 @@
 package jompt.internal.model.inquiry;
 
 import jompt.internal.model.locks.Exclusion;
+import jompt.internal.model.locks.Locking;
 import jompt.internal.model.threads.Scope;
 import jompt.internal.model.threads.ThreadRecord;
 import jompt.internal.model.waits.Wait;
@@ -71,11 +72,14 @@ public final class States {
     if (blocked != ThreadState.WAIT_CRITICAL) {
       return new StateInfo(blocked, null);
     }
-    Exclusion update = thread.locking.requested;
+    if (!(thread.locks instanceof Locking locking)) {
+      return new StateInfo(blocked, null);
+    }
+    Exclusion update = locking.requested;
     if (update != null) {
       return new StateInfo(ThreadState.WAIT_ATOMIC, update.waitId());
     }
-    Object monitor = thread.locking.enteringMonitor;
+    Object monitor = locking.enteringMonitor;
     return new StateInfo(blocked, monitor == null ? null : thread.model.objects.waitIdOf(monitor));
   }
 }

@@ -35,7 +35,7 @@ public final class Blame {
       wait.woken(now);
     }
     long nanos = account.charge(now, holder.model.timesAllWaits, holder.model.walks);
-    holder.locking.blame = nanos == 0 ? null : new Blame(account, nanos);
+    Locking.of(holder).blame = nanos == 0 ? null : new Blame(account, nanos);
   }
 
   private static @Nullable LockAccount accountOf(Scope waiting) {
@@ -46,9 +46,9 @@ public final class Blame {
 
   /** Files the blame under the current site. Call it once the waiter is on its way. */
   public static void afterWaking(ThreadRecord holder) {
-    Blame blame = holder.locking.blame;
+    Blame blame = Locking.of(holder).blame;
     if (blame != null) {
-      holder.locking.blame = null;
+      Locking.of(holder).blame = null;
       Series lock = blame.account.series(holder.model);
       long start = holder.clock.now();
       Series site = seriesHere(holder, Series.Kind.HOLDER, lock);
@@ -60,9 +60,9 @@ public final class Blame {
   /** Returns the series of the site where a thread now waits for a lock, which it does not hold. */
   static @Nullable Series waiterSeries(ThreadRecord waiter, LockAccount account, long now) {
     Series lock = account.series(waiter.model);
-    Series series = waiter.locking.waiterSeries;
+    Series series = Locking.of(waiter).waiterSeries;
     boolean isOfThisLock = series != null && series.parent == lock;
-    if (isOfThisLock && now - waiter.locking.waiterSeriesFoundAt <= WAITER_WALK_GAP_NANOS) {
+    if (isOfThisLock && now - Locking.of(waiter).waiterSeriesFoundAt <= WAITER_WALK_GAP_NANOS) {
       return series;
     }
     if (!waiter.model.walks.allows(
@@ -70,8 +70,8 @@ public final class Blame {
       return isOfThisLock ? series : account.lastWaiterSeries;
     }
     series = seriesHere(waiter, Series.Kind.WAITER, lock);
-    waiter.locking.waiterSeries = series;
-    waiter.locking.waiterSeriesFoundAt = now;
+    Locking.of(waiter).waiterSeries = series;
+    Locking.of(waiter).waiterSeriesFoundAt = now;
     account.lastWaiterSeries = series;
     return series;
   }

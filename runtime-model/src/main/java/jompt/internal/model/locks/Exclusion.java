@@ -27,25 +27,25 @@ public final class Exclusion {
     if (record == null) {
       return null;
     }
-    Exclusion exclusion = new Exclusion(record, kind, thread.locking.site);
-    thread.locking.requested = exclusion;
+    Exclusion exclusion = new Exclusion(record, kind, thread.mutexSite);
+    Locking.of(thread).requested = exclusion;
     return exclusion;
   }
 
   /** Reports that the thread has got the exclusion that it last asked for, if it has not yet. */
   public static void enterRequested(ThreadRecord thread) {
-    Exclusion exclusion = thread.locking.requested;
+    Exclusion exclusion = Locking.of(thread).requested;
     if (exclusion != null) {
       exclusion.enter(thread);
     }
   }
 
   private void enter(ThreadRecord thread) {
-    thread.locking.requested = null;
+    Locking.of(thread).requested = null;
     entered = true;
-    thread.locking.site = site;
+    thread.mutexSite = site;
     Mutexes.acquiredUnowned(thread, record, kind);
-    site = thread.locking.site;
+    site = thread.mutexSite;
   }
 
   /** Reports the release. An update that needed no function is entered only now. */
@@ -53,7 +53,7 @@ public final class Exclusion {
     if (!entered) {
       enter(thread);
     }
-    thread.locking.site = site;
+    thread.mutexSite = site;
     Mutexes.released(thread, record, kind);
   }
 

@@ -84,7 +84,7 @@ public final class LockWait extends Wait {
     }
     Series lock = account.series(thread.model);
     addTo(lock);
-    Series site = waiterSeries != null ? waiterSeries : thread.locking.waiterSeries;
+    Series site = waiterSeries != null ? waiterSeries : Locking.of(thread).waiterSeries;
     if (site != null && site.parent == lock) {
       thread.ledger().cell(site).counts[Layout.NANOS] += nanos();
     }

@@ -1,11 +1,13 @@
 package jompt.internal.model.locks;
 
+import jdk.internal.vm.annotation.ForceInline;
 import jompt.internal.model.counters.Series;
-import jompt.ompt.Site;
+import jompt.internal.model.threads.ThreadPart;
+import jompt.internal.model.threads.ThreadRecord;
 import org.jspecify.annotations.Nullable;
 
 /** What one thread is doing with mutexes. Only that thread writes here. */
-public final class Locking {
+public final class Locking implements ThreadPart {
   /** The monitor that a rewritten {@code synchronized} is about to enter, or its record. */
   public @Nullable Object enteringMonitor;
 
@@ -15,12 +17,6 @@ public final class Locking {
   /** What the release under way has taken on, until its waiter has been woken. */
   @Nullable Blame blame;
 
-  /** Whether tools are being told of a mutex operation. */
-  boolean inEvent;
-
-  /** The site of that operation, once it is known. */
-  @Nullable Site site;
-
   @Nullable Holds holds;
   @Nullable Nestings nestings;
 
@@ -28,20 +24,16 @@ public final class Locking {
   @Nullable Series waiterSeries;
   long waiterSeriesFoundAt;
 
-  /** Returns the site of the operation that tools are being told of, if it is known. */
-  public @Nullable Site siteOfEvent() {
-    return inEvent ? site : null;
-  }
+  private Locking() {}
 
-  /** Keeps a site that had to be looked for, for the operation's other events. */
-  public void foundSite(Site found) {
-    if (inEvent) {
-      site = found;
+  /** Returns a thread's own. Only that thread may call it. */
+  @ForceInline
+  public static Locking of(ThreadRecord thread) {
+    if (thread.locks instanceof Locking own) {
+      return own;
     }
-  }
-
-  /** Forgets the event that a failed hook has left unfinished. */
-  public void heal() {
-    inEvent = false;
+    Locking own = new Locking();
+    thread.locks = own;
+    return own;
   }
 }

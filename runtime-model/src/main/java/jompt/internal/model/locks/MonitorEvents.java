@@ -15,15 +15,15 @@ public final class MonitorEvents {
     if (demand.nestings()) {
       Nestings.request(thread, monitor, false);
     }
-    thread.locking.enteringMonitor =
+    Locking.of(thread).enteringMonitor =
         demand.mutexes()
             ? Mutexes.acquire(thread, monitor, MutexKind.CRITICAL, MutexImplementation.EXCLUSIVE)
             : monitor;
   }
 
   public static void entered(ThreadRecord thread) {
-    Object monitor = thread.locking.enteringMonitor;
-    thread.locking.enteringMonitor = null;
+    Object monitor = Locking.of(thread).enteringMonitor;
+    Locking.of(thread).enteringMonitor = null;
     if (thread.model.demand.mutexes() && monitor instanceof ObjectRecord record) {
       Mutexes.acquired(thread, record, MutexKind.CRITICAL);
     }

@@ -19,18 +19,19 @@ public final class Mutexes {
   /** Reports an attempt, and returns the mutex's record; null if it is not to be reported. */
   public static @Nullable ObjectRecord acquire(
       ThreadRecord thread, Object mutex, MutexKind kind, MutexImplementation implementation) {
-    thread.locking.site =
+    thread.mutexSite =
         thread.takeCallSite(kind == MutexKind.ATOMIC ? CallSite.Kind.ATOMIC : CallSite.Kind.MUTEX);
     ObjectRecord record = reported(thread, mutex);
-    if (record == null || (thread.locking.holds != null && thread.locking.holds.isFull())) {
+    Holds holds = Locking.of(thread).holds;
+    if (record == null || (holds != null && holds.isFull())) {
       return null;
     }
     if (kind.value() <= MutexKind.TEST_NEST_LOCK.value()) {
       announce(thread, record, kind);
     }
-    thread.locking.inEvent = true;
+    thread.inMutexEvent = true;
     thread.callbacks.mutexAcquire(thread, kind, implementation, record);
-    thread.locking.inEvent = false;
+    thread.inMutexEvent = false;
     return record;
   }
 
@@ -47,7 +48,7 @@ public final class Mutexes {
             : MutexKind.NEST_LOCK;
     if (record.announceAs(kind)) {
       if (record.site == null) {
-        record.site = thread.locking.site;
+        record.site = thread.mutexSite;
       }
       try {
         thread.callbacks.lockInit(thread, kind, record);
@@ -69,10 +70,11 @@ public final class Mutexes {
 
   /** Reports that an attempt on a mutex with an owner has succeeded. */
   public static void acquired(ThreadRecord thread, ObjectRecord record, MutexKind kind) {
-    if (thread.locking.holds == null) {
-      thread.locking.holds = new Holds();
+    Locking locking = Locking.of(thread);
+    if (locking.holds == null) {
+      locking.holds = new Holds();
     }
-    if (thread.locking.holds.add(record)) {
+    if (locking.holds.add(record)) {
       acquiredUnowned(thread, record, kind);
     } else {
       thread.callbacks.nestLock(thread, Endpoint.BEGIN, record);
@@ -81,15 +83,15 @@ public final class Mutexes {
 
   /** Reports that an attempt has succeeded, on a mutex whose holds are not counted by thread. */
   public static void acquiredUnowned(ThreadRecord thread, ObjectRecord record, MutexKind kind) {
-    thread.locking.inEvent = true;
+    thread.inMutexEvent = true;
     thread.callbacks.mutexAcquired(thread, kind, record);
-    thread.locking.inEvent = false;
+    thread.inMutexEvent = false;
   }
 
   /** Reports that a hold is about to be given up, if it was reported to be taken. */
   public static void release(ThreadRecord thread, Object mutex, MutexKind kind) {
-    thread.locking.site = thread.takeCallSite(CallSite.Kind.MUTEX);
-    Holds holds = thread.locking.holds;
+    thread.mutexSite = thread.takeCallSite(CallSite.Kind.MUTEX);
+    Holds holds = Locking.of(thread).holds;
     int position = holds == null ? -1 : holds.find(mutex);
     if (holds != null && position >= 0) {
       release(thread, holds, position, kind);
@@ -107,7 +109,7 @@ public final class Mutexes {
 
   /** Reports the release of a lock that has no owner. */
   public static void releaseUnowned(ThreadRecord thread, Object mutex) {
-    thread.locking.site = thread.takeCallSite(CallSite.Kind.MUTEX);
+    thread.mutexSite = thread.takeCallSite(CallSite.Kind.MUTEX);
     ObjectRecord record = reported(thread, mutex);
     if (record != null && record.announcedAs() != null) {
       released(thread, record, MutexKind.LOCK);
@@ -115,16 +117,16 @@ public final class Mutexes {
   }
 
   static void released(ThreadRecord thread, ObjectRecord record, MutexKind kind) {
-    thread.locking.inEvent = true;
+    thread.inMutexEvent = true;
     thread.callbacks.mutexReleased(thread, kind, record);
-    thread.locking.inEvent = false;
+    thread.inMutexEvent = false;
   }
 
   /**
    * Reports that a thread gives up all its holds of a mutex to wait, and returns what they were.
    */
   static @Nullable Suspended suspend(ThreadRecord thread, Object mutex) {
-    Holds holds = thread.locking.holds;
+    Holds holds = Locking.of(thread).holds;
     int position = holds == null ? -1 : holds.find(mutex);
     if (holds == null || position < 0) {
       return null;
@@ -133,11 +135,11 @@ public final class Mutexes {
     MutexKind kind =
         record.announcedAs() == MutexKind.NEST_LOCK ? MutexKind.NEST_LOCK : MutexKind.CRITICAL;
     int count = holds.count(position);
-    thread.locking.site = thread.takeCallSite(CallSite.Kind.MUTEX);
+    thread.mutexSite = thread.takeCallSite(CallSite.Kind.MUTEX);
     for (int i = 0; i < count; i++) {
       release(thread, holds, position, kind);
     }
-    return new Suspended(record, kind, count, thread.locking.site);
+    return new Suspended(record, kind, count, thread.mutexSite);
   }
 
   /** Reports that a thread has its holds back. */
@@ -145,13 +147,13 @@ public final class Mutexes {
     if (thread.model.stopped) {
       return;
     }
-    thread.locking.site = suspended.site;
+    thread.mutexSite = suspended.site;
     for (int i = 0; i < suspended.count; i++) {
-      thread.locking.inEvent = true;
+      thread.inMutexEvent = true;
       thread.callbacks.mutexAcquire(
           thread, suspended.kind, MutexImplementation.EXCLUSIVE, suspended.mutex);
       acquired(thread, suspended.mutex, suspended.kind);
-      thread.locking.inEvent = false;
+      thread.inMutexEvent = false;
     }
   }
 

@@ -67,7 +67,7 @@ public final class Nestings {
 
   /** Notes that a thread will ask for a lock again when its wait on a condition is over. */
   static void willReacquire(ThreadRecord thread, Object lock) {
-    Nestings own = thread.locking.nestings;
+    Nestings own = Locking.of(thread).nestings;
     int position = own == null ? -1 : own.find(lock);
     if (own != null && position >= 0 && position < own.depth - 1) {
       own.remove(position);
@@ -78,7 +78,7 @@ public final class Nestings {
   /** Notes a release, in whatever order. */
   @ForceInline
   public static void release(ThreadRecord thread, Object lock) {
-    Nestings own = thread.locking.nestings;
+    Nestings own = Locking.of(thread).nestings;
     int position = own == null ? -1 : own.find(lock);
     if (own != null && position >= 0) {
       own.remove(position);
@@ -86,10 +86,10 @@ public final class Nestings {
   }
 
   private static Nestings of(ThreadRecord thread) {
-    Nestings own = thread.locking.nestings;
+    Nestings own = Locking.of(thread).nestings;
     if (own == null) {
       own = new Nestings();
-      thread.locking.nestings = own;
+      Locking.of(thread).nestings = own;
     }
     return own;
   }
@@ -131,7 +131,7 @@ public final class Nestings {
     int bits = sharedBits | (shared ? 1 << depth : 0);
     Place place = placeOf(site);
     if (!place.repeats(held, depth, wanted, bits) && place.allowsLook(thread)) {
-      thread.locking.site = site;
+      thread.mutexSite = site;
       look(thread, place, wanted, bits);
     }
   }
@@ -189,10 +189,10 @@ public final class Nestings {
       }
     }
     if (!uses.isEmpty() && !records[depth].internal) {
-      thread.locking.inEvent = true;
+      thread.inMutexEvent = true;
       thread.callbacks.lockNesting(
           thread, List.copyOf(uses), new LockUse(records[depth], ((bits >>> depth) & 1) != 0));
-      thread.locking.inEvent = false;
+      thread.inMutexEvent = false;
     }
   }
 

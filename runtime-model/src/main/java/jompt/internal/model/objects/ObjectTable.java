@@ -3,13 +3,12 @@ package jompt.internal.model.objects;
 import java.util.List;
 import java.util.concurrent.Future;
 import jdk.internal.vm.annotation.DontInline;
-import jompt.internal.model.Model;
-import jompt.internal.model.Platform;
+import jompt.internal.model.base.Basics;
+import jompt.internal.model.base.Platform;
 import jompt.internal.model.counters.Drops;
 import jompt.internal.model.sites.Stacks;
 import jompt.internal.model.sites.WalkBudget;
 import jompt.internal.model.tables.WeakTable;
-import jompt.internal.model.threads.ThreadRecord;
 import jompt.ompt.MemoryUse;
 import jompt.ompt.Site;
 import jompt.ompt.WaitId;
@@ -24,19 +23,21 @@ public final class ObjectTable {
   /** Unless tools track tasks, more would only be locks that are never contended. */
   private static final int MOST_UNTRACKED = 1 << 15;
 
-  private final Model model;
+  private final Basics basics;
+  private final PoolTable pools;
   private final WeakTable<ObjectRecord> lasting = new WeakTable<>(1 << 14, 1 << 14);
 
   /** Futures and failures come and go by the million, and must not crowd out the locks. */
   private final WeakTable<ObjectRecord> passing = new WeakTable<>(1 << 14, 1 << 14);
 
-  public ObjectTable(Model model) {
-    this.model = model;
+  public ObjectTable(Basics basics, PoolTable pools) {
+    this.pools = pools;
+    this.basics = basics;
   }
 
-  public void fitToBudget() {
+  public void fitToBudget(boolean tracksTasks) {
     long share = MemoryUse.OBJECTS.bytes() / 3 / BYTES_PER_OBJECT;
-    long capacity = model.tracksTasks ? share : Math.min(share, MOST_UNTRACKED);
+    long capacity = tracksTasks ? share : Math.min(share, MOST_UNTRACKED);
     lasting.setCapacity(capacity);
     passing.setCapacity(capacity);
   }
@@ -57,16 +58,16 @@ public final class ObjectTable {
     WeakTable<ObjectRecord> table = tableFor(object);
     ObjectRecord record = table.find(object);
     if (record == null) {
-      record = table.putIfAbsent(object, new ObjectRecord(object, model.reserveIds(1)));
+      record = table.putIfAbsent(object, new ObjectRecord(object, basics.reserveIds(1)));
     }
     if (record == null) {
-      model.drops.add(Drops.Kind.OBJECTS);
+      basics.drops.add(Drops.Kind.OBJECTS);
     }
     return record;
   }
 
   /** Like {@link #recordOf(Object)}, and quicker if the thread met the same object last. */
-  public @Nullable ObjectRecord recordOf(ThreadRecord thread, Object object) {
+  public @Nullable ObjectRecord recordOf(ObjectUser thread, Object object) {
     ObjectRecord record = thread.lastObject;
     if (record == null || !record.refersTo(object)) {
       record = recordOf(object);
@@ -76,7 +77,7 @@ public final class ObjectTable {
   }
 
   /** Returns an object's record or, with no room for one, a record that is not kept. */
-  public ObjectRecord recordOrStandIn(ThreadRecord thread, Object object) {
+  public ObjectRecord recordOrStandIn(ObjectUser thread, Object object) {
     ObjectRecord record = recordOf(thread, object);
     return record != null ? record : standIn(object);
   }
@@ -86,9 +87,9 @@ public final class ObjectTable {
     if (object instanceof WaitId own) {
       return own;
     }
-    WaitId waitId = model.platform.embeddedWaitId(model, object);
+    WaitId waitId = basics.platform.embeddedWaitId(object);
     if (waitId == null) {
-      waitId = model.pools.find(object);
+      waitId = pools.find(object);
     }
     if (waitId == null) {
       waitId = recordOf(object);
@@ -99,7 +100,7 @@ public final class ObjectTable {
   /** Notes where a new lock or barrier was created, as far as the budget for stack walks allows. */
   @DontInline
   public void created(Object object) {
-    if (lasting.isHalfFull() || !model.walks.allows(WalkBudget.Purpose.CREATION)) {
+    if (lasting.isHalfFull() || !basics.walks.allows(WalkBudget.Purpose.CREATION)) {
       return;
     }
     Site site = Stacks.creationOf(object);
@@ -139,7 +140,7 @@ public final class ObjectTable {
   }
 
   private ObjectRecord standIn(Object object) {
-    ObjectRecord record = new ObjectRecord(object, model.reserveIds(1));
+    ObjectRecord record = new ObjectRecord(object, basics.reserveIds(1));
     record.site = Site.ofClass(Identity.OTHER.label());
     return record;
   }

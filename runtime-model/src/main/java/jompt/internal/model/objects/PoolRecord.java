@@ -4,13 +4,12 @@ import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
-import jompt.internal.model.Model;
+import jompt.internal.model.base.Basics;
 import jompt.internal.model.counters.Catalog;
 import jompt.internal.model.counters.Series;
 import jompt.internal.model.pools.PoolReader;
 import jompt.internal.model.sites.ThreadNames;
 import jompt.internal.model.tables.WeakEntry;
-import jompt.internal.model.threads.ThreadRecord;
 import jompt.ompt.Pool;
 import jompt.ompt.Site;
 import jompt.ompt.WaitId;
@@ -33,7 +32,7 @@ public final class PoolRecord extends WeakEntry implements Pool, WaitId {
   public volatile boolean stopping;
 
   /**
-   * The {@link Model#run} that made this record. Tasks refer to it, so it must not keep the model.
+   * The {@link Basics#run} that made this record. Tasks refer to it, so it must not keep the model.
    */
   public final int run;
 
@@ -49,14 +48,14 @@ public final class PoolRecord extends WeakEntry implements Pool, WaitId {
   private final AtomicReference<@Nullable FreeIndex> freeIndexes = new AtomicReference<>();
 
   /** A pool without a site is hidden. */
-  PoolRecord(Model model, Object executor, PoolReader reader, @Nullable Site site) {
+  PoolRecord(Basics basics, Object executor, PoolReader reader, @Nullable Site site) {
     super(executor);
-    this.run = model.run;
-    this.catalog = model.catalog;
+    this.run = basics.run;
+    this.catalog = basics.catalog;
     this.reader = reader;
     this.site = site == null ? Site.ofClass("jompt") : site;
     this.hidden = site == null;
-    this.id = model.reserveIds(1);
+    this.id = basics.reserveIds(1);
   }
 
   /** Returns the pool's counters, or null if nothing has needed them yet. */
@@ -99,14 +98,14 @@ public final class PoolRecord extends WeakEntry implements Pool, WaitId {
   }
 
   /** Reports the pool's begin, unless it has been reported. */
-  public void begin(ThreadRecord thread) {
+  public void begin(ObjectUser thread) {
     if (!hidden && phase.get() == 0 && phase.compareAndSet(0, 1)) {
       thread.callbacks.poolBegin(thread, this);
     }
   }
 
   /** Reports the pool's end, if its begin has been reported and its end has not. */
-  public void end(ThreadRecord thread) {
+  public void end(ObjectUser thread) {
     if (phase.getAndSet(2) == 1) {
       thread.callbacks.poolEnd(thread, this);
     }

@@ -4,13 +4,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ForkJoinPool;
 import jdk.internal.vm.annotation.DontInline;
-import jompt.internal.model.Model;
+import jompt.internal.model.base.Basics;
 import jompt.internal.model.counters.Drops;
 import jompt.internal.model.pools.PoolReader;
 import jompt.internal.model.sites.Stacks;
 import jompt.internal.model.sites.WalkBudget;
 import jompt.internal.model.tables.WeakTable;
-import jompt.internal.model.threads.ThreadRecord;
 import jompt.ompt.MemoryUse;
 import jompt.ompt.Site;
 import org.jspecify.annotations.Nullable;
@@ -24,11 +23,11 @@ public final class PoolTable {
   /** The scheduler of the virtual threads, once it has a carrier. */
   public volatile @Nullable Object carriers;
 
-  private final Model model;
+  private final Basics basics;
   private final WeakTable<PoolRecord> pools = new WeakTable<>(1 << 10, CAPACITY);
 
-  public PoolTable(Model model) {
-    this.model = model;
+  public PoolTable(Basics basics) {
+    this.basics = basics;
   }
 
   public @Nullable PoolRecord find(Object executor) {
@@ -40,13 +39,13 @@ public final class PoolTable {
   }
 
   /** Returns the record of a JDK pool that a watched thread uses, or null if it is not watched. */
-  public @Nullable PoolRecord watched(ThreadRecord thread, Object executor) {
+  public @Nullable PoolRecord watched(ObjectUser thread, Object executor) {
     return watched(thread, executor, null);
   }
 
   /** The same for a library's pool, which comes with its reader. */
   public @Nullable PoolRecord watched(
-      ThreadRecord thread, Object executor, @Nullable PoolReader reader) {
+      ObjectUser thread, Object executor, @Nullable PoolReader reader) {
     PoolRecord pool = thread.lastPool;
     if (pool == null || !pool.refersTo(executor)) {
       pool = recordOf(executor, thread, reader);
@@ -64,39 +63,40 @@ public final class PoolTable {
    *
    * @param user the current thread if it is creating or using the pool, whose site then names it
    */
-  public @Nullable PoolRecord recordOf(Object executor, @Nullable ThreadRecord user) {
+  public @Nullable PoolRecord recordOf(Object executor, @Nullable ObjectUser user) {
     return recordOf(executor, user, null);
   }
 
   /** The same for a library's pool, which comes with its reader. */
   @DontInline
   public @Nullable PoolRecord recordOf(
-      Object executor, @Nullable ThreadRecord user, @Nullable PoolReader given) {
+      Object executor, @Nullable ObjectUser user, @Nullable PoolReader given) {
     PoolRecord pool = pools.find(executor);
     if (pool != null) {
       return pool;
     }
-    if (model.platform.isJvmPool(executor)) {
+    if (basics.platform.isJvmPool(executor)) {
       return hide(executor);
     }
-    PoolReader reader = given != null ? given : model.platform.readerOf(executor);
-    if (model.platform.isCommonPool(executor)) {
-      pool = add(executor, new PoolRecord(model, executor, reader, Site.ofClass("common")));
+    PoolReader reader = given != null ? given : basics.platform.readerOf(executor);
+    String shared = basics.platform.nameOfSharedPool(executor);
+    if (shared != null) {
+      pool = add(executor, new PoolRecord(basics, executor, reader, Site.ofClass(shared)));
       if (pool != null) {
-        pool.groupWithWorker("common");
+        pool.groupWithWorker(shared);
       }
       return pool;
     }
     // What has no reader is a scope or the like, of which each request may make its own.
     boolean walks =
         user != null
-            && model.walks.allows(
+            && basics.walks.allows(
                 reader == PoolReader.NONE ? WalkBudget.Purpose.CREATION : WalkBudget.Purpose.NAME);
     Site site = walks ? Stacks.creationOf(executor) : null;
     return add(
         executor,
         new PoolRecord(
-            model, executor, reader, site != null ? site : Stacks.siteOf(executor.getClass())));
+            basics, executor, reader, site != null ? site : Stacks.siteOf(executor.getClass())));
   }
 
   /**
@@ -107,7 +107,7 @@ public final class PoolTable {
     if (pool != null) {
       return pool;
     }
-    return model.platform.isCommonPool(executor) ? recordOf(executor, null) : hide(executor);
+    return basics.platform.isCommonPool(executor) ? recordOf(executor, null) : hide(executor);
   }
 
   /** Returns the watched pools, those that have terminated too. */
@@ -127,7 +127,7 @@ public final class PoolTable {
   }
 
   private @Nullable PoolRecord hide(Object executor) {
-    return add(executor, new PoolRecord(model, executor, PoolReader.NONE, null));
+    return add(executor, new PoolRecord(basics, executor, PoolReader.NONE, null));
   }
 
   private @Nullable PoolRecord add(Object executor, PoolRecord fresh) {
@@ -138,7 +138,7 @@ public final class PoolTable {
             : Math.max(0, fresh.reader.queued(executor)) + fresh.reader.delayed(executor);
     PoolRecord pool = pools.putIfAbsent(executor, fresh);
     if (pool == null) {
-      model.drops.add(Drops.Kind.POOLS);
+      basics.drops.add(Drops.Kind.POOLS);
     } else if (pool == fresh) {
       pool.countOutsideCells(queued);
     }

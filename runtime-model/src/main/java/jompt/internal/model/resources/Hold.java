@@ -2,11 +2,12 @@ package jompt.internal.model.resources;
 
 import java.util.List;
 import jompt.internal.model.counters.Series;
+import jompt.internal.model.threads.ThreadPart;
 import jompt.ompt.Site;
 import org.jspecify.annotations.Nullable;
 
 /** Units of a resource that one thread has taken. It refers to neither. */
-public final class Hold {
+public final class Hold implements ThreadPart {
   public final long threadId;
 
   /** The coarse time at which they were taken. */

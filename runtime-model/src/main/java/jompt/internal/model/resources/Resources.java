@@ -44,8 +44,7 @@ public final class Resources {
     Model model = thread.model;
     Series series = resource.series(model);
     long now = thread.clock.coarse();
-    Hold last = thread.lastHold;
-    boolean isSeldom = last == null || now - last.since >= SELDOM_NANOS;
+    boolean isSeldom = !(thread.lastHold instanceof Hold last) || now - last.since >= SELDOM_NANOS;
     Series site = null;
     if ((isSeldom && model.walks.allows(WalkBudget.Purpose.TAKER))
         || model.walks.allows(

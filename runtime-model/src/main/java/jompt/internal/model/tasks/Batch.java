@@ -6,6 +6,7 @@ import jompt.internal.model.counters.Clock;
 import jompt.internal.model.counters.Layout;
 import jompt.internal.model.counters.Sampler;
 import jompt.internal.model.objects.PoolRecord;
+import jompt.internal.model.threads.ThreadPart;
 import jompt.internal.model.threads.ThreadRecord;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * while neither the coarse clock nor the thread's scopes change. Such a run allocates nothing, and
  * while the batch is current it needs no more than three increments.
  */
-public final class Batch {
+public final class Batch implements ThreadPart {
   final ThreadRecord thread;
   final PoolRecord pool;
   final Cell cell;
@@ -45,15 +46,14 @@ public final class Batch {
     this.queueBucket = cell.usualBucket(Layout.QUEUE_TIME);
     this.runBucket = cell.usualBucket(Layout.RUN_TIME);
     this.coarseTime = clock.coarse();
-    this.ownStamp = pool == thread.pool ? Stamps.of(thread.stampSlot, coarseTime) : Stamps.NONE;
-    this.ownTimeAtStart = coarseTime - thread.chargedNanos;
+    this.ownStamp = TaskState.of(thread).stampAt(thread, pool, coarseTime);
+    this.ownTimeAtStart = coarseTime - TaskState.of(thread).chargedNanos;
   }
 
   /** Begins a task that this thread has forked in this tick, if it belongs in the current batch. */
   @ForceInline
   public static @Nullable Batch tryBegin(ThreadRecord thread, long stamp, Object function) {
-    Batch batch = thread.batch;
-    if (batch == null
+    if (!(thread.batch instanceof Batch batch)
         || batch.ownStamp != stamp
         || !batch.isOf(function)
         || batch.coarseTime != batch.clock.coarse()

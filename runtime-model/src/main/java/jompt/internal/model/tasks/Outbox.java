@@ -29,7 +29,7 @@ public final class Outbox {
     sampler = thread.submitSampler;
     coarseTime = clock.coarse();
     origin = new Origin(pool, forks ? thread.indexInPool : Origin.OUTSIDER, coarseTime);
-    stamp = forks ? Stamps.of(thread.stampSlot, coarseTime) : Stamps.NONE;
+    stamp = TaskState.of(thread).stampAt(thread, pool, coarseTime);
     counts = thread.ledger().cell(pool.group()).counts;
   }
 
@@ -39,7 +39,7 @@ public final class Outbox {
    */
   @ForceInline
   public static long tryFork(ThreadRecord thread) {
-    Outbox outbox = thread.outbox;
+    Outbox outbox = thread.tasks instanceof TaskState state ? state.outbox : null;
     if (outbox == null
         || thread.busy
         || outbox.stamp == Stamps.NONE

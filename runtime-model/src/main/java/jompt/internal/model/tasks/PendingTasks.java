@@ -4,6 +4,7 @@ import java.util.Arrays;
 import jdk.internal.vm.annotation.DontInline;
 import jompt.internal.model.Model;
 import jompt.internal.model.counters.Drops;
+import jompt.internal.model.threads.Orphans;
 import jompt.internal.model.threads.ThreadRecord;
 import org.jspecify.annotations.Nullable;
 
@@ -13,14 +14,12 @@ import org.jspecify.annotations.Nullable;
  * queue and not begun. Only the creator writes here, and nobody tells it of a run, so it drops the
  * tasks that have begun whenever it needs room.
  */
-public final class PendingTasks {
-  /** The next list that an ended thread has left. */
-  @Nullable PendingTasks next;
+public final class PendingTasks extends Orphans.Tasks {
 
-  private @Nullable TaskRecord[] tasks = new TaskRecord[16];
+  private @Nullable ExplicitTask[] tasks = new ExplicitTask[16];
   private int size;
 
-  void add(Model model, TaskRecord task) {
+  void add(Model model, ExplicitTask task) {
     if (size == tasks.length) {
       makeRoom(model);
     }
@@ -43,11 +42,11 @@ public final class PendingTasks {
     }
   }
 
-  /** Returns whether any task is left. */
-  boolean dropBegun() {
+  @Override
+  protected boolean dropBegun() {
     int kept = 0;
     for (int i = 0; i < size; i++) {
-      TaskRecord task = tasks[i];
+      ExplicitTask task = tasks[i];
       if (task != null && task.isPending()) {
         tasks[kept++] = task;
       }
@@ -57,12 +56,19 @@ public final class PendingTasks {
     return kept > 0;
   }
 
-  /** Ends each task that has not begun, because the agent stops. */
+  @Override
   public void abandon(ThreadRecord standIn) {
-    for (TaskRecord task : tasks) {
+    for (ExplicitTask task : tasks) {
       if (task != null) {
         Submissions.abandon(standIn, task);
       }
+    }
+  }
+
+  /** Ends the tasks of a live thread that have not begun, because the agent stops. */
+  public static void abandonThoseOf(ThreadRecord creator, ThreadRecord standIn) {
+    if (creator.tasks instanceof TaskState state && state.pending != null) {
+      state.pending.abandon(standIn);
     }
   }
 }

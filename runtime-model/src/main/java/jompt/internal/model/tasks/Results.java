@@ -3,6 +3,7 @@ package jompt.internal.model.tasks;
 import jompt.internal.model.Model;
 import jompt.internal.model.evidence.EndedTask;
 import jompt.internal.model.objects.ObjectRecord;
+import jompt.internal.model.objects.TaskKind;
 import jompt.internal.model.sites.Stacks;
 import jompt.internal.model.sites.WalkBudget;
 import jompt.internal.model.threads.ThreadRecord;
@@ -72,7 +73,10 @@ public final class Results {
   private static void remember(
       ThreadRecord thread, TaskRecord task, Throwable failure, @Nullable Object function) {
     Model model = thread.model;
-    Object known = function != null || task.remains == null ? function : task.remains.get();
+    Object known =
+        function == null && task instanceof ExplicitTask explicit && explicit.remains != null
+            ? explicit.remains.get()
+            : function;
     boolean keepsTask = known != null && model.endedTasks.hasRoomFor(EndedTask.Ending.FAILED);
     ExceptionCopy copy = keepsTask || thread.mayBeMissed ? model.platform.copyOf(failure) : null;
     if (copy != null && thread.mayBeMissed) {
@@ -120,7 +124,7 @@ public final class Results {
 
   /** Returns the running task's record, or makes one for a task that had none. */
   private static TaskRecord failingTask(ThreadRecord thread, @Nullable Object function) {
-    TaskRecord running = Run.innermostRecord(thread);
+    ExplicitTask running = Run.innermostRecord(thread);
     if (thread.model.tracksTasks) {
       return running != null ? running : thread.top.task;
     }
@@ -133,8 +137,8 @@ public final class Results {
             ? kind.site()
             : thread.model.walks.allows(WalkBudget.Purpose.BLAME) ? Stacks.application() : null;
     if (site == null) {
-      site = thread.lastKind != null ? thread.lastKind.site() : Site.UNKNOWN;
+      site = thread.lastTaskSite();
     }
-    return TaskRecord.explicit(thread, site, thread.pool);
+    return ExplicitTask.deferred(thread, site, thread.pool);
   }
 }

@@ -20,7 +20,7 @@ public final class Run extends Scope {
   @Nullable Outcome outcome;
 
   /** The task's record, which is also the current task only if tasks are tracked. */
-  final @Nullable TaskRecord record;
+  final @Nullable ExplicitTask record;
 
   /** The task's counters; an undeferred task has none, and its time stays with its creator. */
   private final @Nullable Cell cell;
@@ -34,7 +34,7 @@ public final class Run extends Scope {
   /** A submitted task. */
   Run(
       ThreadRecord thread,
-      @Nullable TaskRecord record,
+      @Nullable ExplicitTask record,
       @Nullable RegionRecord region,
       Cell cell,
       boolean timed) {
@@ -52,7 +52,7 @@ public final class Run extends Scope {
   }
 
   /** An undeferred task. */
-  Run(ThreadRecord thread, TaskRecord record, boolean forkJoin) {
+  Run(ThreadRecord thread, ExplicitTask record, boolean forkJoin) {
     super(thread);
     this.record = record;
     this.cell = null;
@@ -63,7 +63,7 @@ public final class Run extends Scope {
   }
 
   /** Returns the record of the task that a thread runs, which may have joined a barrier's team. */
-  static @Nullable TaskRecord innermostRecord(ThreadRecord thread) {
+  static @Nullable ExplicitTask innermostRecord(ThreadRecord thread) {
     Scope scope = thread.top;
     while (scope.parent != null
         && (scope instanceof RegionScope
@@ -78,12 +78,18 @@ public final class Run extends Scope {
     return task == record;
   }
 
+  @Override
+  public boolean isTaskRun() {
+    return true;
+  }
+
+  @Override
   public boolean isTrackedSubmission() {
     return isTracked() && cell != null;
   }
 
-  /** Returns whether this is an undeferred task that {@code ForkJoinTask} runs. */
-  public boolean isForkJoin() {
+  @Override
+  public boolean isForkJoinRunByCaller() {
     return forkJoin;
   }
 
@@ -94,10 +100,10 @@ public final class Run extends Scope {
       thread.callbacks.taskSchedule(thread, below.task, TaskStatus.SWITCH, task);
     }
     startOwnTime = TaskRuns.ownTime(thread);
-    long dueAt = record == null ? TaskRecord.UNTIMED : record.dueAt();
-    if (cell != null && (timed || below.timesChildren || dueAt != TaskRecord.UNTIMED)) {
+    long dueAt = record == null ? ExplicitTask.UNTIMED : record.dueAt();
+    if (cell != null && (timed || below.timesChildren || dueAt != ExplicitTask.UNTIMED)) {
       startNanos = thread.clock.now();
-      if (dueAt != TaskRecord.UNTIMED) {
+      if (dueAt != ExplicitTask.UNTIMED) {
         cell.addTimed(Layout.QUEUE_TIME, Math.max(0, startNanos - dueAt));
       }
       if (timed && !thread.model.timesAllTasks) {

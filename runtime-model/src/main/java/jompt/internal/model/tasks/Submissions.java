@@ -11,6 +11,8 @@ import jompt.internal.model.counters.Layout;
 import jompt.internal.model.evidence.EndedTask;
 import jompt.internal.model.evidence.EndedTasks;
 import jompt.internal.model.objects.PoolRecord;
+import jompt.internal.model.objects.TaskKind;
+import jompt.internal.model.objects.TaskKinds;
 import jompt.internal.model.sites.CallSite;
 import jompt.internal.model.sites.Stacks;
 import jompt.internal.model.sites.WalkBudget;
@@ -34,7 +36,7 @@ public final class Submissions {
 
   /** Counts a submission to a watched pool. */
   public static Origin count(ThreadRecord thread, PoolRecord pool) {
-    Outbox outbox = thread.outbox;
+    Outbox outbox = TaskState.of(thread).outbox;
     if (outbox == null || !outbox.isCurrentFor(pool)) {
       if (pool.groupIfNamed() == null) {
         return countBeforeFirstWorker(thread, pool);
@@ -57,7 +59,7 @@ public final class Submissions {
     pool.begin(thread);
     Outbox outbox = new Outbox(thread, pool);
     // A virtual thread's counters are its carrier's, which may be another next time.
-    thread.outbox = thread.virtual ? null : outbox;
+    TaskState.of(thread).outbox = thread.virtual ? null : outbox;
     return outbox;
   }
 
@@ -67,12 +69,12 @@ public final class Submissions {
   }
 
   /** Makes the record of a submission. Store it, then {@link #announce} it. */
-  public static TaskRecord record(
+  public static ExplicitTask record(
       ThreadRecord thread, Origin origin, Object function, boolean periodic) {
     Model model = thread.model;
     TaskKind kind = model.taskKinds.of(thread, function);
-    TaskRecord task =
-        TaskRecord.explicit(
+    ExplicitTask task =
+        ExplicitTask.deferred(
             thread,
             function instanceof Method
                 ? kind.site()
@@ -104,31 +106,32 @@ public final class Submissions {
   }
 
   /** Notes that a task is not due at once. */
-  public static void delay(ThreadRecord thread, TaskRecord task, long delayNanos) {
+  public static void delay(ThreadRecord thread, ExplicitTask task, long delayNanos) {
     task.delayNanos = Math.max(0, delayNanos);
-    if (task.submittedAt == TaskRecord.UNTIMED) {
+    if (task.submittedAt == ExplicitTask.UNTIMED) {
       task.submittedAt = thread.clock.now();
     }
   }
 
   /** Tells the tools of a new task, if they track tasks. */
-  public static void announce(ThreadRecord thread, TaskRecord task, Object function) {
+  public static void announce(ThreadRecord thread, ExplicitTask task, Object function) {
     if (!thread.model.tracksTasks) {
       return;
     }
     if (task.isPending()) {
-      if (thread.pending == null) {
-        thread.pending = new PendingTasks();
+      TaskState state = TaskState.of(thread);
+      if (state.pending == null) {
+        state.pending = new PendingTasks();
       }
-      thread.pending.add(thread.model, task);
+      state.pending.add(thread.model, task);
     }
     thread.callbacks.taskCreate(thread, thread.top.task, task, function);
   }
 
   /** Makes and announces the record of a task whose submission was not seen. */
-  static TaskRecord firstSeen(
+  static ExplicitTask firstSeen(
       ThreadRecord thread, PoolRecord pool, TaskKind kind, Object function) {
-    TaskRecord task = TaskRecord.explicit(thread, kind.site(), pool);
+    ExplicitTask task = ExplicitTask.deferred(thread, kind.site(), pool);
     task.ofJdk = kind.ofJdk;
     announce(thread, task, function);
     return task;
@@ -140,7 +143,7 @@ public final class Submissions {
    */
   private static Site siteOfPeriodicTask(ThreadRecord thread, TaskKind kind) {
     Site site = thread.takeApplicationsCallSite(CallSite.Kind.TASK);
-    TaskRecord running = Run.innermostRecord(thread);
+    ExplicitTask running = Run.innermostRecord(thread);
     if (site == null && running != null && running.periodic && running.kind == kind) {
       return running.site();
     }
@@ -187,12 +190,12 @@ public final class Submissions {
     EndedTasks ended = thread.model.endedTasks;
     if (ended.hasRoomFor(EndedTask.Ending.DISCARDED)) {
       Site site =
-          submission instanceof TaskRecord task
+          submission instanceof ExplicitTask task
               ? task.site()
               : thread.model.taskKinds.of(thread, function).site();
       ended.add(new EndedTask(function, site, pool), thread.id, EndedTask.Ending.DISCARDED, null);
     }
-    if (submission instanceof TaskRecord task) {
+    if (submission instanceof ExplicitTask task) {
       discard(thread, task, outcome);
     } else {
       TaskKinds kinds = thread.model.taskKinds;
@@ -201,21 +204,21 @@ public final class Submissions {
   }
 
   /** Ends a task that will never run, unless another thread has noticed first. */
-  public static void discard(ThreadRecord thread, TaskRecord task, Outcome outcome) {
+  public static void discard(ThreadRecord thread, ExplicitTask task, Outcome outcome) {
     if (task.markDiscarded()) {
-      thread.model.taskKinds.cell(thread, task).counts[outcome.counter]++;
+      task.cell(thread).counts[outcome.counter]++;
       reportDiscard(thread, task);
     }
   }
 
   /** Tells the tools that a task will not be seen to run: it is lost, or the agent stops. */
-  public static void abandon(ThreadRecord thread, TaskRecord task) {
+  public static void abandon(ThreadRecord thread, ExplicitTask task) {
     if (task.markDiscarded()) {
       reportDiscard(thread, task);
     }
   }
 
-  private static void reportDiscard(ThreadRecord thread, TaskRecord task) {
+  private static void reportDiscard(ThreadRecord thread, ExplicitTask task) {
     if (thread.model.tracksTasks) {
       thread.begin();
       thread.callbacks.cancel(thread, task, DISCARDED);

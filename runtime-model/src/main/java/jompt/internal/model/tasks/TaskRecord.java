@@ -3,10 +3,8 @@ package jompt.internal.model.tasks;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 import jompt.internal.bridge.DataCarrier;
 import jompt.internal.model.Model;
-import jompt.internal.model.evidence.EndedTask;
 import jompt.internal.model.objects.PoolRecord;
 import jompt.internal.model.sites.Stacks;
 import jompt.internal.model.teams.RegionRecord;
@@ -19,21 +17,9 @@ import jompt.ompt.WaitId;
 import org.jspecify.annotations.Nullable;
 
 /** A task of any kind. It keeps none of the application's objects alive, nor its creator. */
-public final class TaskRecord extends DataCarrier implements Task, WaitId {
-  /** The value of {@link #submittedAt} when the clock was not read. */
-  static final long UNTIMED = -1;
-
+public class TaskRecord extends DataCarrier implements Task, WaitId {
   private static final Set<TaskFlag> INITIAL = flags(EnumSet.of(TaskFlag.INITIAL));
   private static final Set<TaskFlag> IMPLICIT = flags(EnumSet.of(TaskFlag.IMPLICIT));
-  private static final Set<TaskFlag> EXPLICIT = flags(EnumSet.of(TaskFlag.EXPLICIT));
-  private static final Set<TaskFlag> UNDEFERRED =
-      flags(EnumSet.of(TaskFlag.EXPLICIT, TaskFlag.UNDEFERRED));
-
-  private static final AtomicIntegerFieldUpdater<TaskRecord> STAGE =
-      AtomicIntegerFieldUpdater.newUpdater(TaskRecord.class, "stage");
-  private static final int CLAIMED = 0;
-  private static final int PENDING = 1;
-  private static final int DISCARDED = 2;
 
   /** The {@link Model#run} that made this record. */
   public final int run;
@@ -44,35 +30,19 @@ public final class TaskRecord extends DataCarrier implements Task, WaitId {
   /** Whether the function is the JDK's own, as a stream's tasks are. */
   public boolean ofJdk;
 
-  /** Whether the task is a stage that takes the results of other futures. */
-  public boolean dependent;
-
-  /** Whether the task is one section of an executor's {@code invokeAll} or {@code invokeAny}. */
-  boolean section;
-
-  @Nullable RegionRecord region;
-
-  @Nullable Origin origin;
-
-  @Nullable TaskKind kind;
-  long submittedAt = UNTIMED;
-  long delayNanos;
-  boolean periodic;
-
-  /** What the doctor is told if the task returns. */
-  @Nullable EndedTask remains;
+  /** The region that it was created in, even if that has ended. */
+  public @Nullable RegionRecord region;
 
   /** An earlier task that failed with the same exception object. */
-  @Nullable TaskRecord sameFailure;
+  public @Nullable TaskRecord sameFailure;
 
   private final long id;
   private final long creatorId;
   private final Set<TaskFlag> flags;
   private final Site site;
   private final @Nullable PoolRecord pool;
-  private volatile int stage;
 
-  private TaskRecord(
+  protected TaskRecord(
       Model model,
       long id,
       long creatorId,
@@ -112,44 +82,8 @@ public final class TaskRecord extends DataCarrier implements Task, WaitId {
     return task;
   }
 
-  static TaskRecord undeferred(ThreadRecord thread, Site site, @Nullable PoolRecord pool) {
-    return new TaskRecord(thread.model, thread.newId(), thread.top.task.id, UNDEFERRED, site, pool);
-  }
-
-  static TaskRecord explicit(ThreadRecord thread, Site site, @Nullable PoolRecord pool) {
-    return new TaskRecord(thread.model, thread.newId(), thread.top.task.id, EXPLICIT, site, pool);
-  }
-
   private static Set<TaskFlag> flags(Set<TaskFlag> flags) {
     return Collections.unmodifiableSet(flags);
-  }
-
-  /** Returns from when the task could have run, or {@link #UNTIMED}. */
-  long dueAt() {
-    return submittedAt == UNTIMED
-        ? UNTIMED
-        : submittedAt + Math.min(delayNanos, Long.MAX_VALUE - submittedAt);
-  }
-
-  void markPending() {
-    STAGE.lazySet(this, PENDING);
-  }
-
-  /** Returns true to the one thread that is to run this task. */
-  public boolean claim() {
-    return stage == PENDING && STAGE.compareAndSet(this, PENDING, CLAIMED);
-  }
-
-  boolean markDiscarded() {
-    return stage == PENDING && STAGE.compareAndSet(this, PENDING, DISCARDED);
-  }
-
-  public boolean isPending() {
-    return stage == PENDING;
-  }
-
-  public boolean isDiscarded() {
-    return stage == DISCARDED;
   }
 
   /** Returns whether tools have been told of this task, or will be if it fails. */
@@ -189,17 +123,12 @@ public final class TaskRecord extends DataCarrier implements Task, WaitId {
 
   @Override
   public long delayNanos() {
-    return delayNanos;
+    return 0;
   }
 
   @Override
   public boolean isPeriodic() {
-    return periodic;
-  }
-
-  @Override
-  public boolean hasDependences() {
-    return dependent;
+    return false;
   }
 
   @Override

@@ -5,6 +5,8 @@ import jdk.internal.vm.annotation.DontInline;
 import jompt.internal.model.counters.Cell;
 import jompt.internal.model.counters.Layout;
 import jompt.internal.model.objects.PoolRecord;
+import jompt.internal.model.objects.TaskKind;
+import jompt.internal.model.objects.TaskKinds;
 import jompt.internal.model.teams.RegionRecord;
 import jompt.internal.model.teams.Teams;
 import jompt.internal.model.teams.Worksharing;
@@ -27,8 +29,9 @@ public final class TaskRuns {
   /** Begins a task of which only the origin, or not even that, was kept. */
   public static Object begin(
       ThreadRecord thread, @Nullable Origin origin, PoolRecord pool, Object function) {
-    Batch batch = thread.batch;
-    if (batch != null && batch.admits(pool, function) && thread.runSampler.skipsWithinTick()) {
+    if (thread.batch instanceof Batch batch
+        && batch.admits(pool, function)
+        && thread.runSampler.skipsWithinTick()) {
       leaveQueue(thread, batch.cell, origin);
       return batch;
     }
@@ -54,9 +57,9 @@ public final class TaskRuns {
   }
 
   /** Begins a submitted task that has a record, which the caller has claimed. */
-  public static Scope begin(ThreadRecord thread, TaskRecord task) {
-    Cell cell = thread.model.taskKinds.cell(thread, task);
-    if (task.submittedAt == TaskRecord.UNTIMED) {
+  public static Scope begin(ThreadRecord thread, ExplicitTask task) {
+    Cell cell = task.cell(thread);
+    if (task.submittedAt == ExplicitTask.UNTIMED) {
       leaveQueue(thread, cell, task.origin);
     } else {
       // The run files the queue time, since it reads the clock anyway.
@@ -68,8 +71,8 @@ public final class TaskRuns {
   /** Begins a tracked task that was never submitted. */
   public static Scope beginUndeferred(ThreadRecord thread, Object function, boolean forkJoin) {
     TaskKind kind = thread.model.taskKinds.of(thread, function);
-    TaskRecord task =
-        TaskRecord.undeferred(thread, Submissions.siteOfNewTask(thread, kind), thread.pool);
+    ExplicitTask task =
+        ExplicitTask.undeferred(thread, Submissions.siteOfNewTask(thread, kind), thread.pool);
     task.region = thread.top.region;
     task.ofJdk = kind.ofJdk;
     Submissions.announce(thread, task, function);
@@ -99,11 +102,11 @@ public final class TaskRuns {
     lowest.close();
   }
 
-  /** Counts the end of a task whose thread found no room for a record. Its time is not known. */
+  /** Counts the end of a task whose begin was not seen. Its time is not known. */
   public static void endUnwatched(
-      ThreadRecord carrier, PoolRecord pool, Object function, Outcome outcome) {
-    TaskKinds kinds = carrier.model.taskKinds;
-    kinds.cell(carrier, kinds.of(carrier, function), pool).counts[outcome.counter]++;
+      ThreadRecord thread, PoolRecord pool, Object function, Outcome outcome) {
+    TaskKinds kinds = thread.model.taskKinds;
+    kinds.cell(thread, kinds.of(thread, function), pool).counts[outcome.counter]++;
   }
 
   @DontInline
@@ -121,10 +124,10 @@ public final class TaskRuns {
 
   @DontInline
   private static Scope open(
-      ThreadRecord thread, @Nullable TaskRecord task, Cell cell, boolean timed) {
+      ThreadRecord thread, @Nullable ExplicitTask task, Cell cell, boolean timed) {
     RegionRecord region = task == null ? null : task.region;
     Scope passingMember = Teams.prepareToRun(thread, region);
-    if (region != null && Teams.membershipOf(thread.top, region) == null) {
+    if (region != null && thread.top.membershipOf(region) == null) {
       region = null;
     }
     Scope run = thread.push(new Run(thread, task, region, cell, timed));
@@ -151,14 +154,14 @@ public final class TaskRuns {
   }
 
   static long ownTime(ThreadRecord thread) {
-    return thread.clock.coarse() - thread.chargedNanos;
+    return thread.clock.coarse() - TaskState.of(thread).chargedNanos;
   }
 
   /** Charges and returns the own time since {@code start}. */
   static long chargeOwnTime(ThreadRecord thread, long start) {
     long nanos = ownTime(thread) - start;
     if (nanos != 0) {
-      thread.chargedNanos += nanos;
+      TaskState.of(thread).chargedNanos += nanos;
       thread.batch = null;
     }
     return nanos;

@@ -5,7 +5,6 @@ import java.util.List;
 import jdk.internal.vm.annotation.DontInline;
 import jompt.internal.model.Model;
 import jompt.internal.model.sites.Stacks;
-import jompt.internal.model.tasks.Run;
 import jompt.internal.model.threads.Scope;
 import jompt.internal.model.threads.ThreadRecord;
 import jompt.ompt.Frames;
@@ -22,8 +21,8 @@ public final class LogicalStacks {
     // Undeferred tasks and a region's root were called by the frames beneath, so go on past them.
     int boundariesToPass = 0;
     Scope scope = thread.top();
-    while (scope != null && !(scope instanceof Run run && run.isTrackedSubmission())) {
-      if (scope instanceof Masked || (scope instanceof Run run && run.isForkJoin())) {
+    while (scope != null && !scope.isTrackedSubmission()) {
+      if (scope.isForkJoinRunByCaller()) {
         boundariesToPass++;
       }
       scope = scope.parent;

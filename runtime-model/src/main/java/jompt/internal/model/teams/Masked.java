@@ -22,4 +22,9 @@ public final class Masked extends Scope {
   protected void end() {
     thread.callbacks.masked(thread, Endpoint.END, liveRegion(), task);
   }
+
+  @Override
+  public boolean isForkJoinRunByCaller() {
+    return true;
+  }
 }

@@ -16,13 +16,13 @@ public final class Member extends Scope {
   public final int index;
 
   /** The fork/join task that the primary invoked, until it starts to run it or to wait. */
-  @Nullable Object root;
+  public @Nullable Object root;
 
-  boolean reachedJoinBarrier;
+  public boolean reachedJoinBarrier;
 
   private final int size;
 
-  Member(ThreadRecord thread, RegionRecord team, int index, int size) {
+  public Member(ThreadRecord thread, RegionRecord team, int index, int size) {
     super(thread);
     this.team = team;
     this.index = index;
@@ -45,7 +45,7 @@ public final class Member extends Scope {
   }
 
   /** Leaves the team, and ends its region if this is member 0. */
-  void leave() {
+  public void leave() {
     (index == 0 && parent != null ? parent : this).close();
   }
 

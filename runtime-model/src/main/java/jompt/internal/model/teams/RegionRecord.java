@@ -50,7 +50,7 @@ public final class RegionRecord extends DataCarrier implements Region, WaitId {
   private volatile long endedAt = Clock.NEVER;
 
   /** A size of 0 means that the region is serialized. The callers begin with its site. */
-  RegionRecord(
+  public RegionRecord(
       ThreadRecord primary,
       Kind kind,
       Invoker invoker,
@@ -71,11 +71,11 @@ public final class RegionRecord extends DataCarrier implements Region, WaitId {
   }
 
   /** Returns whether a thread that runs one of this region's tasks does so as a member. */
-  boolean admits(ThreadRecord thread) {
+  public boolean admits(ThreadRecord thread) {
     if (!open || hasEnded() || (serialized && thread.id != primaryId)) {
       return false;
     }
-    if (thread.id != primaryId && Teams.membershipOf(thread.top, this) == null) {
+    if (thread.id != primaryId && thread.top.membershipOf(this) == null) {
       // The primary looks for pins among the seats.
       thread.joiningIndex = indexOf(thread);
     }
@@ -96,15 +96,15 @@ public final class RegionRecord extends DataCarrier implements Region, WaitId {
     return endedAt != Clock.NEVER;
   }
 
-  long endedAt() {
+  public long endedAt() {
     return endedAt;
   }
 
-  void markOpen() {
+  public void markOpen() {
     open = true;
   }
 
-  void markEnded(ThreadRecord primary, long now) {
+  public void markEnded(ThreadRecord primary, long now) {
     endedAt = now;
     caller = null;
     for (Seat seat = seats.getAndSet(null); seat != null; seat = seat.next) {
@@ -115,7 +115,7 @@ public final class RegionRecord extends DataCarrier implements Region, WaitId {
   }
 
   /** Returns true once. */
-  boolean isFirstShortCircuit() {
+  public boolean isFirstShortCircuit() {
     return shortCircuits.get() == 0 && shortCircuits.compareAndSet(0, 1);
   }
 

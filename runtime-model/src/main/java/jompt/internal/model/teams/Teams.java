@@ -143,7 +143,7 @@ public final class Teams {
         && (barrier.waiting.team != region || barrier.waiting.team.hasEnded())) {
       barrier.waiting.leave();
     }
-    if (region == null || membershipOf(thread.top, region) != null || !region.admits(thread)) {
+    if (region == null || thread.top.membershipOf(region) != null || !region.admits(thread)) {
       return null;
     }
     Member member =
@@ -166,15 +166,6 @@ public final class Teams {
         && barrier.waiting.team.hasEnded()) {
       barrier.waiting.leave();
     }
-  }
-
-  /** Returns a thread's membership of a region, if it has one at or beneath a scope. */
-  public static @Nullable Member membershipOf(Scope scope, RegionRecord region) {
-    Member member = scope.member;
-    while (member != null && member.team != region) {
-      member = member.parent == null ? null : member.parent.member;
-    }
-    return member;
   }
 
   /** Makes a thread that arrives at a barrier to wait a member of its team, unless it has one. */

@@ -3,7 +3,6 @@ package jompt.internal.model.teams;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.Set;
-import jompt.internal.model.tasks.Run;
 import jompt.internal.model.threads.Scope;
 import jompt.internal.model.threads.ThreadRecord;
 import jompt.ompt.CancelFlag;
@@ -49,7 +48,7 @@ public final class Worksharing extends Scope {
   public static @Nullable Scope streamChunk(ThreadRecord thread) {
     Scope top = thread.top;
     boolean inStream = top.region != null && top.region.kind() == Region.Kind.STREAM;
-    boolean inOwnTask = top instanceof Masked || (top instanceof Run && top.task.ofJdk);
+    boolean inOwnTask = top instanceof Masked || (top.isTaskRun() && top.task.ofJdk);
     return inStream && inOwnTask ? dispatch(thread, DispatchKind.WS_LOOP_CHUNK) : null;
   }
 

@@ -1,10 +1,12 @@
 package jompt.internal.model.threads;
 
 import jdk.internal.vm.annotation.DontInline;
+import jompt.internal.model.sites.CallSite;
 import jompt.internal.model.tasks.TaskRecord;
 import jompt.internal.model.teams.Member;
 import jompt.internal.model.teams.RegionRecord;
 import jompt.ompt.Site;
+import jompt.ompt.SyncKind;
 import jompt.ompt.ThreadState;
 import org.jspecify.annotations.Nullable;
 
@@ -83,6 +85,36 @@ public abstract class Scope {
   /** Returns the site that tasks created directly in this scope share, if they do. */
   public @Nullable Site sharedSite() {
     return null;
+  }
+
+  /** Returns whether this is the run of one of the application's tasks. */
+  public boolean isTaskRun() {
+    return false;
+  }
+
+  /** Returns whether it is the run of a submitted task that tools know of. */
+  public boolean isTrackedSubmission() {
+    return false;
+  }
+
+  /** Returns whether it is a fork/join task that the frames beneath it have called. */
+  public boolean isForkJoinRunByCaller() {
+    return false;
+  }
+
+  /** Returns the site of the sync region that begins in this scope, if it is known. */
+  public @Nullable Site takeSyncSite(SyncKind kind) {
+    return thread.takeCallSite(
+        kind == SyncKind.BARRIER_EXPLICIT ? CallSite.Kind.BARRIER : CallSite.Kind.JOIN);
+  }
+
+  /** Returns the thread's membership of a region, if it has one at or beneath this scope. */
+  public final @Nullable Member membershipOf(RegionRecord team) {
+    Member found = member;
+    while (found != null && found.team != team) {
+      found = found.parent == null ? null : found.parent.member;
+    }
+    return found;
   }
 
   /** Returns the region for a callback, which is never one that has ended. */

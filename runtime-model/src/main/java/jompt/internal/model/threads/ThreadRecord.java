@@ -1,35 +1,22 @@
 package jompt.internal.model.threads;
 
 import java.lang.invoke.VarHandle;
-import java.util.concurrent.ForkJoinWorkerThread;
 import jdk.internal.vm.annotation.DontInline;
 import jdk.internal.vm.annotation.ForceInline;
 import jompt.internal.bridge.ClassOwners;
-import jompt.internal.bridge.DataCarrier;
-import jompt.internal.bridge.Dispatcher;
 import jompt.internal.model.Model;
-import jompt.internal.model.barriers.Arrival;
 import jompt.internal.model.counters.Clock;
 import jompt.internal.model.counters.Ledger;
 import jompt.internal.model.counters.Sampler;
 import jompt.internal.model.counters.Series;
-import jompt.internal.model.locks.Locking;
-import jompt.internal.model.objects.ObjectRecord;
+import jompt.internal.model.objects.ObjectUser;
 import jompt.internal.model.objects.PoolRecord;
-import jompt.internal.model.resources.Hold;
 import jompt.internal.model.sites.CallSite;
 import jompt.internal.model.sites.Stacks;
 import jompt.internal.model.sites.ThreadNames;
-import jompt.internal.model.tasks.Batch;
-import jompt.internal.model.tasks.Outbox;
-import jompt.internal.model.tasks.PendingTasks;
-import jompt.internal.model.tasks.Stamps;
-import jompt.internal.model.tasks.TaskKind;
 import jompt.internal.model.tasks.TaskRecord;
-import jompt.internal.model.tasks.TaskRuns;
 import jompt.internal.model.teams.RegionRecord;
 import jompt.internal.model.waits.Wait;
-import jompt.ompt.OmptThread;
 import jompt.ompt.Pool;
 import jompt.ompt.Site;
 import org.jspecify.annotations.Nullable;
@@ -41,14 +28,13 @@ import org.jspecify.annotations.Nullable;
  * runs, and the agent's thread does once it is dead or the model has stopped. Others read {@link
  * #top()} and the {@link StateTime}.
  */
-public final class ThreadRecord extends DataCarrier implements OmptThread {
+public final class ThreadRecord extends ObjectUser {
   static final int SOUND = Integer.MAX_VALUE;
 
   private static final int ID_BLOCK = 64;
 
   public final Model model;
   public final Clock clock;
-  public final Dispatcher callbacks;
   public final Thread thread;
   public final long id;
   public final boolean virtual;
@@ -56,7 +42,6 @@ public final class ThreadRecord extends DataCarrier implements OmptThread {
   public final Sampler submitSampler;
   public final Sampler runSampler;
   public final Sampler waitSampler;
-  public final Locking locking = new Locking();
 
   /** True inside a hook, so that what hooks and tools do causes no events. Woven code clears it. */
   public boolean busy;
@@ -80,9 +65,6 @@ public final class ThreadRecord extends DataCarrier implements OmptThread {
   public @Nullable PoolRecord pool;
   public int indexInPool;
 
-  /** A fork/join worker's slot among the {@link Stamps}. */
-  public int stampSlot;
-
   /** The id of the region that the last hook has handed to tools. See {@link RegionRecord}. */
   public volatile long pinned;
 
@@ -92,16 +74,20 @@ public final class ThreadRecord extends DataCarrier implements OmptThread {
   /** The index that the region which last admitted this thread has given it. */
   public int joiningIndex;
 
-  // What the last task, lock or barrier was, to spare a look-up next time.
-  public @Nullable Outbox outbox;
-  public @Nullable Batch batch;
-  public @Nullable TaskKind lastKind;
-  public @Nullable PoolRecord lastPool;
-  public @Nullable ObjectRecord lastObject;
-  public @Nullable Arrival lastArrival;
+  // What the layers above keep about this thread.
+  public @Nullable ThreadPart tasks;
+  public @Nullable ThreadPart locks;
+  public @Nullable ThreadPart lastArrival;
+  public @Nullable ThreadPart lastHold;
 
-  /** The coarse time already charged to tasks that have ended. See {@link TaskRuns}. */
-  public long chargedNanos;
+  /** What untimed runs share until the thread's scopes change. */
+  public @Nullable ThreadPart batch;
+
+  /** Whether tools are being told of a mutex operation. */
+  public boolean inMutexEvent;
+
+  /** The site of that operation, once it is known. */
+  public @Nullable Site mutexSite;
 
   // Two waits that most often end within nanoseconds. Unless tasks are tracked, they get a scope
   // only if the thread goes on to block.
@@ -121,13 +107,8 @@ public final class ThreadRecord extends DataCarrier implements OmptThread {
   /** The site of the last region for which the stack was walked. */
   public @Nullable Site lastRegionSite;
 
-  /** The last unit that this thread has taken of any resource. */
-  public @Nullable Hold lastHold;
-
   /** The site that a rewritten call has announced, until a hook takes it. */
   public @Nullable CallSite callSite;
-
-  public @Nullable PendingTasks pending;
 
   /** The future that the running async stage will complete. */
   public @Nullable Object runningFuture;
@@ -154,10 +135,10 @@ public final class ThreadRecord extends DataCarrier implements OmptThread {
   @SuppressWarnings(
       "NullAway") // The root scope and the state time only store the reference to this.
   ThreadRecord(Model model, Thread thread) {
-    super(model.demand.threadSlots());
+    super(model.demand.threadSlots(), model.callbacks);
     this.model = model;
     this.clock = model.clock;
-    this.callbacks = model.callbacks;
+
     this.thread = thread;
     this.id = model.platform.idOf(thread);
     this.virtual = model.platform.isVirtual(thread);
@@ -205,7 +186,7 @@ public final class ThreadRecord extends DataCarrier implements OmptThread {
     healTo = SOUND;
     boolean healed = false;
     try {
-      locking.heal();
+      inMutexEvent = false;
       polling = false;
       spinning = false;
       unwindTo(depth);
@@ -271,7 +252,7 @@ public final class ThreadRecord extends DataCarrier implements OmptThread {
     time.follow(next);
   }
 
-  /** Returns the ledger that the running platform thread may write for this one. */
+  @Override
   public Ledger ledger() {
     if (virtual) {
       return model.threads.currentCarrier().ledger();
@@ -298,9 +279,7 @@ public final class ThreadRecord extends DataCarrier implements OmptThread {
     }
     time.regroup(joined.hidden ? null : joined.groupWithWorker(ThreadNames.poolOf(nameAsCode())));
     indexInPool = joined.takeWorkerIndex();
-    if (thread instanceof ForkJoinWorkerThread && !joined.hidden) {
-      stampSlot = Stamps.slotFor(joined, indexInPool);
-    }
+
     root.becomeWorker();
     pool = joined;
     if (hidden && !joined.hidden && thread == Thread.currentThread() && classified) {
@@ -346,9 +325,8 @@ public final class ThreadRecord extends DataCarrier implements OmptThread {
       root.end();
     }
     time.settle();
-    if (pending != null) {
-      model.orphans.adopt(pending);
-      pending = null;
+    if (tasks != null) {
+      tasks.threadEnds(this);
     }
     if (pool != null) {
       pool.returnWorkerIndex(indexInPool);
@@ -410,11 +388,11 @@ public final class ThreadRecord extends DataCarrier implements OmptThread {
 
   @Override
   public Site site() {
-    Site site = syncSite != null ? syncSite : locking.siteOfEvent();
+    Site site = syncSite != null ? syncSite : inMutexEvent ? mutexSite : null;
     if (site == null) {
       Site nearest = thread == Thread.currentThread() ? Stacks.beneathCallback() : null;
       site = nearest == null ? top.task.site() : nearest;
-      locking.foundSite(site);
+      mutexSite = inMutexEvent ? site : mutexSite;
     }
     return site;
   }

@@ -11,9 +11,9 @@ import jompt.internal.model.evidence.Fate;
 import jompt.internal.model.inquiry.Accountant;
 import jompt.internal.model.objects.ObjectRecord;
 import jompt.internal.model.objects.PoolRecord;
+import jompt.internal.model.tasks.ExplicitTask;
 import jompt.internal.model.tasks.Outcome;
 import jompt.internal.model.tasks.Submissions;
-import jompt.internal.model.tasks.TaskRecord;
 import jompt.internal.model.threads.ThreadRecord;
 import jompt.ompt.Callback;
 import jompt.ompt.MutexKind;
@@ -155,7 +155,7 @@ public final class Housekeeper implements Runnable {
     model.taskKinds.sweep();
     model.orphans.sweep();
     for (Object submission : model.submissions.sweep()) {
-      if (submission instanceof TaskRecord task) {
+      if (submission instanceof ExplicitTask task) {
         // The balance of such a pool counts it.
         if (task.pool() != null && task.pool().reader.exposesQueue()) {
           Submissions.abandon(self, task);

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
 import jompt.internal.model.Model;
-import jompt.internal.model.Probes;
+import jompt.internal.model.base.Probes;
 import jompt.internal.model.counters.Layout;
 import jompt.internal.model.counters.Ledger;
 import jompt.internal.model.counters.Series;

@@ -5,6 +5,7 @@ import jompt.internal.model.Model;
 import jompt.internal.model.inquiry.Accountant;
 import jompt.internal.model.objects.PoolRecord;
 import jompt.internal.model.tasks.PendingTasks;
+import jompt.internal.model.threads.Orphans;
 import jompt.internal.model.threads.ThreadRecord;
 import jompt.ompt.Callback;
 
@@ -54,11 +55,9 @@ public final class Shutdown {
 
   private static void endTasksAndPools(Model model, ThreadRecord self) {
     for (ThreadRecord thread : model.threads.all()) {
-      if (thread.pending != null) {
-        thread.pending.abandon(self);
-      }
+      PendingTasks.abandonThoseOf(thread, self);
     }
-    for (PendingTasks orphans : model.orphans.takeAll()) {
+    for (Orphans.Tasks orphans : model.orphans.takeAll()) {
       orphans.abandon(self);
     }
     for (PoolRecord pool : model.pools.all()) {

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A wait for several tasks, or for a pool to drain. */
 final class Taskgroup extends Wait {
-  final @Nullable Site site;
+  private final @Nullable Site site;
 
   Taskgroup(ThreadRecord thread, Object object, @Nullable Site site) {
     super(thread, ThreadState.WAIT_TASKGROUP, object, SyncKind.TASKGROUP, false);
@@ -17,6 +17,11 @@ final class Taskgroup extends Wait {
 
   @Override
   public @Nullable Site sharedSite() {
+    return site;
+  }
+
+  @Override
+  public @Nullable Site takeSyncSite(SyncKind kind) {
     return site;
   }
 }

@@ -7,7 +7,6 @@ import jompt.internal.model.counters.Cell;
 import jompt.internal.model.counters.Clock;
 import jompt.internal.model.counters.Layout;
 import jompt.internal.model.counters.Series;
-import jompt.internal.model.sites.CallSite;
 import jompt.internal.model.tables.WeakEntry;
 import jompt.internal.model.threads.Scope;
 import jompt.internal.model.threads.ThreadRecord;
@@ -46,7 +45,7 @@ public class Wait extends Scope {
    * @param sync the sync region to report it as, if any
    * @param blocks whether it is about to block, with no later hook to say so
    */
-  protected Wait(
+  public Wait(
       ThreadRecord thread,
       ThreadState state,
       Object object,
@@ -248,11 +247,7 @@ public class Wait extends Scope {
   public static void reportSync(Scope scope, SyncKind kind, Endpoint endpoint, WaitId waitId) {
     Dispatcher callbacks = scope.thread.callbacks;
     if (endpoint == Endpoint.BEGIN) {
-      scope.thread.syncSite =
-          scope instanceof Taskgroup group
-              ? group.site
-              : scope.thread.takeCallSite(
-                  kind == SyncKind.BARRIER_EXPLICIT ? CallSite.Kind.BARRIER : CallSite.Kind.JOIN);
+      scope.thread.syncSite = scope.takeSyncSite(kind);
       callbacks.syncRegion(scope.thread, kind, endpoint, scope.liveRegion(), scope.task, waitId);
     }
     callbacks.syncRegionWait(scope.thread, kind, endpoint, scope.liveRegion(), scope.task, waitId);

@@ -83,7 +83,7 @@ class TaskCountingTest {
 
   @Test
   void aDelayIsNoQueueTime() {
-    TaskRecord task = (TaskRecord) submit();
+    ExplicitTask task = (ExplicitTask) submit();
     Submissions.delay(worker, task, 100 * MILLIS);
     world.pass(103 * MILLIS);
     TaskRuns.end(worker, begin(task), Outcome.COMPLETED);
@@ -93,7 +93,7 @@ class TaskCountingTest {
 
   @Test
   void aDiscardedTaskEndsOnceAndCannotRun() {
-    TaskRecord task = (TaskRecord) submit();
+    ExplicitTask task = (ExplicitTask) submit();
     Submissions.discard(worker, task, Outcome.CANCELLED);
     Submissions.discard(worker, task, Outcome.REJECTED);
 
@@ -131,7 +131,7 @@ class TaskCountingTest {
   }
 
   private Object begin(Object submission) {
-    if (submission instanceof TaskRecord task) {
+    if (submission instanceof ExplicitTask task) {
       assertThat(task.claim()).isTrue();
       return TaskRuns.begin(worker, task);
     }

@@ -9,9 +9,9 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import jompt.fixture.World;
 import jompt.internal.model.objects.PoolRecord;
+import jompt.internal.model.tasks.ExplicitTask;
 import jompt.internal.model.tasks.Outcome;
 import jompt.internal.model.tasks.Submissions;
-import jompt.internal.model.tasks.TaskRecord;
 import jompt.internal.model.tasks.TaskRuns;
 import jompt.internal.model.threads.Scope;
 import jompt.internal.model.threads.ThreadRecord;
@@ -70,8 +70,8 @@ class TeamsTest {
 
   @Test
   void aWorkerThatComesBackHasTheSameIndex() {
-    TaskRecord unrelated = submit(world.thread("other"));
-    for (TaskRecord task : List.of(submit(caller), submit(caller), unrelated, submit(caller))) {
+    ExplicitTask unrelated = submit(world.thread("other"));
+    for (ExplicitTask task : List.of(submit(caller), submit(caller), unrelated, submit(caller))) {
       TaskRuns.end(worker, run(task), Outcome.COMPLETED);
     }
 
@@ -95,7 +95,7 @@ class TeamsTest {
 
   @Test
   void aTaskThatOutlivesItsRegionRunsOutsideIt() {
-    TaskRecord task = submit(caller);
+    ExplicitTask task = submit(caller);
     region.close();
     run(task);
 
@@ -103,11 +103,11 @@ class TeamsTest {
     assertThat(events).containsExactly("begin 0", "end 0", "parallel_end");
   }
 
-  private TaskRecord submit(ThreadRecord creator) {
+  private ExplicitTask submit(ThreadRecord creator) {
     return Submissions.record(creator, Submissions.count(creator, pool), root, false);
   }
 
-  private Object run(TaskRecord task) {
+  private Object run(ExplicitTask task) {
     assertThat(task.claim()).isTrue();
     return TaskRuns.begin(worker, task);
   }

@@ -1,4 +1,4 @@
-package jompt.internal.model;
+package jompt.internal.model.base;
 
 import jompt.internal.model.pools.PoolReader;
 import jompt.ompt.ExceptionCopy;
@@ -30,9 +30,12 @@ public interface Platform {
   Object identityOf(Object object);
 
   /** Returns the wait id of an object that has room for its own, or null. */
-  @Nullable WaitId embeddedWaitId(Model model, Object object);
+  @Nullable WaitId embeddedWaitId(Object object);
 
   boolean isCommonPool(Object executor);
+
+  /** Returns the name of a pool that the JDK makes for all to share, or null for any other. */
+  @Nullable String nameOfSharedPool(Object executor);
 
   /** Returns whether an executor serves the JVM itself, as the virtual threads' scheduler does. */
   boolean isJvmPool(Object executor);

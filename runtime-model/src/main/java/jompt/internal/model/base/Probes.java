@@ -1,4 +1,4 @@
-package jompt.internal.model;
+package jompt.internal.model.base;
 
 import java.util.List;
 import jompt.ompt.Site;

@@ -1,4 +1,4 @@
-package jompt.internal.model.tasks;
+package jompt.internal.model.objects;
 
 import java.lang.reflect.Method;
 import jompt.internal.bridge.ClassOwners;
@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
  * application's class has one site, its first. A library's serves many, so those are sampled.
  */
 public final class TaskKind extends WeakEntry {
-  final Frames.Owner owner;
-  final boolean ofJdk;
+  public final Frames.Owner owner;
+  public final boolean ofJdk;
 
   private final Site classSite;
   private volatile @Nullable Site site;
@@ -40,18 +40,18 @@ public final class TaskKind extends WeakEntry {
   }
 
   /** Returns where such a task was seen to be submitted, or else its class. */
-  Site site() {
+  public Site site() {
     Site known = site;
     return known == null ? classSite : known;
   }
 
   /** Returns whether tasks of this class are counted by the site in their own records. */
-  boolean servesManySites() {
+  public boolean servesManySites() {
     return owner != Frames.Owner.APPLICATION;
   }
 
   /** Returns the site of a task that is being submitted, and keeps it for this class if need be. */
-  Site learnSite(@Nullable Site given, WalkBudget walks) {
+  public Site learnSite(@Nullable Site given, WalkBudget walks) {
     boolean learns =
         !ofJdk
             && (site == null

@@ -1,4 +1,4 @@
-package jompt.internal.model.tasks;
+package jompt.internal.model.objects;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -36,12 +36,12 @@ public final class SubmissionTable {
     setCapacity((int) Math.min(1 << 20, MemoryUse.TASKS.bytes() / BYTES_PER_SUBMISSION));
   }
 
-  void setCapacity(int capacity) {
+  public void setCapacity(int capacity) {
     this.capacity = capacity;
     entries.setCapacity(capacity);
   }
 
-  int capacity() {
+  public int capacity() {
     return capacity;
   }
 

@@ -1,4 +1,4 @@
-package jompt.internal.model.tasks;
+package jompt.internal.model.objects;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,26 +1,24 @@
-package jompt.internal.model.tasks;
+package jompt.internal.model.objects;
 
 import java.lang.reflect.Method;
-import java.util.Objects;
 import jdk.internal.vm.annotation.DontInline;
-import jompt.internal.model.Model;
+import jompt.internal.model.base.Basics;
 import jompt.internal.model.counters.Cell;
 import jompt.internal.model.counters.Drops;
-import jompt.internal.model.objects.PoolRecord;
 import jompt.internal.model.tables.WeakTable;
-import jompt.internal.model.threads.ThreadRecord;
+import jompt.ompt.Site;
 
 /** The classes of the functions that have been submitted, and their counters. */
 public final class TaskKinds {
-  private final Model model;
+  private final Basics basics;
   private final WeakTable<TaskKind> kinds = new WeakTable<>(1 << 10, 1 << 13);
   private final TaskKind other = new TaskKind(Runnable.class);
 
-  public TaskKinds(Model model) {
-    this.model = model;
+  public TaskKinds(Basics basics) {
+    this.basics = basics;
   }
 
-  TaskKind of(ThreadRecord thread, Object function) {
+  public TaskKind of(ObjectUser thread, Object function) {
     TaskKind kind = thread.lastKind;
     Object key = function instanceof Method ? function : function.getClass();
     if (kind == null || !kind.refersTo(key)) {
@@ -40,23 +38,21 @@ public final class TaskKinds {
               key instanceof Method method ? new TaskKind(method) : new TaskKind((Class<?>) key));
     }
     if (kind == null) {
-      model.drops.add(Drops.Kind.SERIES);
+      basics.drops.add(Drops.Kind.SERIES);
       return other;
     }
     return kind;
   }
 
   /** Returns a thread's cell for a kind of task in a watched pool. */
-  Cell cell(ThreadRecord thread, TaskKind kind, PoolRecord pool) {
-    return thread.ledger().cell(kind.seriesIn(model.catalog, pool.group()));
+  public Cell cell(ObjectUser thread, TaskKind kind, PoolRecord pool) {
+    return thread.ledger().cell(kind.seriesIn(basics.catalog, pool.group()));
   }
 
-  /** Returns a thread's cell for a submitted task. A library's classes are told apart by site. */
-  Cell cell(ThreadRecord thread, TaskRecord task) {
-    TaskKind kind = Objects.requireNonNull(task.kind);
-    PoolRecord pool = Objects.requireNonNull(task.pool());
-    return kind.servesManySites() && task.site() != kind.site()
-        ? thread.ledger().cell(kind.seriesAt(model.catalog, pool.group(), task.site()))
+  /** The same for a task whose own site is known. A library's classes are told apart by that. */
+  public Cell cell(ObjectUser thread, TaskKind kind, PoolRecord pool, Site site) {
+    return kind.servesManySites() && site != kind.site()
+        ? thread.ledger().cell(kind.seriesAt(basics.catalog, pool.group(), site))
         : cell(thread, kind, pool);
   }
 
