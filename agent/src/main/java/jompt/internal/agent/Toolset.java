@@ -14,7 +14,6 @@ import jompt.internal.nativetools.NativeTools;
 import jompt.internal.tools.doctor.Doctor;
 import jompt.internal.tools.events.EventLog;
 import jompt.internal.tools.findings.FindingEngine;
-import jompt.internal.tools.findings.FindingSource;
 import jompt.internal.tools.metrics.MetricsTool;
 import jompt.internal.tools.otlp.OtlpPush;
 import jompt.internal.tools.profile.Profiler;
@@ -88,13 +87,11 @@ final class Toolset {
   }
 
   List<Finding> findings(Statistics now) {
-    List<Finding> findings = new ArrayList<>(doctor.findings());
-    findings.addAll(profiler.findings(now));
-    return findings;
+    return profiler.findings(now);
   }
 
   Reports reports(Ompt ompt) {
-    return new Reports(ompt, profiler, List.of(doctor, profiler));
+    return new Reports(ompt, profiler, doctor::dropped);
   }
 
   /** Made at the first reading, so that a JVM which is never scraped loads none of it. */
@@ -108,12 +105,8 @@ final class Toolset {
               options.mode() == Mode.STATES,
               this::findings,
               kinds,
-              this::dropped);
+              reports(ompt)::dropped);
     }
     return metrics;
-  }
-
-  private Map<String, Long> dropped() {
-    return FindingSource.droppedBy(List.of(doctor, profiler));
   }
 }

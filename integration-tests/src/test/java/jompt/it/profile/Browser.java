@@ -18,6 +18,7 @@ import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
+import org.openqa.selenium.interactions.Actions;
 import org.openqa.selenium.logging.LogType;
 
 /** Headless Chromium, showing one report at a time. */
@@ -56,7 +57,11 @@ final class Browser implements AutoCloseable {
   void open(URI page, String pictureName) {
     driver.get(page.toString());
     assertNoErrors();
-    assertThat(script("performance.getEntriesByType('resource').length")).isEqualTo(0L);
+    // A live page asks its own JVM for news. A saved one asks for nothing.
+    assertThat(
+            script(
+                "performance.getEntriesByType('resource').filter(each => !each.name.startsWith(location.origin + '/')).length"))
+        .isEqualTo(0L);
     assertThat(script("document.documentElement.scrollWidth <= innerWidth")).isEqualTo(true);
     assertThat(text("main")).doesNotContain("NaN", "undefined", "Infinity");
 
@@ -74,6 +79,33 @@ final class Browser implements AutoCloseable {
     assertThat(driver.manage().logs().get(LogType.BROWSER).getAll()).isEmpty();
   }
 
+  /** Leaves a live page, which would otherwise go on asking a JVM that has ended. */
+  void leave() {
+    driver.get("about:blank");
+    driver.manage().logs().get(LogType.BROWSER);
+  }
+
+  /** Drags over the first match, between two fractions of its width. */
+  void drag(String selector, double from, double to) {
+    List<?> box =
+        (List<?>)
+            script(
+                "(box => [box.left, box.width, box.top + box.height / 2])(document.querySelector('"
+                    + selector
+                    + "').getBoundingClientRect())");
+    double[] at = box.stream().mapToDouble(each -> ((Number) each).doubleValue()).toArray();
+    new Actions(driver)
+        .moveToLocation((int) (at[0] + from * at[1]), (int) at[2])
+        .clickAndHold()
+        .moveToLocation((int) (at[0] + to * at[1]), (int) at[2])
+        .release()
+        .perform();
+  }
+
+  void type(String selector, String text) {
+    driver.findElement(By.cssSelector(selector)).sendKeys(text);
+  }
+
   Object script(String expression) {
     return driver.executeScript("return " + expression);
   }
@@ -82,21 +114,26 @@ final class Browser implements AutoCloseable {
     return driver.findElements(By.cssSelector(selector));
   }
 
+  /** Reads in one step, as a live page may be drawn again at any time. */
   String text(String selector) {
-    return driver.findElement(By.cssSelector(selector)).getText();
+    return texts(selector).get(0);
   }
 
   List<String> texts(String selector) {
-    return all(selector).stream().map(WebElement::getText).toList();
+    List<?> texts =
+        (List<?>)
+            driver.executeScript(
+                "return [...document.querySelectorAll(arguments[0])].map(each => each.innerText)",
+                selector);
+    return texts.stream().map(String::valueOf).toList();
   }
 
   /** Clicks the first match whose text contains {@code text}. */
   void click(String selector, String text) {
-    all(selector).stream()
-        .filter(each -> each.getText().contains(text))
-        .findFirst()
-        .orElseThrow()
-        .click();
+    driver.executeScript(
+        "[...document.querySelectorAll(arguments[0])].find(each => each.innerText.includes(arguments[1])).click()",
+        selector,
+        text);
     assertNoErrors();
   }
 

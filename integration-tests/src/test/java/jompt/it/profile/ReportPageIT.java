@@ -2,11 +2,19 @@ package jompt.it.profile;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import jompt.it.harness.Child;
+import jompt.it.harness.Http;
 import jompt.it.harness.Jdk;
 import jompt.it.harness.Jvm;
 import jompt.it.harness.Program;
+import org.awaitility.Awaitility;
+import org.awaitility.core.ThrowingRunnable;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
@@ -39,8 +47,9 @@ class ReportPageIT {
   void anEmptyRunSaysSo() {
     show(program("lifecycle/Hello").agent(PAGE), "empty");
 
-    assertThat(browser.text("h1")).isEqualTo("Nothing parallel has happened");
-    assertThat(browser.all("table")).isEmpty();
+    assertThat(browser.text("h1")).isEqualTo("No problems found");
+    assertThat(browser.text("#bottleneck")).startsWith("No bottleneck");
+    assertThat(browser.all("#locks table, #tasks table, #pools table")).isEmpty();
   }
 
   @Test
@@ -58,6 +67,10 @@ class ReportPageIT {
     assertThat(browser.texts(".frame")).contains("waiting for a lock", "sleeping or in I/O");
     browser.click(".frame", "SlowHolder.lookup");
     assertThat(browser.texts(".frame")).doesNotContain("sleeping or in I/O");
+    browser.click("#reset-zoom", "Reset");
+    browser.type("#flame input", "lookup");
+    assertThat(browser.texts(".frame")).contains("sleeping or in I/O");
+    assertThat(browser.text("#found")).containsPattern("[1-9] match");
   }
 
   @Test
@@ -87,8 +100,53 @@ class ReportPageIT {
       assertThat(browser.texts(".frame")).contains(name);
       assertThat(browser.all("img")).isEmpty();
       assertThat(browser.script("window.ran")).isNull();
-      browser.click("#refresh", "Refresh");
-      assertThat(browser.text("h1")).isEqualTo("No problems found");
+      browser.leave();
+    }
+  }
+
+  @Test
+  void anOpenPageFollowsARangeAHangAndTheEndOfTheJvm() throws IOException {
+    Path saved;
+    try (Child child = program("history/Shifts").quick().agent("stall=1s").start()) {
+      browser.open(child.awaitOut("ready").url("/"), "shifts");
+      saved = Files.writeString(child.file("saved.html"), Http.get(child.url("/")));
+      assertThat(browser.texts(".lane code")).contains("org.acme.Reader");
+      assertThat(browser.text("#locks .detail")).contains("dayShift", "nightShift");
+
+      Instant change = Instant.parse(child.printed("change"));
+      browser.open(child.url("/?to=" + change.minusMillis(500)), "shifts-range");
+      assertThat(browser.text("#locks .detail")).contains("dayShift").doesNotContain("nightShift");
+      browser.click("#ranges button", "Everything");
+      awaitPage(() -> assertThat(browser.text("#locks .detail")).contains("nightShift"));
+
+      browser.type("#threads input", "shifts.ask");
+      child.pressEnter();
+      awaitPage(() -> assertThat(browser.text("#findings")).contains("abandoned_lock", "since "));
+      awaitPage(
+          () -> assertThat(browser.text("#threads .body")).contains("org.acme.Reader", "careless"));
+      assertThat(browser.script("document.activeElement.value")).isEqualTo("shifts.ask");
+      assertThat(browser.all("#timeline .mark")).isNotEmpty();
+
+      child.terminate();
+      awaitPage(() -> assertThat(browser.text("#problem")).contains("stopped answering"));
+      browser.leave();
+
+      browser.open(saved.toUri(), "shifts-saved");
+      double changeAt =
+          ((Number)
+                  browser.script(
+                      "("
+                          + change.toEpochMilli()
+                          + " - keptPeriod()[0]) / (keptPeriod()[1] - keptPeriod()[0])"))
+              .doubleValue();
+      browser.drag(".selectable", changeAt + 0.08, 0.99);
+      awaitPage(
+          () ->
+              assertThat(browser.text("#locks .detail"))
+                  .contains("nightShift")
+                  .doesNotContain("dayShift"));
+      assertThat((String) browser.script("location.search")).contains("from=", "to=");
+      browser.assertNoErrors();
     }
   }
 
@@ -132,5 +190,9 @@ class ReportPageIT {
     Child child = jvm.run().succeeded();
     assertThat(child.file("report.html").toFile().length()).isLessThan(MAX_BYTES);
     browser.open(child.file("report.html").toUri(), pictureName);
+  }
+
+  private static void awaitPage(ThrowingRunnable assertion) {
+    Awaitility.await().atMost(Duration.ofMinutes(1)).untilAsserted(assertion);
   }
 }

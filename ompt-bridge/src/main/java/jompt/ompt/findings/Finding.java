@@ -2,6 +2,7 @@ package jompt.ompt.findings;
 
 import java.time.Instant;
 import java.util.List;
+import jompt.internal.bridge.RunningApi;
 import jompt.internal.bridge.RunningFindings;
 import org.jspecify.annotations.Nullable;
 
@@ -84,7 +85,7 @@ public record Finding(
    * Returns the running agent's findings, the ended ones too; none if no agent watches this JVM.
    */
   public static List<Finding> readAll() {
-    return RunningFindings.read();
+    return RunningApi.readAll(RunningFindings.class, Finding.class);
   }
 
   /** Returns whether it still holds. */

@@ -92,7 +92,7 @@ final class Commands implements AutoCloseable {
             : Examination.of(new Inspector(instrumentation, null));
     List<Finding> findings =
         running.isPresent()
-            ? running.get().findings().findings()
+            ? running.get().findings().get()
             : examination.hangs().stream().map(Diagnosis::finding).toList();
     return new Message()
         .addActive(findings)
@@ -146,7 +146,7 @@ final class Commands implements AutoCloseable {
     return new Overview(
             title,
             running.reports().bottleneckNow(),
-            running.findings().findings(),
+            running.findings().get(),
             tables.with(threads))
         .toMessage();
   }

@@ -2,10 +2,11 @@ package jompt.internal.agent.control;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import jompt.internal.tools.doctor.Doctor;
-import jompt.internal.tools.findings.FindingSource;
 import jompt.internal.tools.report.Reports;
 import jompt.ompt.Ompt;
+import jompt.ompt.findings.Finding;
 
 /** What the command line can do to the agent. */
 public interface Controlled {
@@ -33,6 +34,6 @@ public interface Controlled {
       String description,
       boolean countsTasks,
       Doctor doctor,
-      FindingSource findings,
+      Supplier<List<Finding>> findings,
       Reports reports) {}
 }

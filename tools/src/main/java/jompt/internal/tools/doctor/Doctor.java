@@ -14,7 +14,6 @@ import jompt.internal.tools.doctor.notes.Failure;
 import jompt.internal.tools.doctor.notes.Nesting;
 import jompt.internal.tools.doctor.notes.Surge;
 import jompt.internal.tools.findings.FindingEngine;
-import jompt.internal.tools.findings.FindingSource;
 import jompt.internal.tools.text.Printable;
 import jompt.ompt.Callback;
 import jompt.ompt.DataSlot;
@@ -26,7 +25,6 @@ import jompt.ompt.Task;
 import jompt.ompt.ThreadType;
 import jompt.ompt.Tool;
 import jompt.ompt.ToolContext;
-import jompt.ompt.findings.Finding;
 import jompt.ompt.waits.Consultation;
 import org.jspecify.annotations.Nullable;
 
@@ -34,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * Explains hangs and finds silent faults. Its callbacks only leave notes for the {@link Watchman},
  * whose thread does all the thinking.
  */
-public final class Doctor implements Tool, FindingSource, Consultation.Examiner {
+public final class Doctor implements Tool, Consultation.Examiner {
   private final Duration stall;
   private final boolean checksLockOrder;
   private final FindingEngine engine;
@@ -150,12 +148,7 @@ public final class Doctor implements Tool, FindingSource, Consultation.Examiner 
     parts().watchman.stop();
   }
 
-  @Override
-  public List<Finding> findings() {
-    return engine.findings();
-  }
-
-  @Override
+  /** Returns what it has given up to stay within bounds, by kind. */
   public Map<String, Long> dropped() {
     return parts == null ? Map.of() : parts.watchman.dropped();
   }

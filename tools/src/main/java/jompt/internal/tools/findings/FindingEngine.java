@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import jompt.ompt.findings.Finding;
 import org.jspecify.annotations.Nullable;
 
@@ -68,12 +69,18 @@ public final class FindingEngine {
    *     incident
    */
   public void update(String source, Map<String, Finding> byKey) {
-    update(source, byKey, Instant.now());
+    update(source, byKey, ended -> Instant.now());
   }
 
-  void update(String source, Map<String, Finding> byKey, Instant now) {
+  /** Like {@link #update(String, Map)}, for a source that can tell when a finding really ended. */
+  public void update(String source, Map<String, Finding> byKey, Function<Finding, Instant> endOf) {
+    update(source, byKey, endOf, Instant.now());
+  }
+
+  void update(
+      String source, Map<String, Finding> byKey, Function<Finding, Instant> endOf, Instant now) {
     // Outside the lock, so that a log that blocks holds up only one source.
-    for (Finding news : record(source, byKey, now)) {
+    for (Finding news : record(source, byKey, endOf, now)) {
       Consumer<Finding> told = listener;
       if (told != null) {
         told.accept(news);
@@ -95,7 +102,7 @@ public final class FindingEngine {
   }
 
   private synchronized List<Finding> record(
-      String source, Map<String, Finding> byKey, Instant now) {
+      String source, Map<String, Finding> byKey, Function<Finding, Instant> endOf, Instant now) {
     Held held = bySource.get(source);
     if (byKey.isEmpty() && (held == null || held.active.isEmpty())) {
       return List.of();
@@ -107,7 +114,9 @@ public final class FindingEngine {
     held.active.forEach(
         (key, entry) -> {
           if (!byKey.containsKey(key)) {
-            entry.finding = entry.finding.during(entry.finding.since(), now);
+            Instant since = entry.finding.since();
+            Instant until = endOf.apply(entry.finding);
+            entry.finding = entry.finding.during(since, until.isAfter(since) ? until : since);
           }
         });
     held.active.keySet().retainAll(byKey.keySet());

@@ -1,124 +1,124 @@
 package jompt.internal.tools.profile;
 
 import java.time.Duration;
-import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.concurrent.locks.LockSupport;
 import jompt.internal.tools.findings.FindingEngine;
-import jompt.internal.tools.findings.FindingSource;
+import jompt.internal.tools.history.History;
 import jompt.internal.tools.profile.checks.Checkup;
 import jompt.internal.tools.profile.sampling.Sampler;
 import jompt.internal.tools.profile.workspan.RegionProfile;
 import jompt.internal.tools.profile.workspan.WorkSpanTool;
-import jompt.ompt.Ompt;
+import jompt.ompt.MemoryUse;
 import jompt.ompt.Tool;
 import jompt.ompt.ToolContext;
 import jompt.ompt.findings.Finding;
-import jompt.ompt.statistics.LockStatistics;
 import jompt.ompt.statistics.Statistics;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gathers what explains a slow program. Unless it times every task it registers no callback, and
- * all its work happens on one thread of its own, which first wakes after the application's start.
+ * Keeps the history, and has it judged for slowness. Unless it times every task it registers no
+ * callback, and all its work happens on one thread of its own, which first wakes after the
+ * application's start.
  */
-public final class Profiler implements FindingSource {
+public final class Profiler {
   /** The kinds of finding that it can make. */
   public static final List<String> KINDS =
       List.of("hot_lock", "barrier_imbalance", "low_parallelism", "tiny_tasks");
 
-  /** How often the checks run unasked, so that the report keeps a finding that came and went. */
-  private static final long CHECKUP_NANOS = Duration.ofSeconds(30).toNanos();
+  private static final long SECOND = 1_000_000_000L;
 
   /** The agent is still starting until then, and would be slowed by what a sample loads. */
-  private static final long FIRST_SAMPLE_NANOS = Duration.ofMillis(400).toNanos();
+  private static final long FIRST_SAMPLE_NANOS = 2 * SECOND / 5;
 
-  private static final long OUT_OF_MEMORY_PAUSE_NANOS = Duration.ofSeconds(1).toNanos();
+  /** Unasked, a program's first seconds are not judged by themselves: they are mostly its start. */
+  private static final long FIRST_CHECK_NANOS = 6 * SECOND;
+
+  private static final long CHECK_SPACING_NANOS = 2 * SECOND;
 
   private final @Nullable WorkSpanTool workSpan;
+  private final boolean timesEveryTask;
+  private final Duration reach;
   private final FindingEngine engine;
   private final Watcher watcher = new Watcher();
-  private volatile @Nullable Ompt ompt;
-  private @Nullable Sampler sampler;
+  private @Nullable Memory memory;
   private @Nullable Checkup checkup;
 
-  /** Creates a profiler with an engine of its own. */
-  public Profiler(boolean timeEveryTask) {
-    this(timeEveryTask, Duration.ZERO, new FindingEngine(line -> {}));
-  }
+  /** What is loaded only once the application has started. */
+  private record Memory(History history, Slowness slowness) {}
 
-  /** Creates a profiler that measures work and span too if {@code timeEveryTask} is set. */
-  public Profiler(boolean timeEveryTask, Duration history, FindingEngine engine) {
+  /**
+   * Creates a profiler.
+   *
+   * @param timeEveryTask whether to measure work and span too
+   * @param reach how far back a range can go; zero to keep only totals
+   */
+  public Profiler(boolean timeEveryTask, Duration reach, FindingEngine engine) {
+    this.timesEveryTask = timeEveryTask;
+    this.reach = reach;
     this.engine = engine;
     workSpan = timeEveryTask ? new WorkSpanTool(System::nanoTime) : null;
   }
 
   /** Returns the tools to register. */
   public List<Tool> tools() {
-    return workSpan == null ? List.of(watcher) : List.of(watcher, workSpan);
+    return workSpan == null ? List.of(watcher) : List.of(workSpan, watcher);
   }
 
-  @Override
-  public List<Finding> findings() {
-    Ompt running = ompt;
-    return running == null ? List.of() : findings(running.statistics());
+  /** Returns whether work and span are measured. */
+  public boolean timesEveryTask() {
+    return timesEveryTask;
   }
 
-  /** Like {@link #findings()}, for a caller that has just read the statistics. */
-  public synchronized List<Finding> findings(Statistics now) {
-    if (checkup == null) {
-      checkup = new Checkup(Runtime.getRuntime().availableProcessors());
-    }
-    List<Finding> all = new ArrayList<>(engine.findings());
-    all.addAll(checkup.examine(withMonitors(now), regions()));
-    return all;
-  }
-
-  /** Returns the runtime's statistics, with the sampled monitors among its locks. */
-  public Statistics withMonitors(Statistics exact) {
-    List<LockStatistics> locks = new ArrayList<>(exact.locks());
-    locks.addAll(sampler().monitors(exact));
-    return new Statistics(
-        exact.uptimeNanos(),
-        exact.pools(),
-        exact.tasks(),
-        exact.regions(),
-        locks,
-        exact.barriers(),
-        exact.rules(),
-        exact.dropped());
-  }
-
-  /** Returns the profile up to the moment of {@code statistics}. */
-  public Profile profile(Statistics statistics) {
-    Sampler.Samples samples = sampler().samples(statistics);
-    return new Profile(
-        workSpan != null,
-        regions(),
-        samples.timeline(),
-        samples.work(),
-        samples.waiting(),
-        samples.stacks());
-  }
-
-  @Override
-  public Map<String, Long> dropped() {
-    Map<String, Long> dropped = new TreeMap<>(workSpan == null ? Map.of() : workSpan.dropped());
-    dropped.put("flame_graph_frames", sampler().droppedFrames());
-    return dropped;
-  }
-
-  private List<RegionProfile> regions() {
+  /** Returns the work and span of the whole run's regions, if they are measured. */
+  public List<RegionProfile> regions() {
     return workSpan == null ? List.of() : workSpan.regions();
   }
 
-  private synchronized Sampler sampler() {
-    if (sampler == null) {
-      sampler = new Sampler(workSpan == null ? Sampler.LIGHT : Sampler.THOROUGH, System::nanoTime);
+  /** Returns the history, up to its last reading. */
+  public History history() {
+    return memory().history;
+  }
+
+  /**
+   * Brings the history and the checks up to a reading that was just taken, and returns every tool's
+   * findings.
+   */
+  public List<Finding> findings(Statistics now) {
+    history().read(now);
+    memory().slowness.judgeRecent();
+    return engine.findings();
+  }
+
+  /** Returns what it and the engine have given up to stay within bounds, by kind. */
+  public Map<String, Long> dropped() {
+    Map<String, Long> dropped = new TreeMap<>(workSpan == null ? Map.of() : workSpan.dropped());
+    dropped.put("history_details", history().coarsened());
+    dropped.put("findings", engine.dropped());
+    return dropped;
+  }
+
+  private Map<String, Finding> examine(Statistics period) {
+    if (checkup == null) {
+      checkup = new Checkup(Runtime.getRuntime().availableProcessors());
     }
-    return sampler;
+    Map<String, Finding> byKey = new LinkedHashMap<>();
+    checkup.examine(period, regions()).stream()
+        .filter(Finding::active)
+        .forEach(finding -> byKey.put(finding.kind() + finding.sites(), finding));
+    return byKey;
+  }
+
+  private synchronized Memory memory() {
+    if (memory == null) {
+      History history = new History(reach, MemoryUse.HISTORY::bytes);
+      memory = new Memory(history, new Slowness(history, engine, this::examine));
+    }
+    return memory;
   }
 
   /** The tool that owns the profiler's thread. */
@@ -126,6 +126,8 @@ public final class Profiler implements FindingSource {
     private volatile boolean finished;
     private volatile @Nullable Thread thread;
     private volatile @Nullable ToolContext context;
+    private long startedAt;
+    private boolean hasComplained;
 
     @Override
     public String name() {
@@ -135,55 +137,68 @@ public final class Profiler implements FindingSource {
     @Override
     public boolean initialize(ToolContext toolContext) {
       context = toolContext;
-      ompt = toolContext.ompt();
+      startedAt = System.nanoTime();
       Thread started = toolContext.ompt().newUnwatchedThread("jompt-sampler", this);
       thread = started;
       started.start();
       return true;
     }
 
+    /**
+     * A run that ends within its first seconds pays for no check, unless a report of it is asked
+     * for.
+     */
     @Override
     public void finish() {
       finished = true;
       LockSupport.unpark(thread);
+      if (context != null
+          && (timesEveryTask || System.nanoTime() - startedAt >= CHECK_SPACING_NANOS)) {
+        history().read(context.ompt().statistics());
+        memory().slowness.judgeAtEnd(timesEveryTask);
+      }
     }
 
     @Override
     public void run() {
-      ToolContext toolContext = context;
-      if (toolContext == null) {
-        return;
-      }
-      try {
-        sampleUntilFinished(toolContext.ompt());
-      } catch (RuntimeException | LinkageError | VirtualMachineError failure) {
-        if (!finished) {
-          toolContext.warn("the report's timeline and flame graph end here: " + failure);
-        }
-      }
-    }
-
-    private void sampleUntilFinished(Ompt watched) {
-      long lastCheckup = System.nanoTime();
-      long pause = FIRST_SAMPLE_NANOS;
-      while (sleep(pause)) {
+      ToolContext toolContext = Objects.requireNonNull(context);
+      Sampler sampler = null;
+      long nextCheck = startedAt + FIRST_CHECK_NANOS;
+      for (long wake = System.nanoTime() + FIRST_SAMPLE_NANOS; sleepUntil(wake); ) {
+        // After a failure it rests, and then tries again: the application may get its heap back.
+        wake = System.nanoTime() + SECOND;
         try {
-          pause = sampler().sample(watched);
-          if (System.nanoTime() - lastCheckup >= CHECKUP_NANOS) {
-            lastCheckup = System.nanoTime();
-            findings();
+          if (sampler == null) {
+            sampler =
+                new Sampler(
+                    toolContext.ompt(),
+                    history(),
+                    timesEveryTask ? Sampler.THOROUGH : Sampler.LIGHT,
+                    System::nanoTime);
+          }
+          long pause = sampler.sample();
+          wake = System.nanoTime() + pause;
+          if (System.nanoTime() - nextCheck >= 0) {
+            nextCheck = System.nanoTime() + CHECK_SPACING_NANOS;
+            memory().slowness.judgeRecent();
           }
         } catch (OutOfMemoryError passing) {
-          // The application may recover. Until then even a warning would fail.
-          pause = OUT_OF_MEMORY_PAUSE_NANOS;
+          // Until then even a warning would fail.
+        } catch (RuntimeException | LinkageError | VirtualMachineError failure) {
+          if (!finished && !hasComplained) {
+            hasComplained = true;
+            toolContext.warn("the history may have gaps: " + failure);
+          }
         }
       }
     }
 
-    private boolean sleep(long nanos) {
-      // An application may interrupt every thread it finds. That must not make this one spin.
-      boolean unused = Thread.interrupted();
-      LockSupport.parkNanos(nanos);
+    private boolean sleepUntil(long wake) {
+      while (!finished && wake - System.nanoTime() > 0) {
+        // An application may interrupt every thread it finds. That must not make this one spin.
+        boolean unused = Thread.interrupted();
+        LockSupport.parkNanos(wake - System.nanoTime());
+      }
       return !finished;
     }
   }

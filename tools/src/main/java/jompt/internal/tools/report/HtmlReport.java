@@ -2,65 +2,74 @@ package jompt.internal.tools.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * The report as one page that needs no other file. No name is ever put into its markup: all data is
  * one block of JSON, and the page's script shows it as text.
  */
 final class HtmlReport {
-  private static final int MAX_DATA_CHARS = 4_000_000;
-  private static final int MAX_DETAILS = 32;
-  private static final int FLAME_RESOLUTION_PER_DETAIL = 100;
   private static final List<String> SCRIPTS =
-      List.of("format.js", "findings.js", "timeline.js", "flame.js", "table.js", "sections.js");
+      List.of(
+          "format.js",
+          "findings.js",
+          "bottleneck.js",
+          "timeline.js",
+          "flame.js",
+          "table.js",
+          "sections.js",
+          "threads.js",
+          "ranges.js",
+          "page.js");
+  private static final Pattern PLACEHOLDER =
+      Pattern.compile("/\\*(STYLE|DATA|LIBRARY|SCRIPTS)\\*/");
+  private static final int BYTES_WITHOUT_DATA = 360_000;
 
   private HtmlReport() {}
 
-  static String render(Report report) {
-    StringBuilder scripts = new StringBuilder();
-    for (String script : SCRIPTS) {
-      scripts.append(resource(script));
+  static byte[] render(byte[] data) {
+    ByteArrayOutputStream page = new ByteArrayOutputStream(BYTES_WITHOUT_DATA + data.length);
+    String template = new String(resource("report.html"), UTF_8);
+    Matcher placeholder = PLACEHOLDER.matcher(template);
+    int done = 0;
+    for (; placeholder.find(); done = placeholder.end()) {
+      page.writeBytes(template.substring(done, placeholder.start()).getBytes(UTF_8));
+      switch (placeholder.group(1)) {
+        case "STYLE" -> page.writeBytes(resource("report.css"));
+        case "LIBRARY" -> page.writeBytes(resource("d3.min.js"));
+        case "SCRIPTS" -> SCRIPTS.forEach(script -> page.writeBytes(resource(script)));
+        default -> writeEscaped(data, page);
+      }
     }
-    return resource("report.html")
-        .replace("/*STYLE*/", resource("report.css"))
-        .replace("/*SCRIPTS*/", scripts)
-        .replace("/*LIBRARY*/", resource("d3.min.js"))
-        // Last, so that nothing in the data is taken for a placeholder.
-        .replace("/*DATA*/", data(report));
+    page.writeBytes(template.substring(done).getBytes(UTF_8));
+    return page.toByteArray();
   }
 
-  /** Gives up the smallest sites and frames until the page is small enough to send to someone. */
-  private static String data(Report report) {
-    String data = data(report, MAX_DETAILS);
-    for (int details = MAX_DETAILS / 2;
-        details > 0 && data.length() > MAX_DATA_CHARS;
-        details /= 2) {
-      data = data(report, details);
+  /** Without {@code <} nothing can end the script element or open a comment in it. */
+  private static void writeEscaped(byte[] json, ByteArrayOutputStream page) {
+    int done = 0;
+    for (int i = 0; i < json.length; i++) {
+      if (json[i] == '<') {
+        page.write(json, done, i - done);
+        page.writeBytes("\\u003c".getBytes(UTF_8));
+        done = i + 1;
+      }
     }
-    return data;
+    page.write(json, done, json.length - done);
   }
 
-  private static String data(Report report, int details) {
-    String json =
-        JsonOut.document(
-            out -> {
-              new JsonReport(report, out, details).write();
-              new ChartData(report, out, details * FLAME_RESOLUTION_PER_DETAIL).write();
-            });
-    // Without this character nothing can end the script element or open a comment in it.
-    return json.replace("<", "\\u003c");
-  }
-
-  private static String resource(String name) {
+  private static byte[] resource(String name) {
     try (InputStream in = HtmlReport.class.getResourceAsStream("page/" + name)) {
       if (in == null) {
         throw new IOException("the jar has no " + name);
       }
-      return new String(in.readAllBytes(), UTF_8);
+      return in.readAllBytes();
     } catch (IOException failure) {
       throw new UncheckedIOException(failure);
     }

@@ -129,7 +129,7 @@ public final class Incidents implements Tool {
       Files.createDirectories(folder);
       for (String extension : List.of(".json", ".html")) {
         Path file = folder.resolve(name + extension);
-        ReportFile.write(file, reports.render(ReportFormat.of(file).orElseThrow()));
+        ReportFile.write(file, reports.renderIncident(ReportFormat.of(file).orElseThrow()));
       }
       makeRoom(folder);
       hasComplained = false;

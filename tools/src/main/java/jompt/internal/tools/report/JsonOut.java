@@ -4,11 +4,16 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.core.util.JsonRecyclerPools;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.StringWriter;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.Collection;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
 
 /** Jackson's generator, with shorthand for the shapes that reports are made of. */
 final class JsonOut {
@@ -35,9 +40,15 @@ final class JsonOut {
     this.json = json;
   }
 
-  static String document(Fields<JsonOut> fields) {
-    StringWriter text = new StringWriter();
-    try (JsonGenerator json = FACTORY.createGenerator(text)) {
+  static byte[] document(Fields<JsonOut> fields) {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    write(bytes, fields);
+    return bytes.toByteArray();
+  }
+
+  /** Writes one object, in ASCII, and closes the stream. */
+  static void write(OutputStream stream, Fields<JsonOut> fields) {
+    try (JsonGenerator json = FACTORY.createGenerator(stream)) {
       json.enable(JsonGenerator.Feature.WRITE_BIGDECIMAL_AS_PLAIN);
       json.writeStartObject();
       fields.write(new JsonOut(json));
@@ -45,7 +56,6 @@ final class JsonOut {
     } catch (IOException impossible) {
       throw new UncheckedIOException(impossible);
     }
-    return text.toString();
   }
 
   void object(String name, Body body) throws IOException {
@@ -54,7 +64,7 @@ final class JsonOut {
     json.writeEndObject();
   }
 
-  <T> void objects(String name, Collection<T> values, Fields<T> fields) throws IOException {
+  <T> void objects(String name, Iterable<T> values, Fields<T> fields) throws IOException {
     json.writeArrayFieldStart(name);
     for (T value : values) {
       json.writeStartObject();
@@ -90,6 +100,22 @@ final class JsonOut {
 
   void count(String name, long value) throws IOException {
     json.writeNumberField(name, value);
+  }
+
+  void count(String name, OptionalLong value) throws IOException {
+    if (value.isPresent()) {
+      count(name, value.getAsLong());
+    } else {
+      unknown(name);
+    }
+  }
+
+  void instant(String name, @Nullable Instant value) throws IOException {
+    if (value == null) {
+      unknown(name);
+    } else {
+      string(name, value.truncatedTo(ChronoUnit.MILLIS).toString());
+    }
   }
 
   void ratio(String name, double value) throws IOException {

@@ -2,39 +2,56 @@ package jompt.internal.tools.report;
 
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
-import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.function.ToLongFunction;
-import jompt.internal.tools.findings.FindingSource;
-import jompt.internal.tools.profile.Profile;
-import jompt.internal.tools.profile.Profiler;
+import jompt.internal.tools.history.Excerpt;
+import jompt.internal.tools.profile.sampling.Activity;
 import jompt.internal.tools.profile.sampling.StateTimes;
 import jompt.internal.tools.profile.workspan.RegionProfile;
-import jompt.ompt.Ompt;
 import jompt.ompt.ThreadState;
+import jompt.ompt.findings.ApplicationData;
 import jompt.ompt.findings.Finding;
 import jompt.ompt.statistics.BarrierStatistics;
+import jompt.ompt.statistics.Identity;
 import jompt.ompt.statistics.LockStatistics;
 import jompt.ompt.statistics.PoolStatistics;
 import jompt.ompt.statistics.RegionStatistics;
+import jompt.ompt.statistics.ResourceStatistics;
+import jompt.ompt.statistics.SiteShare;
 import jompt.ompt.statistics.Statistics;
 import jompt.ompt.statistics.TaskStatistics;
 
 /**
- * Everything that a report says, at one moment. Its lists put the costliest first, and {@code
- * dropped} has only the kinds of which something was.
+ * Everything that a report says about one stretch of time. Each form only formats it. Its lists put
+ * the costliest first.
+ *
+ * @param origin the instant at which the agent's uptime was 0
+ * @param measured the work and span of regions, which are known only for the whole run
+ * @param findings all that are kept, within the stretch or not
+ * @param inactiveRules the rules that are off, whose constructs the report therefore misses
+ * @param dropped what was given up since the start, by kind, if anything was
+ * @param showsData whether it may show threads' names, exception messages and remote addresses
  */
 record Report(
     Run run,
-    Statistics statistics,
-    Profile profile,
+    Instant origin,
+    Excerpt excerpt,
+    boolean isWhole,
+    boolean timesEveryTask,
+    List<RegionProfile> measured,
     List<Finding> findings,
-    Map<String, Long> dropped) {
+    List<String> inactiveRules,
+    Map<String, Long> dropped,
+    boolean showsData) {
+  static final String DATA_LEFT_OUT =
+      "Threads' names, exception messages and remote addresses are left out. The link that jompt printed at start has the token that shows them.";
+
   /** Which process this is. Its arguments are left out, as they may hold secrets. */
   record Run(String program, String javaVersion, int cores, Instant time) {
     static Run current() {
@@ -55,64 +72,119 @@ record Report(
     }
   }
 
-  static Report gather(Ompt ompt, Profiler profiler, List<FindingSource> sources) {
-    List<Finding> findings = new ArrayList<>();
-    for (FindingSource source : sources) {
-      findings.addAll(source.findings());
-    }
-    findings.sort(Comparator.comparing(Finding::active).thenComparing(Finding::proven).reversed());
-    Statistics statistics = profiler.withMonitors(ompt.statistics());
-    Map<String, Long> dropped = new TreeMap<>(statistics.dropped());
-    FindingSource.droppedBy(sources)
-        .forEach((what, count) -> dropped.merge(what, count, Long::sum));
-    dropped.values().removeIf(count -> count == 0);
-    return new Report(Run.current(), statistics, profiler.profile(statistics), findings, dropped);
+  /** Returns the same report for a part of the run. */
+  Report about(Excerpt part) {
+    return new Report(
+        run,
+        origin,
+        part,
+        false,
+        timesEveryTask,
+        List.of(),
+        findings,
+        inactiveRules,
+        dropped,
+        showsData);
+  }
+
+  Statistics statistics() {
+    return excerpt.statistics();
+  }
+
+  Instant from() {
+    return at(excerpt.from());
+  }
+
+  Instant to() {
+    return at(excerpt.to());
+  }
+
+  Instant at(long uptimeNanos) {
+    return origin.plusNanos(uptimeNanos).truncatedTo(ChronoUnit.MILLIS);
+  }
+
+  /** Returns the findings that held at some time in the stretch. */
+  List<Finding> findingsWithin() {
+    return findings.stream()
+        .filter(finding -> excerpt.endsNow() || !finding.since().isAfter(to()))
+        .filter(
+            finding ->
+                isWhole
+                    || !Objects.requireNonNullElse(finding.until(), Instant.MAX).isBefore(from()))
+        .toList();
+  }
+
+  /** Returns a marked sentence as this report may show it. */
+  String worded(String marked) {
+    return showsData ? ApplicationData.shown(marked) : ApplicationData.hidden(marked);
   }
 
   Map<ThreadState, Long> stateNanos() {
     Map<ThreadState, Long> total = new EnumMap<>(ThreadState.class);
-    for (PoolStatistics pool : statistics.pools()) {
+    for (PoolStatistics pool : statistics().pools()) {
       pool.stateNanos().forEach((state, nanos) -> total.merge(state, nanos, Long::sum));
     }
     return total;
   }
 
+  /** Returns the pools, those that worked most or were held up most first. */
   List<PoolStatistics> pools() {
-    return falling(statistics.pools(), Report::threadNanos);
+    return falling(
+        falling(statistics().pools(), Report::threadNanos),
+        pool ->
+            StateTimes.of(
+                pool,
+                state ->
+                    state.isWork()
+                        || (state.isWait()
+                            && (pool.isPool() || Activity.of(state) == Activity.LOCK))));
   }
 
   List<RegionStatistics> regions() {
-    return falling(statistics.regions(), region -> region.wallTime().sumNanos());
+    return falling(statistics().regions(), region -> region.wallTime().sumNanos());
   }
 
   Optional<RegionProfile> profileOf(RegionStatistics region) {
-    return profile.regions().stream().filter(each -> each.site().equals(region.site())).findAny();
+    return measured.stream().filter(each -> each.site().equals(region.site())).findAny();
   }
 
   List<TaskStatistics> tasks() {
-    return falling(statistics.tasks(), tasks -> tasks.runTime().sumNanos());
+    return falling(statistics().tasks(), tasks -> tasks.runTime().sumNanos());
   }
 
   List<LockStatistics> locks() {
-    return falling(statistics.locks(), lock -> lock.waitTime().sumNanos());
+    return falling(statistics().locks(), lock -> lock.waitTime().sumNanos());
   }
 
   List<BarrierStatistics> barriers() {
-    return falling(statistics.barriers(), barrier -> barrier.waitTime().sumNanos());
+    return falling(statistics().barriers(), barrier -> barrier.waitTime().sumNanos());
   }
 
-  /** Returns the rules that are off, whose constructs the report therefore misses. */
-  List<String> inactiveRules() {
-    return statistics.rules().entrySet().stream()
-        .filter(rule -> !rule.getValue())
-        .map(Map.Entry::getKey)
-        .sorted()
-        .toList();
+  List<ResourceStatistics> resources() {
+    return falling(statistics().resources(), Report::waitedFor);
   }
 
   /** Returns on how many cores a region ran, at most. */
   int coresOf(RegionProfile region) {
     return Math.min(run.cores(), region.threads());
+  }
+
+  /** Returns the threads that came late to a barrier, unless their names may not be shown. */
+  List<Map.Entry<String, Long>> stragglersOf(BarrierStatistics barrier) {
+    return showsData
+        ? falling(
+            barrier.stragglerNanos().entrySet().stream()
+                .filter(late -> late.getValue() > 0)
+                .toList(),
+            Map.Entry::getValue)
+        : List.of();
+  }
+
+  /** Only the blame has the waits that are still under way, and in a leak no wait ever ends. */
+  static long waitedFor(ResourceStatistics resource) {
+    return Math.max(
+        resource.waitTime().sumNanos(),
+        resource.holders().stream().mapToLong(SiteShare::nanos).sum());
   }
 
   static long threadNanos(PoolStatistics pool) {
@@ -123,11 +195,14 @@ record Report(
     return tasks.completed() + tasks.failed() + tasks.cancelled() + tasks.rejected();
   }
 
-  static List<Map.Entry<String, Long>> stragglersOf(BarrierStatistics barrier) {
-    return falling(List.copyOf(barrier.stragglerNanos().entrySet()), Map.Entry::getValue);
+  /** Returns what a person calls a thing, and then where it came from. */
+  static String titleOf(Identity identity) {
+    return identity.label().contains(identity.name())
+        ? identity.label()
+        : identity.name() + ", from " + identity.label();
   }
 
-  static <T> List<T> falling(List<T> items, ToLongFunction<T> weight) {
+  static <T> List<T> falling(Collection<T> items, ToLongFunction<T> weight) {
     return items.stream().sorted(Comparator.comparingLong(weight).reversed()).toList();
   }
 }

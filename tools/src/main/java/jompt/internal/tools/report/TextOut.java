@@ -1,6 +1,7 @@
 package jompt.internal.tools.report;
 
 import jompt.internal.tools.findings.Paragraphs;
+import jompt.internal.tools.text.Printable;
 
 /** Lays out plain text. Characters that would steer a terminal are shown as escapes. */
 final class TextOut {
@@ -11,8 +12,7 @@ final class TextOut {
   private final StringBuilder text = new StringBuilder();
 
   void line(String line) {
-    line.codePoints().forEach(this::appendVisibly);
-    text.append('\n');
+    text.append(Printable.of(line)).append('\n');
   }
 
   void heading(String title) {
@@ -37,17 +37,5 @@ final class TextOut {
   @Override
   public String toString() {
     return text.toString();
-  }
-
-  private void appendVisibly(int codePoint) {
-    switch (Character.getType(codePoint)) {
-      case Character.CONTROL,
-          Character.FORMAT,
-          Character.SURROGATE,
-          Character.LINE_SEPARATOR,
-          Character.PARAGRAPH_SEPARATOR ->
-          text.append("\\u%04x".formatted(codePoint));
-      default -> text.appendCodePoint(codePoint);
-    }
   }
 }

@@ -5,13 +5,19 @@ import static jompt.internal.tools.findings.Figures.duration;
 import static jompt.internal.tools.findings.Figures.number;
 import static jompt.internal.tools.findings.Figures.percent;
 
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import jompt.internal.tools.bottleneck.Bottleneck;
+import jompt.internal.tools.bottleneck.Bottlenecks;
 import jompt.internal.tools.findings.Culprits;
 import jompt.internal.tools.findings.Culprits.Culprit;
-import jompt.internal.tools.profile.sampling.Monitors;
+import jompt.internal.tools.findings.Paragraphs;
+import jompt.internal.tools.history.Excerpt;
 import jompt.internal.tools.profile.sampling.StateTimes;
 import jompt.internal.tools.profile.workspan.RegionProfile;
 import jompt.internal.tools.profile.workspan.TaskSiteProfile;
@@ -22,10 +28,11 @@ import jompt.ompt.statistics.Histogram;
 import jompt.ompt.statistics.LockStatistics;
 import jompt.ompt.statistics.PoolStatistics;
 import jompt.ompt.statistics.RegionStatistics;
+import jompt.ompt.statistics.ResourceStatistics;
 import jompt.ompt.statistics.SiteShare;
 import jompt.ompt.statistics.TaskStatistics;
 
-/** The report for a terminal: the findings, then the head of each table. */
+/** The report for a terminal: the bottleneck and the findings, then the head of each table. */
 final class TextReport {
   private static final int MAX_ROWS = 10;
   private static final int MAX_DETAILS = 3;
@@ -52,27 +59,97 @@ final class TextReport {
                 duration(report.statistics().uptimeNanos()),
                 run.javaVersion(),
                 count(run.cores(), "core")));
+    out.line("From %s to %s".formatted(report.from(), report.to()));
+    bottleneck();
     findings();
     List<PoolStatistics> used =
         report.pools().stream().filter(pool -> Report.threadNanos(pool) > 0).toList();
     table("THREADS", "time|working|waiting|idle|pool or group", used, this::pool);
+    table(
+        "POOLS, AT THEIR FULLEST",
+        "busy|limit|queued|capacity|pool",
+        used.stream()
+            .filter(pool -> pool.isPool() && report.excerpt().peaksOf(pool).isPresent())
+            .toList(),
+        this::fullness);
+    table("RESOURCES", "waited|most used|capacity|resource", report.resources(), this::resource);
     table("LOCKS", "waited|waits|lock", report.locks(), this::lock);
     table("BARRIERS", "waited|phases|barrier", report.barriers(), this::barrier);
     table("PARALLEL REGIONS", "wall|runs|site", report.regions(), this::region);
-    if (!report.regions().isEmpty() && !report.profile().timesEveryTask()) {
+    if (!report.regions().isEmpty() && !report.timesEveryTask()) {
       out.line("  Run with mode=profile to see their work, span and expected speed-up.");
     }
     table("TASKS", "running|queued|count|failed|site", report.tasks(), this::tasks);
+    methods("HOTTEST METHODS", "working", SampledTime.work(report));
+    methods("WHERE THREADS WAITED", "waiting", SampledTime.waiting(report));
     gaps();
+  }
+
+  private void bottleneck() {
+    out.heading("BOTTLENECK");
+    Bottlenecks bottlenecks = Bottlenecks.of(report.excerpt());
+    Paragraphs.wrap("  ", report.worded(bottlenecks.verdict()), 100).forEach(out::line);
+    List<Bottleneck> found = bottlenecks.significant();
+    for (Bottleneck bottleneck : found.subList(0, Math.min(found.size(), MAX_DETAILS))) {
+      out.line("");
+      out.line("  About " + duration(bottleneck.nanos()) + " of waiting:");
+      bottleneck.picture().forEach(line -> out.line("    " + report.worded(line)));
+    }
+  }
+
+  private void methods(String title, String doing, SampledTime time) {
+    table(
+        title + " (" + count(time.samples(), "sample") + ")",
+        doing + "|method",
+        time.methods(),
+        method -> {
+          out.row(duration(method.nanos()), method.method());
+          method.leaves().stream()
+              .limit(MAX_DETAILS)
+              .filter(leaf -> leaf.getValue() * 10 >= method.nanos())
+              .forEach(
+                  leaf ->
+                      out.row(
+                          "",
+                          "%4s in %s"
+                              .formatted(percent(leaf.getValue(), method.nanos()), leaf.getKey())));
+        });
+  }
+
+  private void fullness(PoolStatistics pool) {
+    Excerpt.PoolPeaks peaks = report.excerpt().peaksOf(pool).orElseThrow();
+    out.row(
+        count(peaks.busy()),
+        known(pool.maxSize()),
+        count(peaks.queued()),
+        known(pool.queueCapacity()),
+        Report.titleOf(pool.identity()));
+  }
+
+  private void resource(ResourceStatistics resource) {
+    long waited = Report.waitedFor(resource);
+    out.row(
+        duration(waited),
+        known(report.excerpt().peaksOf(resource).inUse()),
+        known(resource.capacity()),
+        Report.titleOf(resource.identity()) + " (" + resource.kind() + ")");
+    if (waited > 0) {
+      culprits("taken in ", resource.holders(), waited);
+      culprits("waited in ", resource.waiters(), waited);
+    }
+  }
+
+  private static String known(OptionalLong value) {
+    return value.isPresent() ? count(value.getAsLong()) : "-";
   }
 
   private void findings() {
     out.heading("FINDINGS");
-    if (report.findings().isEmpty()) {
+    if (report.findingsWithin().isEmpty()) {
       out.line("  None.");
     }
     int number = 1;
-    for (Finding finding : report.findings()) {
+    for (Finding finding : report.findingsWithin()) {
       if (number > 1) {
         out.line("");
       }
@@ -80,6 +157,11 @@ final class TextReport {
       out.line(
           "  " + number++ + ". " + finding.kind() + proof + (finding.active() ? "" : " (over)"));
       out.paragraph(finding.message());
+      Instant until = finding.until();
+      out.paragraph(
+          "Since "
+              + finding.since().truncatedTo(ChronoUnit.SECONDS)
+              + (until == null ? "." : ", until " + until.truncatedTo(ChronoUnit.SECONDS) + "."));
       out.paragraph("Advice: " + finding.advice());
     }
   }
@@ -102,7 +184,7 @@ final class TextReport {
         share(pool, ThreadState::isWork),
         share(pool, ThreadState::isWait),
         share(pool, state -> state == ThreadState.IDLE),
-        pool.name());
+        Report.titleOf(pool.identity()));
   }
 
   private static String share(PoolStatistics pool, Predicate<ThreadState> states) {
@@ -113,8 +195,8 @@ final class TextReport {
     long waited = lock.waitTime().sumNanos();
     out.row(
         duration(waited),
-        Monitors.isSampled(lock) ? "sampled" : count(lock.waitTime().count()),
-        lock.name());
+        lock.isMonitor() ? "sampled" : count(lock.waitTime().count()),
+        Report.titleOf(lock.identity()));
     if (matters(lock.waitTime(), report.locks().get(0).waitTime())) {
       culprits("held by ", lock.holders(), waited);
       culprits("waited in ", lock.waiters(), waited);
@@ -130,14 +212,15 @@ final class TextReport {
 
   private void barrier(BarrierStatistics barrier) {
     long waited = barrier.waitTime().sumNanos();
-    out.row(duration(waited), count(barrier.phases()), barrier.name());
-    Report.stragglersOf(barrier).stream()
+    out.row(duration(waited), count(barrier.phases()), Report.titleOf(barrier.identity()));
+    culprits("late from ", barrier.lateSites(), waited);
+    report.stragglersOf(barrier).stream()
         .limit(MAX_DETAILS)
         .forEach(late -> share(late.getValue(), waited, "waiting for \"" + late.getKey() + "\""));
   }
 
   private void share(long nanos, long whole, String what) {
-    if (nanos * 100 >= whole) {
+    if (nanos > 0 && nanos * 100 >= whole) {
       detail("%4s %s".formatted(percent(nanos, whole), what));
     }
   }
@@ -202,7 +285,7 @@ final class TextReport {
 
   private void tasks(TaskStatistics tasks) {
     out.row(
-        duration(tasks.runTime().sumNanos()),
+        tasks.runTime().count() == 0 ? "-" : duration(tasks.runTime().sumNanos()),
         duration(tasks.queueTime().sumNanos()),
         count(Report.countOf(tasks)),
         count(tasks.failed()),
@@ -210,10 +293,13 @@ final class TextReport {
   }
 
   private void gaps() {
-    if (report.inactiveRules().isEmpty() && report.dropped().isEmpty()) {
+    if (report.inactiveRules().isEmpty() && report.dropped().isEmpty() && report.showsData()) {
       return;
     }
     out.heading("NOT IN THIS REPORT");
+    if (!report.showsData()) {
+      out.paragraph(Report.DATA_LEFT_OUT);
+    }
     if (!report.inactiveRules().isEmpty()) {
       out.paragraph("Rules that are off: " + String.join(", ", report.inactiveRules()));
     }

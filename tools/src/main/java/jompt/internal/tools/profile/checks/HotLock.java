@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.regex.Pattern;
 import jompt.internal.tools.findings.Culprits;
 import jompt.internal.tools.findings.Culprits.Culprit;
-import jompt.internal.tools.profile.sampling.Monitors;
 import jompt.ompt.findings.Finding;
 import jompt.ompt.statistics.LockStatistics;
 import jompt.ompt.statistics.SiteShare;
@@ -68,7 +67,7 @@ final class HotLock implements Check {
       message += " The most waiting was in %s.".formatted(waiters.get(0).site());
       sites.add(waiters.get(0).site().toString());
     }
-    if (!Monitors.isSampled(lock)) {
+    if (!lock.isMonitor()) {
       sites.add(lock.name());
     }
     return new Suspect(
@@ -86,7 +85,7 @@ final class HotLock implements Check {
 
   private static String opening(LockStatistics lock, Period period) {
     String waited = duration(lock.waitTime().sumNanos());
-    if (Monitors.isSampled(lock)) {
+    if (lock.isMonitor()) {
       return "Threads spent about %s waiting to enter %s, over %s."
           .formatted(waited, lock.name(), duration(period.nanos()));
     }
@@ -96,7 +95,7 @@ final class HotLock implements Check {
   }
 
   private static String advice(LockStatistics lock) {
-    if (Monitors.isSampled(lock)) {
+    if (lock.isMonitor()) {
       return "Move slow work, sleeping and I/O out of the synchronized section. If it is short"
           + " already, enter it less often, or split the data over several locks.";
     }

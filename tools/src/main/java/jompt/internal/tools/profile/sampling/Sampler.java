@@ -1,26 +1,30 @@
 package jompt.internal.tools.profile.sampling;
 
-import java.util.HashMap;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
-import java.util.SplittableRandom;
+import java.util.Random;
 import java.util.function.LongSupplier;
+import java.util.function.ObjLongConsumer;
 import java.util.function.Predicate;
+import jompt.internal.tools.bottleneck.WaitTracer;
+import jompt.internal.tools.history.FrameTable;
+import jompt.internal.tools.history.History;
+import jompt.internal.tools.history.Row;
+import jompt.ompt.Frames;
 import jompt.ompt.Ompt;
 import jompt.ompt.Site;
 import jompt.ompt.ThreadSnapshot;
 import jompt.ompt.ThreadState;
-import jompt.ompt.statistics.LockStatistics;
-import jompt.ompt.statistics.PoolStatistics;
-import jompt.ompt.statistics.Statistics;
 
 /**
- * Fills the timeline and the flame graphs from the inquiry functions.
+ * Fills the history: with readings of the counters, with stacks, and with traced waits.
  *
  * <p>Taking a stack pauses a thread, and on JDK 17 all of them. So each round takes the stacks of
- * just one working thread, one at a monitor and one other waiter, chosen at random, and each stands
- * for all of its kind. Rounds get rarer as the run goes on, and are left out while their {@link
- * Budget} is spent. The samples only divide the time: the totals are the runtime's own.
+ * just one working thread, one at a lock and one other waiter, chosen at random, and each stands
+ * for all of its kind. Rounds get rarer as the run goes on. Each chore is left out while its own
+ * {@link Budget}, or the agent's allowance of pauses, is spent. The samples only divide the time:
+ * the totals are the runtime's own. One thread uses it.
  */
 public final class Sampler {
   /**
@@ -28,169 +32,183 @@ public final class Sampler {
    *
    * @param firstPauseNanos the time between rounds at the start of a run
    * @param roundsPerAge later pauses are the age of the run divided by this
-   * @param share the most that the timeline, or one kind of stack, may take of the elapsed time
+   * @param share the most that one kind of stack may take of the elapsed time
    * @param advanceNanos what each may take beyond that
+   * @param joinsCallers whether the stack of a region's task goes on with that of the region's
+   *     caller
    */
-  public record Effort(long firstPauseNanos, int roundsPerAge, double share, long advanceNanos) {}
+  public record Effort(
+      long firstPauseNanos,
+      int roundsPerAge,
+      double share,
+      long advanceNanos,
+      boolean joinsCallers) {}
 
   /** For an agent that is left on. */
-  public static final Effort LIGHT = new Effort(80_000_000, 25, 0.001, 60_000_000);
+  public static final Effort LIGHT = new Effort(80_000_000, 25, 0.001, 60_000_000, false);
 
   /** For a run that is being profiled. */
-  public static final Effort THOROUGH = new Effort(10_000_000, 500, 0.01, 150_000_000);
+  public static final Effort THOROUGH = new Effort(10_000_000, 500, 0.01, 150_000_000, true);
 
-  private static final long MAX_PAUSE_NANOS = 1_000_000_000;
+  private static final long SECOND = 1_000_000_000;
+  private static final long BUSY_PAUSE_NANOS = SECOND / 3;
+  private static final long MIN_TRACE_SPACING_NANOS = SECOND / 20;
 
-  /** A copy of all that has been sampled. {@code stacks} counts the stacks taken. */
-  public record Samples(
-      List<Timeline.Reading> timeline, CallTree work, CallTree waiting, long stacks) {}
+  /** A sample after a long gap says little about most of that gap. */
+  private static final long MAX_SAMPLE_NANOS = 5 * SECOND;
 
-  /** The threads in some states. Each kind has its own budget, so none can crowd out another. */
-  private static final class Stratum {
-    final Predicate<ThreadState> states;
+  /** A young run is read five times a second, so that a short program has a timeline. */
+  private static final long YOUNG_NANOS = 10 * SECOND;
+
+  private static final double READING_SHARE = 0.005;
+  private static final double TRACING_SHARE = 0.003;
+  private static final long ADVANCE_NANOS = SECOND / 2;
+
+  /** One kind of sample. Each has its own budget, so that none can crowd out another. */
+  private static final class Chore {
     final Budget budget;
+    final long spacingNanos;
+    final ObjLongConsumer<List<ThreadSnapshot>> body;
     long lastRound;
 
-    Stratum(Predicate<ThreadState> states, Effort effort, long start) {
-      this.states = states;
-      budget = new Budget(effort.share(), effort.advanceNanos(), start);
-      lastRound = start;
+    Chore(
+        Budget budget, long spacingNanos, long start, ObjLongConsumer<List<ThreadSnapshot>> body) {
+      this.budget = budget;
+      this.spacingNanos = spacingNanos;
+      this.lastRound = start;
+      this.body = body;
     }
   }
 
+  private final Ompt ompt;
+  private final History history;
   private final Effort effort;
   private final LongSupplier clock;
-  private final SplittableRandom random = new SplittableRandom();
-  private final Budget timelineBudget;
-  private final List<Stratum> strata;
-  private final Timeline timeline;
-  private final CallTree work = new CallTree();
-  private final CallTree waiting = new CallTree();
-  private final Monitors monitors = new Monitors();
+  private final Random random = new Random();
+  private final FrameTable frameTable = new FrameTable();
+  private final Budget readings;
+  private final List<Chore> chores = new ArrayList<>();
   private final long start;
-  private boolean canSeeMonitors = true;
-  private long lastReading;
-  private long lastAtMonitor;
-  private long stacks;
+  private long nextRound;
+  private long nextReading;
+  private boolean isHeldUp;
 
   /** Creates a sampler. {@code clock} tells nanoseconds. */
-  public Sampler(Effort effort, LongSupplier clock) {
+  public Sampler(Ompt ompt, History history, Effort effort, LongSupplier clock) {
+    this.ompt = ompt;
+    this.history = history;
     this.effort = effort;
     this.clock = clock;
     start = clock.getAsLong();
-    lastAtMonitor = start - MAX_PAUSE_NANOS;
-    lastReading = start - effort.firstPauseNanos();
-    timelineBudget = new Budget(effort.share(), effort.advanceNanos(), start);
-    strata =
-        List.of(
-            new Stratum(Sampler::isAtMonitor, effort, lastReading),
-            new Stratum(ThreadState::isWork, effort, lastReading),
-            new Stratum(state -> state.isWait() && !isAtMonitor(state), effort, lastReading));
-    timeline = new Timeline(effort.firstPauseNanos());
-  }
-
-  /** Does one round, and returns for how many nanoseconds to pause before the next. */
-  public synchronized long sample(Ompt ompt) {
-    readTimeline(ompt);
-    sampleStacks(ompt);
-    long now = clock.getAsLong();
-    // Only these samples can blame a monitor's holder, so they stay dense while that is needed.
-    boolean watchesMonitors = now - lastAtMonitor < MAX_PAUSE_NANOS;
-    long byAge = (now - start) / (watchesMonitors ? THOROUGH : effort).roundsPerAge();
-    long pause = Math.min(MAX_PAUSE_NANOS, Math.max(effort.firstPauseNanos(), byAge));
-    // Uneven pauses keep the samples from falling in step with a periodic application.
-    return pause * 3 / 4 + random.nextLong(pause / 2);
-  }
-
-  /** Returns everything up to the moment of {@code now}. */
-  public synchronized Samples samples(Statistics now) {
-    Map<String, Long> byPool = new HashMap<>();
-    Map<String, Long> byWait = new HashMap<>();
-    for (PoolStatistics pool : now.pools()) {
-      byPool.merge(pool.name(), StateTimes.of(pool, ThreadState::isWork), Long::sum);
-      pool.stateNanos()
-          .forEach((state, nanos) -> byWait.merge(Activity.of(state).label(), nanos, Long::sum));
+    nextRound = start;
+    nextReading = start;
+    readings = new Budget(READING_SHARE, ADVANCE_NANOS, start);
+    long before = start - effort.firstPauseNanos();
+    for (Predicate<ThreadState> states :
+        List.<Predicate<ThreadState>>of(
+            ThreadState::isWork, Sampler::isAtLock, state -> state.isWait() && !isAtLock(state))) {
+      chores.add(
+          new Chore(
+              new Budget(effort.share(), effort.advanceNanos(), start),
+              0,
+              before,
+              (threads, nanos) -> sampleStack(threads, states, nanos)));
     }
-    return new Samples(
-        timeline.until(now), work.scaledTo(byPool), waiting.scaledTo(byWait), stacks);
+    WaitTracer tracer = new WaitTracer(ompt, history, frameTable);
+    chores.add(
+        new Chore(
+            new Budget(Math.max(TRACING_SHARE, effort.share()), ADVANCE_NANOS, start),
+            MIN_TRACE_SPACING_NANOS,
+            before,
+            (threads, nanos) -> isHeldUp = tracer.sample(threads, nanos)));
   }
 
-  /** Returns what is known about the waiting for {@code synchronized}. */
-  public synchronized List<LockStatistics> monitors(Statistics now) {
-    return monitors.read(StateTimes.of(now, Sampler::isAtMonitor));
-  }
-
-  private void readTimeline(Ompt ompt) {
+  /** Does what is due, and returns for how many nanoseconds to pause before the next call. */
+  public long sample() {
     long now = clock.getAsLong();
-    if (now - lastReading < timeline.spacingNanos() * 3 / 4 || !timelineBudget.allowsMore(now)) {
+    if (now - nextRound >= 0) {
+      long pause =
+          Math.min(
+              isHeldUp ? BUSY_PAUSE_NANOS : SECOND,
+              Math.max(effort.firstPauseNanos(), (now - start) / effort.roundsPerAge()));
+      // Uneven pauses keep the samples from falling in step with a periodic application.
+      nextRound = now + pause * 3 / 4 + random.nextLong(pause / 2);
+      doChores(now);
+    }
+    if (now - nextReading >= 0) {
+      nextReading =
+          now
+              + (now - start < YOUNG_NANOS
+                  ? Math.min(SECOND / 5, 10 * effort.firstPauseNanos())
+                  : SECOND);
+      read();
+    }
+    now = clock.getAsLong();
+    return Math.max(1, Math.min(nextRound - now, nextReading - now));
+  }
+
+  private void read() {
+    long began = clock.getAsLong();
+    if (readings.allowsMore(began)) {
+      history.read(ompt.statistics());
+      readings.spend(clock.getAsLong() - began);
+    }
+  }
+
+  private void doChores(long now) {
+    List<Chore> due = new ArrayList<>(chores);
+    due.removeIf(
+        chore -> now - chore.lastRound < chore.spacingNanos || !chore.budget.allowsMore(now));
+    if (due.isEmpty() || !ompt.mayPause()) {
       return;
     }
-    Statistics statistics = ompt.statistics();
-    long cost = clock.getAsLong() - now;
-    timelineBudget.spend(cost);
-    // Counters that were read far apart would put a notch in a short step of the timeline.
-    if (cost <= (now - lastReading) / 8) {
-      timeline.add(statistics);
-      lastReading = now;
-    }
-  }
-
-  private void sampleStacks(Ompt ompt) {
-    long now = clock.getAsLong();
-    List<Stratum> due = strata.stream().filter(each -> each.budget.allowsMore(now)).toList();
-    if (due.isEmpty()) {
-      return;
-    }
+    // Where the allowance of pauses is short, whichever has waited longest goes first.
+    due.sort(Comparator.comparingLong(chore -> chore.lastRound - now));
     List<ThreadSnapshot> threads = ompt.snapshot();
     long snapshotShare = (clock.getAsLong() - now) / due.size();
-    for (Stratum stratum : due) {
-      long began = clock.getAsLong();
-      List<ThreadSnapshot> kind =
-          threads.stream().filter(each -> stratum.states.test(each.state())).toList();
-      if (!kind.isEmpty()) {
-        sampleStack(
-            ompt, kind.get(random.nextInt(kind.size())), (now - stratum.lastRound) * kind.size());
+    for (Chore chore : due) {
+      if (ompt.mayPause()) {
+        long began = clock.getAsLong();
+        long nanos = Math.min(MAX_SAMPLE_NANOS, now - chore.lastRound);
+        chore.lastRound = now;
+        chore.body.accept(threads, nanos);
+        chore.budget.spend(snapshotShare + clock.getAsLong() - began);
       }
-      stratum.lastRound = now;
-      stratum.budget.spend(snapshotShare + clock.getAsLong() - began);
     }
   }
 
-  private void sampleStack(Ompt ompt, ThreadSnapshot chosen, long nanos) {
-    List<Site> frames = ompt.logicalStack(chosen.thread().javaThread());
-    Activity activity = Activity.of(chosen.state());
-    // If the thread has moved on, the stack is not that of the activity. The time still counts.
-    if (Activity.of(ompt.getState(chosen.thread().javaThread()).state()) != activity) {
-      frames = List.of();
+  private void sampleStack(
+      List<ThreadSnapshot> threads, Predicate<ThreadState> states, long nanos) {
+    List<ThreadSnapshot> kind = threads.stream().filter(each -> states.test(each.state())).toList();
+    if (kind.isEmpty()) {
+      return;
     }
-    stacks++;
-    if (activity == Activity.WORKING) {
-      work.add(chosen.thread().group(), frames, nanos);
-    } else {
-      waiting.add(activity.label(), frames, nanos);
+    ThreadSnapshot chosen = kind.get(random.nextInt(kind.size()));
+    Thread thread = chosen.thread().javaThread();
+    FrameTable.Split stack = frameTable.split(ompt.stackOf(thread));
+    List<Site> frames = stack.frames();
+    if (effort.joinsCallers()
+        && !frames.isEmpty()
+        && chosen.thread().pool() != null
+        && ompt.getParallelInfo(thread, 0).isPresent()) {
+      List<Site> logical = frameTable.shared(Frames.fromApplication(ompt.logicalStack(thread)));
+      frames =
+          !logical.isEmpty()
+                  && FrameTable.methodOf(logical.get(0)).equals(FrameTable.methodOf(frames.get(0)))
+              ? logical
+              : frames;
     }
-    if (isAtMonitor(chosen.state())) {
-      lastAtMonitor = clock.getAsLong();
-    }
-    if (isAtMonitor(chosen.state()) && !frames.isEmpty() && canSeeMonitors) {
-      blameMonitor(chosen.thread().id(), frames, nanos);
+    // If the thread has moved on, the stack is not that of the activity.
+    if (Activity.of(ompt.getState(thread).state()) == Activity.of(chosen.state())
+        && frames.size() + stack.leaf().size() > 0) {
+      history.add(
+          new Row.Sampled(ompt.identityOf(chosen.thread()), chosen.state(), stack.leaf(), frames),
+          nanos * kind.size(),
+          1);
     }
   }
 
-  private void blameMonitor(long threadId, List<Site> frames, long nanos) {
-    try {
-      MonitorProbe.look(threadId).ifPresent(seen -> monitors.add(threadId, frames, seen, nanos));
-    } catch (LinkageError | SecurityException | UnsupportedOperationException unavailable) {
-      canSeeMonitors = false;
-    }
-  }
-
-  private static boolean isAtMonitor(ThreadState state) {
-    return state == ThreadState.WAIT_CRITICAL || state == ThreadState.WAIT_ATOMIC;
-  }
-
-  /** Returns how many frames the flame graphs had no room for. */
-  public synchronized long droppedFrames() {
-    return work.dropped() + waiting.dropped();
+  private static boolean isAtLock(ThreadState state) {
+    return Activity.of(state) == Activity.LOCK;
   }
 }

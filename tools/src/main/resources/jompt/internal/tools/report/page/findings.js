@@ -1,4 +1,4 @@
-// The top of the page: what is wrong, the worst first.
+// What is wrong, the worst first.
 
 const FINDINGS_SHOWN = 3;
 
@@ -22,6 +22,19 @@ const TITLES = {
   leaked_pool: 'A pool was never shut down',
   compensation_storm: 'A pool keeps adding threads',
   lock_order_inversion: 'Locks are taken in an order that can deadlock',
+  resource_exhausted: 'Every unit of a resource is taken',
+  orphaned_wait: 'Whoever should end a wait is gone',
+  event_loop_blocked: 'An event loop is blocked',
+  stuck_holder: 'A lock’s holder is stuck',
+  spinning_thread: 'A thread spins and cannot stop',
+  exit_blocked: 'The JVM cannot exit',
+  pool_at_limit: 'A setting holds a pool back',
+  serial_code: 'Code that runs alone limits the program',
+  one_at_a_time: 'Tasks run one at a time',
+  blocking_tasks: 'Tasks block in a pool that is sized for the cores',
+  short_of_cores: 'Threads wait for a core',
+  gc_bound: 'The collector takes much of the time',
+  spin_wait: 'Threads wait in a loop',
 };
 
 /** Shows a sentence with its sites set as code, and its times and shares in bold. */
@@ -31,6 +44,22 @@ function appendProse(parent, text) {
   const appendWords = words => words.split(figure)
     .forEach((part, i) => parent.append(i % 2 ? 'b' : 'span').text(i % 2 ? part.replace(' us', ' µs') : part));
   text.split(site).forEach((part, i) => (i % 2 ? appendSite(parent, part) : appendWords(part)));
+}
+
+const keyOf = finding => `${finding.kind} ${finding.since}`;
+const spanOf = finding => (finding.active ? `since ${moment(finding.since)}` : `${moment(finding.since)} to ${moment(finding.until)}`);
+
+function selectFinding(finding) {
+  const margin = 1000;
+  const from = Math.max(Date.parse(finding.since) - margin, keptPeriod()[0]);
+  selectRange({from: iso(from), to: finding.active ? null : iso(Date.parse(finding.until) + margin)});
+}
+
+function findingsInRange() {
+  if (report.is_whole_run) return report.findings;
+  const endsNow = !report.timeline || Date.parse(report.to) >= keptPeriod()[1] - 1;
+  return report.findings.filter(finding => (endsNow || Date.parse(finding.since) <= Date.parse(report.to))
+    && (finding.active || Date.parse(finding.until) >= Date.parse(report.from)));
 }
 
 function appendFinding(parent, finding, rank) {
@@ -43,12 +72,25 @@ function appendFinding(parent, finding, rank) {
   title.append('h3').text(TITLES[finding.kind] ?? finding.kind.replaceAll('_', ' '));
   [finding.kind, finding.proven && 'proven', !finding.active && 'over now'].filter(Boolean)
     .forEach(badge => title.append('span').attr('class', 'badge').text(badge));
+  if (report.timeline && (finding.active || Date.parse(finding.until) > keptPeriod()[0])) {
+    appendButton(title, `when ${keyOf(finding)}`, spanOf(finding), () => selectFinding(finding))
+      .attr('class', 'badge when').attr('title', 'Show this range');
+  } else {
+    title.append('span').attr('class', 'badge').text(spanOf(finding));
+  }
   appendProse(what.append('p').attr('class', 'message'), finding.message);
-  for (const [label, names] of [['Code', finding.sites], ['Threads', finding.threads]]) {
+  for (const [label, names, append] of [['Code', finding.sites, appendSite], ['Threads', finding.threads, appendName]]) {
     const unmentioned = names.filter(name => !finding.message.includes(name));
     if (unmentioned.length) {
       const line = what.append('p').attr('class', 'where').text(`${label}: `);
-      unmentioned.forEach(name => appendSite(line, name));
+      unmentioned.forEach(name => append(line, name));
+    }
+  }
+  if (finding.stacks.length) {
+    const fold = appendFold(what, `stacks ${keyOf(finding)}`, plural(finding.stacks.length, 'stack'));
+    for (const {threads, stack} of finding.stacks) {
+      fold.append('p').attr('class', 'where').text(threads.join(', '));
+      appendStack(fold, stack);
     }
   }
   const advice = card.append('div').attr('class', 'advice');
@@ -56,48 +98,53 @@ function appendFinding(parent, finding, rank) {
   appendProse(advice.append('p'), finding.advice);
 }
 
-function appendAllClear(section) {
-  const seen = ['regions', 'tasks', 'locks', 'barriers'].some(table => report[table].length);
-  d3.select('#verdict').text(seen ? 'No problems found' : 'Nothing parallel has happened');
-  const note = section.append('p').attr('class', 'card all-clear');
-  if (!seen) {
-    note.text('The report fills as the program runs tasks, or as its threads wait for locks or at barriers.');
-    return;
+/** Having no finding is not the same as being well, so this says what was not judged. */
+function appendNoFinding(body) {
+  const note = body.append('p').attr('class', 'card no-finding');
+  note.append('b').text('No finding in this time. ');
+  const waiting = d3.sum(['LOCK', 'JOIN', 'SIGNAL'], id => secondsIn(report.states, id));
+  if (waiting >= report.wall_seconds / 2) {
+    note.append('span').text(`Threads did wait ${duration(waiting)} for locks, signals or each other. That may be by design; the list of threads says who waits for what. `);
   }
-  note.append('b').text('All clear.');
-  note.append('span').text(' No lock, barrier or task costs enough time to single it out. ');
   if (report.regions.length && !report.every_task_timed) {
-    note.append('span').text('Run with mode=profile to also learn how far the parallel regions can scale.');
+    note.append('span').text('Run with mode=profile to learn how far the parallel regions can scale.');
   }
 }
 
+function verdictOn(findings) {
+  const active = findings.filter(finding => finding.active).length;
+  if (active) return `${plural(active, 'problem')} ${active === 1 ? 'needs' : 'need'} a look`;
+  if (findings.length) return `${plural(findings.length, 'problem')} came and went`;
+  return report.bottlenecks.length ? `The bottleneck is ${short(report.bottlenecks[0].site)}` : 'No problems found';
+}
+
 function drawFindings() {
-  const section = d3.select('#findings');
+  const body = bodyOf('findings');
+  const findings = findingsInRange();
   const program = report.program || 'JVM';
-  document.title = `${program} · jompt`;
+  const active = report.findings.filter(finding => finding.active).length;
+  document.title = `${active ? `(${active}) ` : ''}${program} · jompt`;
   d3.select('#run').text([
     program,
-    `watched for ${duration(report.wall_seconds)}`,
+    `${duration(report.wall_seconds)}, from ${moment(report.from)} to ${moment(report.to)}`,
     `Java ${report.java_version}`,
     plural(report.cores, 'core'),
-    new Date(report.time).toLocaleString([], {dateStyle: 'medium', timeStyle: 'short'}),
+    new Date(report.time).toLocaleDateString([], {dateStyle: 'medium'}),
   ].join('  ·  '));
+  d3.select('#verdict').text(verdictOn(findings));
+  d3.select('#left-out').attr('hidden', report.shows_data ? true : null).text(report.left_out);
 
-  const findings = report.findings;
-  if (!findings.length) {
-    appendAllClear(section);
-    return;
+  const elsewhere = active - findings.filter(finding => finding.active).length;
+  if (elsewhere) {
+    appendButton(body.append('p').attr('class', 'notice').text(`${plural(elsewhere, 'problem')} began after this range. `),
+      'latest', 'Show all', () => selectRange(null)).attr('class', 'plain');
   }
-  const active = findings.filter(finding => finding.active).length;
-  d3.select('#verdict').text(active
-    ? `${plural(active, 'problem')} ${active === 1 ? 'needs' : 'need'} a look`
-    : `${plural(findings.length, 'problem')} came and went`);
+  if (!findings.length) appendNoFinding(body);
   // Folding a single finding away would save no room.
   const shown = findings.length > FINDINGS_SHOWN + 1 ? FINDINGS_SHOWN : findings.length;
-  findings.slice(0, shown).forEach((finding, i) => appendFinding(section, finding, i + 1));
+  findings.slice(0, shown).forEach((finding, i) => appendFinding(body, finding, i + 1));
   if (findings.length > shown) {
-    const rest = section.append('details');
-    rest.append('summary').text(`${findings.length - shown} more findings`);
+    const rest = appendFold(body, 'more findings', `${findings.length - shown} more findings`);
     findings.slice(shown).forEach((finding, i) => appendFinding(rest, finding, shown + i + 1));
   }
 }

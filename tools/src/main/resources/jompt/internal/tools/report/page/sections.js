@@ -1,15 +1,26 @@
-// The four tables, and the page as a whole.
+// The tables.
 
 const SHARES_SHOWN = 6;
 
-const nameColumn = (title, value) => ({title, value, text: true});
+const codeColumn = (title, value) => ({title, value, append: (cell, row) => appendSite(cell, value(row))});
+const nameColumn = (title, value, label = value) => ({title, value, append: (cell, row) => appendTitle(cell, value(row), label(row))});
 const countColumn = (title, value) => ({title, value, format: count});
 const timeColumn = (title, value, more) => ({title, value, format: duration, ...more});
 
-function drawSection(id, none, table) {
-  const card = d3.select(`#${id}`).append('div').attr('class', 'card');
-  if (report[id].length) {
-    appendTable(card, {rows: report[id], ...table});
+/** Shows "3 of 8" with a bar, or just "3" where there is no limit. */
+const fullnessColumn = (title, value, limit, meter, hint) => ({
+  title, value, meter, hint,
+  format: (used, row) => (limit(row) ? `${count(used)} of ${count(limit(row))}` : count(used)),
+  share: row => (limit(row) ? value(row) / limit(row) : null),
+});
+
+function drawSection(id, none, table, rows = report[id]) {
+  const card = bodyOf(id);
+  const found = rows.filter(row => matches(id, row.name, row.short_name, row.site, row.pool_name));
+  if (found.length) {
+    appendTable(card, {id, key: row => identityOf(row), rows: found, ...table});
+  } else if (rows.length) {
+    card.append('p').attr('class', 'empty').text('None has that name.');
   } else {
     dropSection(id);
     d3.select('#absent').append('span').text(`${none} `);
@@ -17,10 +28,58 @@ function drawSection(id, none, table) {
   return card;
 }
 
+/** Whether the figures of this moment belong to the range. */
+const endsNow = rows => rows.some(row => (row.busy ?? row.waiting ?? null) !== null);
+
+function drawPools() {
+  const pools = report.pools.filter(pool => pool.is_pool);
+  const present = [
+    fullnessColumn('Busy now', row => row.busy, row => row.max_size, 'WORKING', 'Workers inside a task, and the most that the pool may have'),
+    fullnessColumn('Queued now', row => row.queued, row => row.queue_capacity, 'LOCK'),
+  ];
+  drawSection('pools', 'No pool that jompt knows had a worker.', {
+    sortedBy: 'Mean busy',
+    columns: [
+      nameColumn('Pool', row => row.short_name, row => row.name),
+      {title: 'Mean busy', value: row => ratio(busySeconds(row), report.wall_seconds), format: d3.format(',.2~f'), hint: 'How many workers were inside a task, on average'},
+      ...(endsNow(pools) ? present : []),
+      fullnessColumn('Most busy', row => row.most_busy, row => row.max_size, 'WORKING', 'At any one reading'),
+      fullnessColumn('Most queued', row => row.most_queued, row => row.queue_capacity, 'LOCK', 'At any one reading'),
+      countColumn('Submitted', row => row.submitted),
+    ],
+  }, pools);
+}
+
+function drawResources() {
+  const present = [
+    fullnessColumn('In use now', row => row.in_use, row => row.capacity, 'SIGNAL'),
+    countColumn('Waiters now', row => row.waiting),
+  ];
+  drawSection('resources', 'No semaphore or pool of connections that jompt knows was used.', {
+    sortedBy: 'Waiting',
+    columns: [
+      nameColumn('Resource', row => row.name, row => row.label),
+      nameColumn('Kind', row => row.kind),
+      ...(endsNow(report.resources) ? present : []),
+      fullnessColumn('Most in use', row => row.most_in_use, row => row.capacity, 'SIGNAL', 'At any one reading'),
+      timeColumn('Waiting', row => row.wait_seconds, {meter: 'LOCK'}),
+    ],
+    detail: (cell, resource) => {
+      const pair = cell.append('div').attr('class', 'pair');
+      appendShares(pair, 'Who had a unit meanwhile', resource.holders, resource.wait_seconds, 'SIGNAL');
+      appendShares(pair, 'Who waited', resource.waiters, resource.wait_seconds, 'JOIN');
+    },
+  });
+}
+
 /** Lists the parts of some waiting: [{seconds, site, frames}] or [{seconds, thread}]. */
 function appendShares(parent, title, shares, waited, activity) {
   const list = parent.append('div');
   list.append('h4').text(title);
+  if (!shares.length) {
+    list.append('p').attr('class', 'muted').text(waited > 0 ? 'Not known.' : 'No wait has ended.');
+    return;
+  }
   const whole = Math.max(waited, d3.sum(shares, share => share.seconds));
   const shown = shares.filter((share, i) => i < SHARES_SHOWN && (i === 0 || share.seconds >= whole / 100));
   for (const share of shown) {
@@ -41,7 +100,7 @@ function appendShares(parent, title, shares, waited, activity) {
     const line = list.append('div').attr('class', 'share muted');
     line.append('b').text(percent(rest));
     appendMeter(line.append('span'), rest, 'IDLE');
-    line.append('span').text('others, or the time it takes a thread to wake');
+    line.append('span').text('elsewhere, or the time it takes a thread to wake');
   }
 }
 
@@ -50,7 +109,7 @@ function appendSpeedUp(parent, region) {
   const points = region.speed_up;
   const x = d3.scalePoint(points.map(point => point.cores), [left + 6, width - 12]);
   const y = d3.scaleLinear([0, Math.max(2, d3.max(points, point => point.expected))], [height - bottom, 16]).nice(3);
-  parent.append('h4').text('Expected speed-up');
+  parent.append('h4').text('Speed-up, at most');
   const svg = parent.append('svg').attr('width', width).attr('height', height).attr('role', 'img')
     .attr('aria-label', points.map(point => `${number(point.expected)} times on ${plural(point.cores, 'core')}`).join(', '));
   svg.append('g').attr('transform', `translate(${left - 8})`)
@@ -64,24 +123,24 @@ function appendSpeedUp(parent, region) {
   dots.append('circle').attr('r', 3).attr('fill', colourOf('WORKING'));
   dots.append('text').attr('y', -7).attr('text-anchor', 'middle').style('fill', 'var(--ink)')
     .text(point => d3.format('.2~r')(point.expected));
-  if (region.is_stream) {
-    parent.append('p').attr('class', 'muted note').text('With these chunks. A larger pool would split the stream further.');
-  }
+  parent.append('p').attr('class', 'muted note').text('An upper bound: threads that fight over memory gain less.');
 }
 
 function appendRegionDetail(cell, region) {
   if (!region.task_sites) {
-    cell.append('p').attr('class', 'muted').text('The tasks of this region were not timed.');
+    cell.append('p').attr('class', 'muted').text(report.is_whole_run ? 'The tasks of this region were not timed.' : 'Work and span are known only for the whole run.');
     return;
   }
   const pair = cell.append('div').attr('class', 'pair region');
   const tasks = pair.append('div');
   tasks.append('h4').text('Its tasks');
   appendTable(tasks, {
+    id: `tasks of ${region.site}`,
+    key: row => row.label,
     rows: region.task_sites,
     sortedBy: 'Work',
     columns: [
-      nameColumn('Kind', row => row.label),
+      codeColumn('Kind', row => row.label),
       countColumn('Count', row => row.count),
       timeColumn('Median size', row => row.sizes.median_seconds),
       timeColumn('Largest', row => row.sizes.max_seconds),
@@ -108,7 +167,7 @@ function drawRegions() {
     sortedBy: 'Elapsed',
     detail: timed && appendRegionDetail,
     columns: [
-      nameColumn('Started at', row => row.site),
+      codeColumn('Started at', row => row.site),
       countColumn('Runs', row => row.count),
       timeColumn('Elapsed', row => row.wall_seconds, {meter: 'JOIN'}),
       ...(timed ? measured : []),
@@ -120,30 +179,33 @@ function drawRegions() {
 }
 
 function drawTasks() {
-  const runs = row => row.count - row.cancelled - row.rejected;
+  const mean = (seconds, times) => (times ? seconds / times : null);
   drawSection('tasks', 'No task has ended.', {
     sortedBy: 'Running',
     columns: [
-      nameColumn('Submitted at', row => row.site),
-      nameColumn('Pool', row => row.pool),
-      countColumn('Count', row => row.count),
+      codeColumn('Submitted at', row => row.site),
+      nameColumn('Pool', row => row.pool_name),
+      countColumn('Ended', row => row.count),
       countColumn('Failed', row => row.failed),
-      timeColumn('Running', row => row.run_seconds, {meter: 'WORKING'}),
-      timeColumn('Mean run', row => ratio(row.run_seconds, runs(row))),
-      timeColumn('Mean queueing', row => ratio(row.queue_seconds, runs(row))),
+      timeColumn('Running', row => (row.runs ? row.run_seconds : null), {meter: 'WORKING', hint: 'Of the runs that have ended'}),
+      timeColumn('Mean run', row => mean(row.run_seconds, row.runs)),
+      timeColumn('Mean queueing', row => mean(row.queue_seconds, row.started)),
     ],
   });
 }
 
 function drawLocks() {
-  drawSection('locks', 'No thread has had to wait for a lock.', {
+  const waiting = secondsIn(report.states, 'LOCK');
+  const none = waiting ? `Threads waited ${duration(waiting)} for locks, in waits that had not ended or were too short to sample.` : 'No thread waited for a lock.';
+  drawSection('locks', none, {
     sortedBy: 'Waiting',
     columns: [
-      nameColumn('Lock', row => row.name),
-      nameColumn('Most to blame', row => row.holders[0]?.site),
-      countColumn('Waits', row => (row.sampled ? null : row.contended)),
+      nameColumn('Lock', row => row.short_name, row => row.name),
+      codeColumn('Most to blame', row => row.holders[0]?.site),
+      ...(endsNow(report.locks) ? [countColumn('Waiters now', row => row.waiting)] : []),
+      countColumn('Waits ended', row => (row.sampled ? null : row.contended)),
       timeColumn('Waiting', row => row.wait_seconds, {meter: 'LOCK'}),
-      timeColumn('Mean wait', row => (row.sampled ? null : ratio(row.wait_seconds, row.contended))),
+      timeColumn('Mean wait', row => (row.sampled || !row.contended ? null : ratio(row.wait_seconds, row.contended))),
     ],
     detail: (cell, lock) => {
       const pair = cell.append('div').attr('class', 'pair');
@@ -154,21 +216,37 @@ function drawLocks() {
 }
 
 function drawBarriers() {
-  drawSection('barriers', 'No threads have met at a barrier.', {
+  drawSection('barriers', secondsIn(report.states, 'BARRIER') ? 'Threads waited at a barrier that did not open.' : 'No thread waited at a barrier.', {
     sortedBy: 'Waiting',
     columns: [
-      nameColumn('Barrier', row => row.name),
+      nameColumn('Barrier', row => row.short_name, row => row.name),
       nameColumn('Kind', row => (row.kind === 'phaser' ? 'Phaser' : 'CyclicBarrier')),
       countColumn('Phases', row => row.phases),
       timeColumn('Waiting', row => row.wait_seconds, {meter: 'BARRIER'}),
       timeColumn('Per phase', row => ratio(row.wait_seconds, row.phases)),
     ],
-    detail: (cell, barrier) => appendShares(cell, 'Who came late', barrier.stragglers, barrier.wait_seconds, 'BARRIER'),
+    detail: (cell, barrier) => {
+      const pair = cell.append('div').attr('class', 'pair');
+      if (report.shows_data) appendShares(pair, 'Who came late', barrier.stragglers, barrier.wait_seconds, 'BARRIER');
+      appendShares(pair, 'Where they arrived', barrier.late_sites, barrier.wait_seconds, 'BARRIER');
+    },
   });
 }
 
+function drawMethods() {
+  drawSection('methods', '', {
+    sortedBy: 'Working',
+    columns: [
+      codeColumn('Method', row => row.method),
+      codeColumn('Mostly inside', row => (row.leaves[0]?.seconds >= row.seconds / 5 ? row.leaves[0].method : null)),
+      timeColumn('Working', row => row.seconds, {meter: 'WORKING'}),
+    ],
+  }, report.hottest_methods);
+}
+
 function drawGaps() {
-  const footer = d3.select('#gaps');
+  const footer = d3.select('#omitted').text('');
+  if (report.rows_cut) footer.append('p').text('The tables have only their costliest rows. The JSON report has all.');
   if (report.inactive_rules.length) {
     footer.append('p').text(`Not watched, because their rules are off: ${report.inactive_rules.join(', ')}.`);
   }
@@ -177,13 +255,3 @@ function drawGaps() {
     footer.append('p').text(`Left out to keep the agent’s memory bounded: ${dropped.join(', ')}.`);
   }
 }
-
-drawFindings();
-drawTimeline();
-drawFlameGraph();
-drawRegions();
-drawTasks();
-drawLocks();
-drawBarriers();
-drawGaps();
-d3.select('#refresh').attr('hidden', location.protocol === 'file:' ? true : null).on('click', () => location.reload());

@@ -1,79 +1,60 @@
 // A table that sorts by any column, and whose rows may open to show more.
 //
-// A column is {title, value(row), format(value), meter, text, hint}. With `meter`, the name of an
-// activity, a bar in its colour compares the rows. With `text`, the value is a name.
+// A column is {title, value(row), format(value, row), meter, share(row), append(cell, row), hint}. With
+// `meter`, the name of an activity, a bar in its colour shows `share`, or else compares the rows. With
+// `append`, the value is a name.
 
 const ROWS_SHOWN = 10;
 
-function appendShowAll(parent, total, shown, showAll) {
-  if (total > shown) {
-    const button = parent.append('button').attr('type', 'button').attr('class', 'more').text(`Show all ${count(total)}`);
-    button.on('click', () => {
-      button.remove();
-      showAll();
-    });
-  }
-}
-
 function appendCell(line, column, row, rows) {
-  const cell = line.append('td').classed('text', column.text);
+  const cell = line.append('td').classed('text', column.append);
   const value = column.value(row);
   if (value === null || value === undefined) {
-    cell.append('span').attr('class', 'muted').text('–');
-  } else if (column.text) {
-    appendSite(cell, value);
+    cell.append('span').attr('class', 'muted').attr('title', 'None, or not known').text('–');
+  } else if (column.append) {
+    column.append(cell, row);
   } else {
     cell.append('span').text(column.format(value, row));
-    if (column.meter) appendMeter(cell, ratio(value, d3.max(rows, column.value)), column.meter);
+    const share = column.share ? column.share(row) : ratio(value, d3.max(rows, column.value));
+    if (column.meter && share !== null) appendMeter(cell, share, column.meter);
   }
 }
 
-/** `rows` come sorted by the column `sortedBy`. `detail(cell, row)` fills an opened row. */
-function appendTable(parent, {rows, columns, sortedBy, detail}) {
-  const table = parent.append('div').attr('class', 'scroll').append('table');
-  const headers = table.append('thead').append('tr').selectAll('th').data(columns).join('th')
-    .attr('scope', 'col').attr('title', column => column.hint).classed('text', column => column.text);
-  const body = table.append('tbody');
-  const opened = new Set(rows.slice(0, 1));
-  let sortColumn = columns.find(column => column.title === sortedBy);
-  let order = 'descending';
-  let shown = ROWS_SHOWN;
+/** `id` names the table and `key(row)` a row, so that the reader's choices stay. `detail(cell, row)` fills an opened row. */
+function appendTable(parent, {id, key, rows, columns, sortedBy, detail}) {
+  const choice = place.tables[id] ??= {sortedBy, order: 'descending', showsAll: false, opened: null};
+  const sortColumn = columns.find(column => column.title === choice.sortedBy) ?? columns[0];
+  const sorted = d3.sort(rows, (a, b) => d3[choice.order](sortColumn.value(a) ?? -1, sortColumn.value(b) ?? -1));
+  const opened = choice.opened ?? new Set(sorted.slice(0, 1).map(key));
+  const table = parent.append('div').attr('class', 'scroll').attr('data-scroll', id).append('table');
+  table.append('thead').append('tr').selectAll('th').data(columns).join('th')
+    .attr('scope', 'col').attr('title', column => column.hint).classed('text', column => column.append)
+    .attr('aria-sort', column => (column === sortColumn ? choice.order : null))
+    .each((column, i, headers) => appendButton(d3.select(headers[i]), `${id} ${column.title}`, column.title, () => {
+      const ascending = column === sortColumn ? choice.order === 'descending' : column.append;
+      Object.assign(choice, {sortedBy: column.title, order: ascending ? 'ascending' : 'descending', opened});
+      redraw();
+    }));
 
-  function appendRow(row) {
+  const body = table.append('tbody');
+  for (const row of choice.showsAll ? sorted : sorted.slice(0, ROWS_SHOWN)) {
     const line = body.append('tr');
     columns.forEach(column => appendCell(line, column, row, rows));
-    if (!detail) return;
-    const more = body.append('tr').attr('class', 'detail');
-    const update = () => {
-      line.attr('aria-expanded', opened.has(row));
-      more.text('').attr('hidden', opened.has(row) ? null : true);
-      if (opened.has(row)) detail(more.append('td').attr('colspan', columns.length), row);
-    };
+    if (!detail) continue;
     const toggle = () => {
-      if (!opened.delete(row)) opened.add(row);
-      update();
+      if (!opened.delete(key(row))) opened.add(key(row));
+      choice.opened = opened;
+      redraw();
     };
-    line.attr('class', 'opens').attr('tabindex', 0)
+    line.attr('class', 'opens').attr('tabindex', 0).attr('data-key', `${id} ${key(row)}`).attr('aria-expanded', opened.has(key(row)))
       .on('click', toggle)
       .on('keydown', event => event.key === 'Enter' && toggle());
-    update();
+    if (opened.has(key(row))) detail(body.append('tr').attr('class', 'detail').append('td').attr('colspan', columns.length), row);
   }
-
-  function draw() {
-    headers.attr('aria-sort', column => (column === sortColumn ? order : null));
-    body.text('');
-    d3.sort(rows, (a, b) => d3[order](sortColumn.value(a), sortColumn.value(b))).slice(0, shown).forEach(appendRow);
+  if (!choice.showsAll && rows.length > ROWS_SHOWN) {
+    appendButton(parent, `${id} all`, `Show all ${count(rows.length)}`, () => {
+      choice.showsAll = true;
+      redraw();
+    }).attr('class', 'more');
   }
-
-  headers.append('button').attr('type', 'button').text(column => column.title).on('click', (_, column) => {
-    const ascending = column === sortColumn ? order === 'descending' : column.text;
-    order = ascending ? 'ascending' : 'descending';
-    sortColumn = column;
-    draw();
-  });
-  draw();
-  appendShowAll(parent, rows.length, shown, () => {
-    shown = rows.length;
-    draw();
-  });
 }

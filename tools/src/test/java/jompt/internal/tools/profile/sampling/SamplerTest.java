@@ -1,14 +1,15 @@
 package jompt.internal.tools.profile.sampling;
 
-import static jompt.internal.tools.simulation.Simulation.MILLIS;
-import static jompt.internal.tools.simulation.Simulation.site;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.withinPercentage;
 
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import jompt.internal.tools.history.FrameTable;
+import jompt.internal.tools.history.History;
+import jompt.internal.tools.history.Row;
 import jompt.internal.tools.simulation.Simulation;
 import jompt.internal.tools.simulation.StatisticsBuilder;
 import jompt.ompt.Ompt;
@@ -16,56 +17,53 @@ import jompt.ompt.Site;
 import jompt.ompt.StateInfo;
 import jompt.ompt.ThreadSnapshot;
 import jompt.ompt.ThreadState;
-import jompt.ompt.statistics.LockStatistics;
-import jompt.ompt.statistics.SiteShare;
-import jompt.ompt.statistics.Statistics;
+import jompt.ompt.statistics.Identity;
 import org.junit.jupiter.api.Test;
 
 class SamplerTest {
+  private static final long MILLIS = Simulation.MILLIS;
+
   private final Simulation time = new Simulation();
-  private final Sampler sampler = new Sampler(Sampler.LIGHT, time::now);
+  private final History history = new History(Duration.ofHours(1), () -> Long.MAX_VALUE);
   private final List<ThreadSnapshot> threads = new ArrayList<>();
   private long nanosPerStack;
   private long nanosInStacks;
   private long lastStackAt;
+  private boolean mayPause = true;
 
   private final Ompt ompt =
       Simulation.stub(
           Ompt.class,
           Map.of(
-              "statistics", given -> statistics(),
-              "snapshot", given -> threads,
-              "getState", given -> new StateInfo(snapshotOf(given[0]).state(), null),
-              "logicalStack", given -> takeStack()));
+              "statistics",
+              given -> StatisticsBuilder.after(time.now() / MILLIS).build(),
+              "snapshot",
+              given -> threads,
+              "getState",
+              given -> new StateInfo(snapshotOf(given[0]).state(), null),
+              "mayPause",
+              given -> mayPause,
+              "identityOf",
+              given -> Identity.named("pool"),
+              "stackOf",
+              given -> takeStack()));
+  private final Sampler sampler = new Sampler(ompt, history, Sampler.LIGHT, time::now);
 
   @Test
   void eachStackStandsForAllThreadsOfItsKind() {
     addThreads(3, ThreadState.WORK_PARALLEL);
-    addThreads(2, ThreadState.WAIT_LOCK);
+    addThreads(2, ThreadState.WAIT_SLEEP);
     addThreads(50, ThreadState.IDLE);
 
-    Sampler.Samples samples = sampleFor(10_000);
+    Map<Row.Sampled, Long> samples = sampleFor(10_000);
 
     // Each round stands for the pause before it.
     long covered = Sampler.LIGHT.firstPauseNanos() + lastStackAt;
     assertThat(covered).isGreaterThan(9_000 * MILLIS);
-    assertThat(samples.work().root().nanos()).isEqualTo(3 * covered);
-    assertThat(samples.waiting().root().nanos()).isEqualTo(2 * covered);
-    assertThat(firstPath(samples.work())).containsExactly("pool", "app.App.outer", "app.App.inner");
-    assertThat(firstPath(samples.waiting())).startsWith("waiting for a lock");
-  }
-
-  @Test
-  void theSamplesOnlyDivideTheTimeThatTheRuntimeCounted() {
-    addThreads(1, ThreadState.WORK_PARALLEL);
-    sampleFor(1_000);
-
-    Statistics counted =
-        StatisticsBuilder.after(1_000)
-            .pool("pool", Map.of(ThreadState.WORK_PARALLEL, 250L))
-            .build();
-
-    assertThat(sampler.samples(counted).work().root().nanos()).isEqualTo(250 * MILLIS);
+    assertThat(samples)
+        .containsOnly(
+            Map.entry(sampled(ThreadState.WORK_PARALLEL), 3 * covered),
+            Map.entry(sampled(ThreadState.WAIT_SLEEP), 2 * covered));
   }
 
   @Test
@@ -80,84 +78,55 @@ class SamplerTest {
   }
 
   @Test
-  void aLongRunsTimelineIsThinnedAndLosesNoTime() {
-    List<Timeline.Reading> timeline = sampleFor(24 * 3_600_000).timeline();
+  void withNoAllowanceOfPausesItTakesNoStackAndStillReadsTheCounters() {
+    addThreads(1, ThreadState.WORK_PARALLEL);
+    mayPause = false;
 
-    assertThat(timeline).hasSizeBetween(Timeline.MAX_READINGS / 2, Timeline.MAX_READINGS + 1);
-    assertThat(timeline.get(0).uptimeNanos()).isZero();
-    assertThat(timeline.get(timeline.size() / 2).uptimeNanos())
-        .isCloseTo(time.now() / 2, withinPercentage(20));
-    Map<String, long[]> last = timeline.get(timeline.size() - 1).nanosByPool();
-    assertThat(last).hasSize(Timeline.MAX_POOLS + 1);
-    assertThat(last.get(Timeline.OTHER_POOLS)[0]).isEqualTo(2 * (time.now() / MILLIS * MILLIS));
-  }
-
-  @Test
-  void aFullTreeCutsNewPathsShortAndKeepsTheirTime() {
-    CallTree tree = new CallTree();
-    for (int i = 0; i < CallTree.MAX_NODES + 9; i++) {
-      tree.add("pool", List.of(site("method" + i)), 1);
-    }
-
-    CallTree.Node pool = tree.root().children().iterator().next();
-    assertThat(pool.children()).hasSize(CallTree.MAX_NODES - 1);
-    assertThat(pool.nanos()).isEqualTo(CallTree.MAX_NODES + 9);
-    assertThat(tree.dropped()).isEqualTo(10);
+    assertThat(sampleFor(60_000)).isEmpty();
+    assertThat(history.latest(30_000 * MILLIS).steps(100)).hasSizeBetween(29, 31);
   }
 
   @Test
   void aVeryDeepStackKeepsBothEnds() {
-    CallTree tree = new CallTree();
-    tree.add("pool", IntStream.range(0, 1_000).mapToObj(i -> site("m" + i)).toList(), 1);
+    List<Site> kept =
+        new FrameTable()
+            .shared(IntStream.range(0, 1_000).mapToObj(i -> Simulation.site("m" + i)).toList());
 
-    assertThat(firstPath(tree))
-        .hasSize(CallTree.MAX_DEPTH)
-        .startsWith("pool", "app.App.m999")
+    assertThat(kept)
+        .map(FrameTable::nameOf)
+        .hasSizeLessThan(100)
+        .startsWith("app.App.m0")
         .contains("(frames left out)")
-        .endsWith("app.App.m0");
+        .endsWith("app.App.m999");
   }
 
-  @Test
-  void aMonitorKeepsItsFirstNameAndAWaitSeenTwiceCountsOnce() {
-    Monitors monitors = new Monitors();
-    List<Site> holder = List.of(site("reindex"));
-    monitors.add(1, List.of(site("lookup")), new MonitorProbe.Sighting("Object@1", 7, holder), 10);
-    monitors.add(1, List.of(site("lookup")), new MonitorProbe.Sighting("Object@1", 7, holder), 10);
-    monitors.add(2, List.of(site("count")), new MonitorProbe.Sighting("Object@1", 7, List.of()), 5);
-
-    assertThat(monitors.read(50)).hasSize(1);
-    LockStatistics lock = monitors.read(50).get(0);
-    assertThat(lock.name()).isEqualTo("synchronized at " + site("lookup"));
-    assertThat(lock.waitTime().count()).isEqualTo(2);
-    assertThat(lock.waitTime().sumNanos()).isEqualTo(50);
-    assertThat(lock.holders()).containsExactly(new SiteShare(holder, 40));
-
-    for (int i = 0; i < 1_000; i++) {
-      monitors.add(i, List.of(site("m" + i)), new MonitorProbe.Sighting("@" + i, 1, holder), 1);
-    }
-    assertThat(monitors.read(50)).hasSize(Monitors.MAX_NAMES + 1);
-  }
-
-  private Sampler.Samples sampleFor(long millis) {
+  private Map<Row.Sampled, Long> sampleFor(long millis) {
     while (time.now() < millis * MILLIS) {
-      time.passNanos(sampler.sample(ompt));
+      time.passNanos(sampler.sample());
     }
-    return sampler.samples(statistics());
+    history.read(ompt.statistics());
+    return history.whole().nanosOf(Row.Sampled.class);
   }
 
-  private Statistics statistics() {
-    StatisticsBuilder statistics = StatisticsBuilder.after(time.now() / MILLIS);
-    for (int i = 0; i < Timeline.MAX_POOLS + 2; i++) {
-      statistics.pool("pool " + i, Map.of(ThreadState.WORK_SERIAL, time.now() / MILLIS));
-    }
-    return statistics.build();
+  private static Row.Sampled sampled(ThreadState state) {
+    return new Row.Sampled(
+        Identity.named("pool"),
+        state,
+        List.of(new Site("java.util.Random", "next", null, -1)),
+        List.of(
+            new Site("app.App", "inner", "App.java", 1), new Site("app.App", "outer", null, -1)));
   }
 
-  private List<Site> takeStack() {
+  private List<StackTraceElement> takeStack() {
     lastStackAt = time.now();
     time.passNanos(nanosPerStack);
     nanosInStacks += nanosPerStack;
-    return List.of(site("inner"), site("inner"), site("outer"));
+    return List.of(
+        new StackTraceElement(
+            null, "java.base", null, "java.util.Random", "next", "Random.java", 9),
+        new StackTraceElement("app.App", "inner", "App.java", 1),
+        new StackTraceElement("app.App", "inner", "App.java", 2),
+        new StackTraceElement("app.App", "outer", "App.java", 3));
   }
 
   private void addThreads(int count, ThreadState state) {
@@ -171,14 +140,5 @@ class SamplerTest {
         .filter(each -> each.thread().javaThread().equals(thread))
         .findAny()
         .orElseThrow();
-  }
-
-  private static List<String> firstPath(CallTree tree) {
-    List<String> path = new ArrayList<>();
-    for (CallTree.Node node = tree.root(); !node.children().isEmpty(); ) {
-      node = node.children().iterator().next();
-      path.add(node.name());
-    }
-    return path;
   }
 }
