@@ -3,6 +3,7 @@ package jompt.junit;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
+import java.nio.charset.Charset;
 
 /**
  * The process's own standard error. A build tool keeps {@code System.err} back until a test ends,
@@ -10,10 +11,7 @@ import java.io.PrintStream;
  */
 final class BuildLog {
   private static final PrintStream ERROR =
-      new PrintStream(
-          new FileOutputStream(FileDescriptor.err),
-          true,
-          java.nio.charset.Charset.defaultCharset());
+      new PrintStream(new FileOutputStream(FileDescriptor.err), true, Charset.defaultCharset());
 
   private BuildLog() {}
 

@@ -18,6 +18,9 @@ final class RunningTest {
   /** A look must be over before JUnit interrupts, so the last one starts this much earlier. */
   private static final Duration LEAD = Duration.ofSeconds(1);
 
+  /** How long after its interrupt the doctor looks whether a test still hangs. */
+  private static final Duration TIME_TO_UNWIND = Duration.ofSeconds(2);
+
   private final String name;
   private final Thread thread = Thread.currentThread();
   private final long startNanos = System.nanoTime();
@@ -93,6 +96,7 @@ final class RunningTest {
     if (proven && !junitWillInterrupt && provenHang == null) {
       provenHang = "%s hangs, and would never have ended.\n\n%s".formatted(name, answer);
       thread.interrupt();
+      nextStallLook = age.plus(TIME_TO_UNWIND);
     }
   }
 

@@ -2,12 +2,12 @@ package jompt.it.recipes;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.List;
 import jompt.it.harness.Child;
 import jompt.it.harness.Command;
 import jompt.it.harness.Jdk;
@@ -41,16 +41,9 @@ class BuildToolsIT {
       }
     }
     install("jompt-parent", Project.ROOT.resolve("pom.xml"), "pom");
-    for (String module :
-        List.of(
-            "ompt-bridge",
-            "runtime-model",
-            "instrumentation-rules",
-            "tools",
-            "launcher",
-            "agent",
-            "junit-extension")) {
-      install(module, Project.ROOT.resolve(module + "/pom.xml"), "pom");
+    for (File module :
+        Project.ROOT.toFile().listFiles(folder -> new File(folder, "pom.xml").exists())) {
+      install(module.getName(), module.toPath().resolve("pom.xml"), "pom");
     }
     install("agent", Project.JAR, "jar");
     install("junit-extension", Project.jarOf("junit-extension"), "jar");
