@@ -36,6 +36,6 @@ final class HttpClient5 implements Integration {
         .chosenBy(method(LAX, "getPool"), "lax route")
         .givesBack(method(LAX + ROUTE, "release"))
         .capacity(field("max"), "maxConnPerRoute");
-    return client;
+    return client.waitsIn(method("core5.concurrent.BasicFuture", "get").calling("wait").optional());
   }
 }

@@ -6,6 +6,7 @@ import static jompt.ompt.integration.Place.method;
 
 import jompt.ompt.integration.Integration;
 import jompt.ompt.integration.Library;
+import jompt.ompt.integration.Place;
 
 /**
  * The {@code EnhancedQueueExecutor} of Undertow, Quarkus and WildFly. Its latest versions keep
@@ -22,14 +23,14 @@ final class JbossThreads implements Integration {
     Library jboss =
         new Library("jboss_threads", "*.jboss.threads")
             .machinery("org.jboss.threads", "org.xnio", "io.undertow", "io.quarkus");
+    Place run = method(TASK, "run").on(OUTER).with("this");
     jboss
         .pool(EXECUTOR)
         .submits(method(EXECUTOR, "tryExecute"))
         .runs(
-            method(TASK, "run")
-                .calling("doRunWith")
-                .on(OUTER)
-                .with("this")
+            run.calling("doRunWith")
+                .or(run.calling("runWith"))
+                .or(run.calling("run"))
                 .or(method(EXECUTOR, "safeRun").calling("run")))
         .rejects(
             method(

@@ -5,6 +5,7 @@ import static jompt.ompt.integration.Figure.field;
 import static jompt.ompt.integration.Place.method;
 
 import java.util.List;
+import jompt.ompt.integration.Figure;
 import jompt.ompt.integration.Integration;
 import jompt.ompt.integration.Library;
 import jompt.ompt.integration.Place;
@@ -27,7 +28,7 @@ final class Netty implements Integration {
     Library netty =
         new Library("netty", "*.netty")
             .machinery("io.netty", "io.vertx", "io.grpc", "reactor.core", "reactor.netty");
-    netty.pool(LOOP).limit(constant(1), "its one thread");
+    netty.pool(LOOP).limit(constant(1), "its one thread").queueLength(lengthOf("taskQueue"));
     PoolDescription group =
         netty
             .pool(GROUP)
@@ -48,6 +49,7 @@ final class Netty implements Integration {
             .joins(method(LOOP, "updateLastExecutionTime", "runAllTasks").on(POOL))
             .loopsIn(method(LOOP, "run").on(POOL))
             .ownTasks(LOOP, TIMERS)
+            .queueLength(lengthOf("children[].(" + LOOP + ").taskQueue"))
             .limit(field("children"), "the group's number of threads");
     for (String simple :
         List.of("util.concurrent.DefaultEventExecutor", "channel.DefaultEventLoop")) {
@@ -89,5 +91,21 @@ final class Netty implements Integration {
         .failsIn(method(PROMISE_TASK, "setFailureInternal").with("arg0"))
         .wrapper(PROMISE_TASK, "task")
         .wrapper(PROMISE_TASK + "$RunnableAdapter", "task");
+  }
+
+  /** JCTools' queue comes in three forms, each with indexes that go up in steps of two. */
+  private static Figure lengthOf(String queue) {
+    Figure length = field(queue + ".(java.util.concurrent.LinkedBlockingQueue).count");
+    for (String form :
+        List.of(
+            "BaseMpscLinked", "atomic.BaseMpscLinkedAtomic", "varhandle.BaseMpscLinkedVarHandle")) {
+      String path = queue + ".(util.internal.shaded.org.jctools.queues." + form + "ArrayQueue)";
+      length =
+          length.or(
+              field(path + ".producerIndex")
+                  .bits(1, 62)
+                  .minus(field(path + ".consumerIndex").bits(1, 62)));
+    }
+    return length;
   }
 }

@@ -29,6 +29,7 @@ final class Tomcat implements Integration {
             method(EXECUTOR, "execute(Runnable,long,TimeUnit)").or(method(EXECUTOR, "execute")))
         .runs(method(EXECUTOR, "runWorker").calling("run"))
         .fetches(method(EXECUTOR, "getTask"))
+        .begins(method(EXECUTOR, "beforeExecute").with("arg1"))
         .leaves(method(EXECUTOR, "processWorkerExit"))
         // The usual handler throws, and execute then tries the queue once more.
         .rejects(method(EXECUTOR, "reject").ifReturns())

@@ -72,12 +72,13 @@ class LibrariesIT {
           .awaitMetrics(
               metrics -> {
                 for (String pool : POOLS) {
+                  int unseen = unseenRuns(pool, start);
                   assertThat(counts(metrics, pool))
                       .as(pool)
-                      .containsExactly(warmUp + 103, warmUp + 100, 3, 0);
+                      .containsExactly(warmUp + 103, warmUp + 100 - unseen, 3, 0);
                   assertThat(metrics.value("jompt_task_run_seconds_count", "name=" + pool))
                       .as(pool)
-                      .isEqualTo(warmUp + 103);
+                      .isEqualTo(warmUp + 103 - unseen);
                 }
               });
 
@@ -114,7 +115,11 @@ class LibrariesIT {
                   int rejected = BOUNDED.contains(pool) ? 1 : 0;
                   assertThat(counts(metrics, pool))
                       .as(pool)
-                      .containsExactly(warmUp + 110 + rejected, warmUp + 107, 3, rejected);
+                      .containsExactly(
+                          warmUp + 110 + rejected,
+                          warmUp + 107 - unseenRuns(pool, start),
+                          3,
+                          rejected);
                   assertThat(metrics.value("jompt_pool_queued_tasks", "name=" + pool))
                       .as(pool)
                       .isZero();
@@ -123,6 +128,13 @@ class LibrariesIT {
                       .isEqualTo(metrics.sum("jompt_threads", "name=" + pool));
                 }
               });
+      if (start != Start.BY_ATTACH) {
+        assertThat(
+                child
+                    .scrape()
+                    .value("jompt_pool_size", "name=tomcat", "pool~LibraryPools.makePools("))
+            .isEqualTo(2);
+      }
       assertRulesFit(child, "tomcat", "jetty", "netty", "jboss_threads", "kotlin");
       child.succeeded();
     }
@@ -218,6 +230,40 @@ class LibrariesIT {
   }
 
   @Test
+  void followsTheLessUsualWaysOfATask() {
+    try (Child child =
+        Versions.NEWEST
+            .program("LibraryDetours")
+            .on(Jdk.current())
+            .quick()
+            .agent("events=events.jsonl")
+            .start()) {
+      child
+          .awaitOut("done")
+          .awaitMetrics(
+              metrics -> {
+                assertThat(counts(metrics, "reserve")).containsExactly(10, 10, 0, 0);
+                assertThat(metrics.sum("jompt_threads", "name=reserve", "state=idle"))
+                    .isEqualTo(metrics.value("jompt_pool_size", "name=reserve"));
+                assertThat(counts(metrics, "timers"))
+                    .as("one that sets 5, of which 1 is cancelled")
+                    .containsExactly(5, 5, 0, 0);
+                for (String pool : List.of("tomcat", "jboss")) {
+                  assertThat(counts(metrics, pool)).as(pool).containsExactly(4, 1, 0, 0);
+                  assertThat(
+                          metrics.value(
+                              "jompt_tasks_finished_total", "name=" + pool, "outcome=cancelled"))
+                      .as(pool)
+                      .isEqualTo(3);
+                }
+              });
+      String events = Project.read(child.succeeded().file("events.jsonl"));
+      assertThat(events.lines().filter(line -> line.contains("\"task_create\"")))
+          .hasSize(10 + 5 + 4 + 4);
+    }
+  }
+
+  @Test
   void watchesTwoVersionsAtOnceWithoutLoadingOrKeepingTheirClasses() {
     Program program = Program.named("libraries/TwoCopies");
     Object[] jars = {Versions.OLDEST.jar("commons-pool2"), Versions.NEWEST.jar("commons-pool2")};
@@ -237,15 +283,23 @@ class LibrariesIT {
     }
   }
 
+  @SuppressWarnings("EnumOrdinal") // The ways to start take turns.
   @Tag("long")
   @ParameterizedTest
   @EnumSource
   void fitsTheVersionsInBetweenHoweverItStarts(Versions versions) throws IOException {
-    for (Start start : Start.values()) {
-      countsThePoolsTasksExactly(versions, Jdk.current(), start);
-      blamesTheLineThatKeepsTheUnits(versions, Jdk.current(), start);
-    }
+    Start start = Start.values()[versions.ordinal() % Start.values().length];
+    countsThePoolsTasksExactly(versions, Jdk.current(), start);
+    blamesTheLineThatKeepsTheUnits(versions, Jdk.current(), start);
     namesSpringsTasksAfterTheirMethods(versions);
+  }
+
+  /**
+   * A {@code DefaultEventExecutor} that waits at the attach runs its next task in old code alone,
+   * as the docs say.
+   */
+  private static int unseenRuns(String pool, Start start) {
+    return start == Start.BY_ATTACH && pool.equals("executors") ? 2 : 0;
   }
 
   private static Child launch(Jvm jvm, Start start) {

@@ -66,6 +66,14 @@ public final class Library {
     return add(Statement.Role.IDLES, "", place);
   }
 
+  /**
+   * A thread that fetches a task or takes a unit blocks here in {@code Object.wait} or native code.
+   * There is no need to say so for the class that declares the fetching or taking.
+   */
+  public Library waitsIn(Place place) {
+    return add(Statement.Role.WAITS, "", place);
+  }
+
   /** These methods are an event loop, which nothing may block. */
   public Library eventLoopIn(Place place) {
     return add(Statement.Role.EVENT_LOOP, "", place);

@@ -41,6 +41,14 @@ public final class PoolDescription {
     return at(Statement.Role.FETCHES, place);
   }
 
+  /**
+   * A worker is about to run a task here. It shows the run of one that was already fetching when
+   * the agent came.
+   */
+  public PoolDescription begins(Place place) {
+    return at(Statement.Role.BEGINS, place);
+  }
+
   /** The thread that comes here is one of the pool's workers, as is any that runs or fetches. */
   public PoolDescription joins(Place place) {
     return at(Statement.Role.JOINS, place);

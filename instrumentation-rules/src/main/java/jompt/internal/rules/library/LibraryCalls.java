@@ -57,7 +57,7 @@ public final class LibraryCalls {
     int depth = 0;
     try {
       LibraryHook hook = LibraryHookTable.get(id);
-      if (hook == null || !hook.actsOnExit(token, number, thrown)) {
+      if (hook == null || !hook.actsOnExit(token, number)) {
         return;
       }
       // A scope may have hidden the thread from all hooks but the one that closes it.

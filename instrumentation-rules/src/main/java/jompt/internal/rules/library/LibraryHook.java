@@ -53,20 +53,19 @@ public abstract class LibraryHook {
         || timing == Timing.BEFORE_AND_ON_THROW;
   }
 
-  public final boolean needsExit() {
-    return timing != Timing.BEFORE;
+  public final boolean needsExitOnReturn() {
+    return timing == Timing.AROUND || timing == Timing.ON_RETURN || timing == Timing.ON_TRUE;
+  }
+
+  public final boolean needsExitOnThrow() {
+    return timing == Timing.AROUND
+        || timing == Timing.BEFORE_AND_ON_THROW
+        || timing == Timing.ON_THROW;
   }
 
   /** Returns whether the exit is worth the thread's record. */
-  public final boolean actsOnExit(@Nullable Object token, long number, @Nullable Throwable thrown) {
-    return switch (timing) {
-      case BEFORE -> false;
-      case AROUND -> token != null;
-      case BEFORE_AND_ON_THROW -> token != null && thrown != null;
-      case ON_RETURN -> thrown == null;
-      case ON_TRUE -> number != 0;
-      case ON_THROW -> thrown != null;
-    };
+  public final boolean actsOnExit(@Nullable Object token, long number) {
+    return timing == Timing.ON_TRUE ? number != 0 : token != null || !needsEnter();
   }
 
   public final @Nullable Object enter(

@@ -48,11 +48,18 @@ public final class PoolHook extends LibraryHook {
         Waits.beginPoll(thread);
         return pool;
       }
+      case BEGINS -> {
+        join(thread, pool);
+        beginFetchedRun(thread, pool, task);
+      }
       case JOINS -> join(thread, pool);
       case LEAVES -> endFetchedRun(thread, true);
       case REJECTS -> discard(thread, pool, task, Outcome.REJECTED);
       case CANCELS -> cancel(thread, pool, task);
-      default -> pool.end(thread);
+      case ENDS -> pool.end(thread);
+      default -> {
+        // A new pool only needs its record.
+      }
     }
     return null;
   }
@@ -62,7 +69,8 @@ public final class PoolHook extends LibraryHook {
     if (role == Statement.Role.SUBMITS) {
       discard(thread, (PoolRecord) token, task, Outcome.REJECTED);
     } else if (role == Statement.Role.FETCHES) {
-      fetched(thread, (PoolRecord) token, task);
+      Waits.endPoll(thread);
+      beginFetchedRun(thread, (PoolRecord) token, task);
     } else {
       // A path may lead nowhere once the task has run.
       PoolTasks.end(thread, token, task != null ? task : ENTERED, thrown);
@@ -72,6 +80,10 @@ public final class PoolHook extends LibraryHook {
   private @Nullable PoolRecord recordOf(ThreadRecord thread, Object executor) {
     for (LibraryPool reader : pools) {
       if (reader.describes(executor)) {
+        if (thread.pool == null && role != Statement.Role.POOL && role != Statement.Role.SUBMITS) {
+          // Of a pool that was made before the agent came, a worker's stack says nothing.
+          thread.model.pools.recordOf(executor, null, reader);
+        }
         return thread.model.pools.watched(thread, executor, reader);
       }
     }
@@ -117,10 +129,9 @@ public final class PoolHook extends LibraryHook {
   /**
    * A worker that was in its loop before the agent came runs old code, but fetches with the new.
    */
-  private void fetched(ThreadRecord thread, PoolRecord pool, @Nullable Object task) {
-    Waits.endPoll(thread);
+  private void beginFetchedRun(ThreadRecord thread, PoolRecord pool, @Nullable Object task) {
     LibraryNotes notes = LibraryNotes.of(thread);
-    if (!notes.inWovenLoop && task != null && counts(thread, task)) {
+    if (!notes.inWovenLoop && notes.fetchedTask == null && task != null && counts(thread, task)) {
       notes.fetchedTask = task;
       notes.fetchedToken = PoolTasks.begin(thread, pool, task);
     }

@@ -24,6 +24,11 @@ public final class ResourceHook extends LibraryHook {
     }
     if (role == Statement.Role.CHOSEN_BY) {
       choose(thread, item);
+    } else if (role == Statement.Role.RESOURCE
+        && resource != null
+        && thread.model.counts
+        && !reader.isChosen()) {
+      thread.model.objects.created(resource);
     } else if (resource != null && item != null) {
       Resources.giveBack(thread, resource, item);
     }

@@ -4,6 +4,7 @@ import java.lang.reflect.Method;
 import jompt.internal.model.threads.MutedScope;
 import jompt.internal.model.threads.Scope;
 import jompt.internal.model.threads.ThreadRecord;
+import jompt.internal.model.waits.Wait;
 import jompt.internal.model.waits.Waits;
 import jompt.internal.rules.Notes;
 import jompt.internal.rules.pools.PoolTasks;
@@ -25,7 +26,9 @@ public final class ThreadHook extends LibraryHook {
     if (role == Statement.Role.HOUSEKEEPING) {
       return MutedScope.open(thread);
     }
-    if (role == Statement.Role.FAILS && item instanceof Throwable failure) {
+    if (role == Statement.Role.WAITS && thread.isInAnyWait() && Waits.isWaiting(thread)) {
+      ((Wait) thread.top).blocks();
+    } else if (role == Statement.Role.FAILS && item instanceof Throwable failure) {
       PoolTasks.failCurrent(thread, failure);
     } else if (role == Statement.Role.NAMES_TASKS && item instanceof Method) {
       Notes.of(thread).taskFunction = item;

@@ -31,6 +31,10 @@ final class HookWeaver extends MethodVisitor {
   private final List<Handler> ownHandlers = new ArrayList<>();
   private final List<Handler> handlers = new ArrayList<>();
   private final Label body = new Label();
+  private final boolean isConstructor;
+
+  /** How many objects the code has made and not yet initialized. */
+  private int uninitialized;
 
   // Local variables.
   private final int token;
@@ -44,6 +48,7 @@ final class HookWeaver extends MethodVisitor {
     super(Opcodes.ASM9, out);
     this.point = point;
     this.isStatic = isStatic;
+    isConstructor = point.call() == null && point.method().equals("<init>");
     token = free;
     subject = free + 1;
     item = free + 2;
@@ -60,7 +65,7 @@ final class HookWeaver extends MethodVisitor {
   @Override
   public void visitCode() {
     super.visitCode();
-    if (point.call() == null) {
+    if (isAroundMethod()) {
       enter(point.descriptor(), isStatic ? 0 : 1);
       mv.visitLabel(body);
     }
@@ -79,9 +84,15 @@ final class HookWeaver extends MethodVisitor {
   }
 
   @Override
+  public void visitTypeInsn(int opcode, String type) {
+    uninitialized += opcode == Opcodes.NEW ? 1 : 0;
+    super.visitTypeInsn(opcode, type);
+  }
+
+  @Override
   public void visitInsn(int opcode) {
-    if (point.call() == null
-        && point.hook().needsExit()
+    if (isAroundMethod()
+        && point.hook().needsExitOnReturn()
         && opcode >= Opcodes.IRETURN
         && opcode <= Opcodes.RETURN) {
       exitNormally(Type.getReturnType(point.descriptor()));
@@ -98,6 +109,9 @@ final class HookWeaver extends MethodVisitor {
         || !call.name().equals(name)
         || !call.descriptor().equals(descriptor)) {
       super.visitMethodInsn(opcode, owner, name, descriptor, isInterface);
+      if (isConstructor && name.equals("<init>")) {
+        initialized();
+      }
       return;
     }
     enterCall(call);
@@ -106,11 +120,13 @@ final class HookWeaver extends MethodVisitor {
     mv.visitLabel(start);
     super.visitMethodInsn(opcode, owner, name, descriptor, isInterface);
     mv.visitLabel(end);
-    if (point.hook().needsExit()) {
+    if (point.hook().needsExitOnThrow()) {
       Label returned = new Label();
       mv.visitJumpInsn(Opcodes.GOTO, returned);
       ownHandlers.add(new Handler(start, end, exitOnThrow(), null));
       mv.visitLabel(returned);
+    }
+    if (point.hook().needsExitOnReturn()) {
       exitNormally(Type.getReturnType(descriptor));
     }
   }
@@ -119,7 +135,7 @@ final class HookWeaver extends MethodVisitor {
   @Override
   public void visitMaxs(int maxStack, int maxLocals) {
     handlers.addAll(0, ownHandlers);
-    if (point.call() == null && point.hook().needsExit()) {
+    if (isAroundMethod() && point.hook().needsExitOnThrow()) {
       Label handler = exitOnThrow();
       handlers.add(new Handler(body, handler, handler, null));
     }
@@ -127,6 +143,23 @@ final class HookWeaver extends MethodVisitor {
       mv.visitTryCatchBlock(each.start(), each.end(), each.handler(), each.type());
     }
     super.visitMaxs(maxStack, maxLocals);
+  }
+
+  private boolean isAroundMethod() {
+    return point.call() == null && !isConstructor;
+  }
+
+  /**
+   * A constructor's hook comes as soon as its object may be used, since it may go on to start
+   * workers.
+   */
+  private void initialized() {
+    if (uninitialized > 0) {
+      uninitialized--;
+      return;
+    }
+    enter(point.descriptor(), 1);
+    exitNormally(Type.VOID_TYPE);
   }
 
   /**

@@ -2,9 +2,12 @@ package jompt.internal.weaving.library;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import jompt.internal.rules.library.FigureHook;
 import jompt.internal.rules.library.LibraryHook;
 import jompt.internal.rules.library.LibraryPool;
@@ -35,6 +38,9 @@ final class LibraryFitter {
   private final PathResolver paths;
   private final PlaceResolver places;
 
+  /** The classes in which a thread may wait for a task or a unit. */
+  private final Set<ClassOutline> waitingClasses = new LinkedHashSet<>();
+
   private LibraryFitter(LibraryCopy copy, LoaderView classes) {
     this.copy = copy;
     this.classes = classes;
@@ -51,6 +57,7 @@ final class LibraryFitter {
     fitter.fitPools();
     fitter.fitResources();
     fitter.fitTheRest();
+    fitter.fitNativeWaits();
     for (Map.Entry<String, List<HookPoint>> woven : copy.points.entrySet()) {
       LibraryClassWeaver.weave(classes.require(woven.getKey()), woven.getValue(), classes);
     }
@@ -70,7 +77,9 @@ final class LibraryFitter {
     }
     LibraryPool[] pools = copy.pools.toArray(new LibraryPool[0]);
     for (int index = 0; index < pools.length; index++) {
+      boolean hasPlaces = false;
       for (Statement statement : about(types.get(index))) {
+        hasPlaces |= statement.place() != null;
         for (PlaceResolver.Match match : matchesOf(statement, subjects)) {
           if (statement.role() == Statement.Role.LOOPS) {
             copy.workers.add(
@@ -80,6 +89,13 @@ final class LibraryFitter {
             add(match, new PoolHook(match.plan(), pools[index], pools));
           }
         }
+      }
+      // A class with no places may be only a part of a pool, as an event loop is of its group.
+      for (PlaceResolver.Match match :
+          hasPlaces
+              ? places.constructorsOf(types.get(index), Statement.Role.POOL)
+              : List.<PlaceResolver.Match>of()) {
+        add(match, new PoolHook(match.plan(), pools[index], pools));
       }
     }
   }
@@ -112,6 +128,10 @@ final class LibraryFitter {
       LibraryResource reader =
           new LibraryResource(copy.library.name, readingsOf(resource.type(), isChosen), choice);
       copy.resources.add(reader);
+      for (PlaceResolver.Match match :
+          places.constructorsOf(resource.type(), Statement.Role.RESOURCE)) {
+        add(match, new ResourceHook(match.plan(), reader));
+      }
       for (Statement statement : about(resource.type())) {
         boolean hasSubject = !isChosen || statement.role() == Statement.Role.GIVES_BACK;
         for (PlaceResolver.Match match :
@@ -133,6 +153,29 @@ final class LibraryFitter {
         for (PlaceResolver.Match match : matchesOf(statement, List.of())) {
           if (statement.role() != Statement.Role.EVENT_LOOP) {
             add(match, new ThreadHook(match.plan()));
+          }
+        }
+      }
+    }
+  }
+
+  /**
+   * No rule of the JDK sees these calls, by which a thread that fetches or takes turns out to
+   * block.
+   */
+  private void fitNativeWaits() {
+    LibraryHook.Plan plan =
+        new LibraryHook.Plan(Statement.Role.WAITS, LibraryHook.Timing.BEFORE, null, null);
+    for (ClassOutline type : waitingClasses) {
+      for (ClassOutline.MethodOutline method : type.methods) {
+        Set<String> seen = new HashSet<>();
+        for (ClassOutline.Invocation call : method.calls) {
+          boolean blocks =
+              call.name().equals("wait")
+                  || call.name().equals("timedWait")
+                  || call.name().equals("sleep");
+          if (blocks && seen.add(call.owner() + call.name() + call.descriptor())) {
+            add(new PlaceResolver.Match(type, method, call, "", "", plan), new ThreadHook(plan));
           }
         }
       }
@@ -212,6 +255,10 @@ final class LibraryFitter {
   }
 
   private void add(PlaceResolver.Match match, LibraryHook hook) {
+    if (match.plan().role() == Statement.Role.TAKES
+        || match.plan().role() == Statement.Role.FETCHES) {
+      waitingClasses.add(match.type());
+    }
     copy.points
         .computeIfAbsent(match.type().name, unused -> new ArrayList<>())
         .add(

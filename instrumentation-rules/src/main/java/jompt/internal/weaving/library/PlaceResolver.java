@@ -1,5 +1,6 @@
 package jompt.internal.weaving.library;
 
+import static jompt.ompt.integration.Statement.Role.BEGINS;
 import static jompt.ompt.integration.Statement.Role.CANCELS;
 import static jompt.ompt.integration.Statement.Role.CHOSEN_BY;
 import static jompt.ompt.integration.Statement.Role.EVENT_LOOP;
@@ -36,7 +37,7 @@ final class PlaceResolver {
       EnumSet.of(RUNS, RUNS_DIRECTLY, FETCHES, TAKES, IDLES, HOUSEKEEPING, NAMES_TASKS);
   private static final Set<Statement.Role> ABOUT_RESULTS = EnumSet.of(FETCHES, TAKES, CHOSEN_BY);
   private static final Set<Statement.Role> ABOUT_ARGUMENTS =
-      EnumSet.of(SUBMITS, RUNS, RUNS_DIRECTLY, REJECTS, CANCELS, GIVES_BACK, NAMES_TASKS);
+      EnumSet.of(SUBMITS, BEGINS, RUNS, RUNS_DIRECTLY, REJECTS, CANCELS, GIVES_BACK, NAMES_TASKS);
 
   private final LoaderView classes;
   private final PathResolver paths;
@@ -84,6 +85,26 @@ final class PlaceResolver {
         throw new Mismatch(mismatch.getMessage() + ", and " + too.getMessage());
       }
     }
+  }
+
+  /** Returns a class's constructors, where the line that makes a pool or resource is known. */
+  List<Match> constructorsOf(String type, Statement.Role role) {
+    ClassOutline outline = classes.require(paths.internalName(type));
+    FieldPath itself = paths.fromOperand(Type.getObjectType(outline.name), HookPoint.THIS).path();
+    List<Match> matches = new ArrayList<>();
+    for (ClassOutline.MethodOutline method : outline.methods) {
+      if (method.name.equals("<init>")) {
+        matches.add(
+            new Match(
+                outline,
+                method,
+                null,
+                HookPoint.THIS,
+                "",
+                new LibraryHook.Plan(role, LibraryHook.Timing.ON_RETURN, itself, null)));
+      }
+    }
+    return matches;
   }
 
   private List<Match> resolveAlone(Place place, Purpose purpose, Place.Presence presence) {

@@ -52,7 +52,11 @@ public final class FieldPath {
     }
     long sum = 0;
     for (Object element : elements) {
-      sum += Math.max(0, read(way, index + 1, element, figure));
+      long value = element == null ? 0 : read(way, index + 1, element, figure);
+      if (value < 0) {
+        return Gauge.UNKNOWN;
+      }
+      sum += value;
     }
     return sum;
   }
