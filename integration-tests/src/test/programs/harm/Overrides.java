@@ -1,4 +1,3 @@
-import org.openjdk.jcstress.annotations.State;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -26,7 +25,7 @@ public class Overrides {
 
   static class OwnThread extends Thread {
     OwnThread(Runnable body) { super(body); setDaemon(true); }
-    @Override public State getState() { check(); return super.getState(); }
+    @Override public Thread.State getState() { check(); return super.getState(); }
     @Override public long getId() { check(); return super.getId(); }
     @Override public StackTraceElement[] getStackTrace() { check(); return super.getStackTrace(); }
     @Override public int hashCode() { check(); return 1; }

@@ -25,6 +25,7 @@ import jompt.internal.model.objects.PoolRecord;
 import jompt.internal.model.tasks.Origin;
 import jompt.internal.model.tasks.Outcome;
 import jompt.internal.model.tasks.Submissions;
+import jompt.internal.model.tasks.TaskKeeping;
 import jompt.internal.model.tasks.TaskRuns;
 import jompt.internal.model.threads.ThreadRecord;
 import jompt.internal.model.waits.Waits;
@@ -47,7 +48,7 @@ class SharedWritesTest {
             sharedWritesOf(
                 () -> {
                   Origin origin = Submissions.count(worker, pool);
-                  Submissions.needsNoRecord(worker);
+                  TaskKeeping.of(worker.model).needsNoRecord(worker);
                   TaskRuns.end(
                       worker, TaskRuns.begin(worker, origin, pool, subject), Outcome.COMPLETED);
                 }))

@@ -3,7 +3,7 @@ package jompt.internal.rules.futures;
 import java.util.List;
 import jompt.internal.model.tasks.Outcome;
 import jompt.internal.model.tasks.Results;
-import jompt.internal.model.tasks.Submissions;
+import jompt.internal.model.tasks.TaskKeeping;
 import jompt.internal.model.threads.Scope;
 import jompt.internal.model.threads.ThreadRecord;
 import jompt.internal.model.waits.Waits;
@@ -154,7 +154,7 @@ public final class CompletableFutureRule {
   @After(method = "cancel", needs = Needs.TASKS)
   public static void cancelled(ThreadRecord thread, @Result boolean cancelled) {
     if (cancelled) {
-      Submissions.activateCancellation(thread);
+      TaskKeeping.of(thread.model).reportCancellation(thread);
     }
   }
 }

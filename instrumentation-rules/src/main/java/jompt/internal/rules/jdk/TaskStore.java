@@ -8,8 +8,8 @@ import jompt.internal.model.Model;
 import jompt.internal.model.tasks.Batch;
 import jompt.internal.model.tasks.ExplicitTask;
 import jompt.internal.model.tasks.Origin;
-import jompt.internal.model.tasks.Outbox;
 import jompt.internal.model.tasks.Stamps;
+import jompt.internal.model.tasks.SubmissionBatch;
 import jompt.internal.model.tasks.TaskRecord;
 import jompt.internal.model.threads.ThreadRecord;
 import jompt.internal.rules.Hooks;
@@ -42,7 +42,7 @@ public final class TaskStore {
   @ForceInline
   public static boolean tryFork(ForkJoinTask<?> task) {
     ThreadRecord thread = STAMP < 0 ? null : Hooks.peek();
-    long stamp = thread == null ? Stamps.NONE : Outbox.tryFork(thread);
+    long stamp = thread == null ? Stamps.NONE : SubmissionBatch.tryFork(thread);
     if (stamp != Stamps.NONE) {
       MEMORY.putLong(task, STAMP, stamp);
     }

@@ -6,6 +6,7 @@ import java.util.concurrent.ForkJoinTask;
 import java.util.concurrent.ForkJoinWorkerThread;
 import jompt.internal.model.objects.PoolRecord;
 import jompt.internal.model.tasks.Results;
+import jompt.internal.model.tasks.TaskKeeping;
 import jompt.internal.model.tasks.TaskRecord;
 import jompt.internal.model.teams.Member;
 import jompt.internal.model.teams.Teams;
@@ -80,7 +81,7 @@ public final class ForkJoinWaitRule {
   public static void joined(ThreadRecord thread, @This ForkJoinTask<?> task) {
     if (JdkTasks.isDone(task)
         && !JdkTasks.hasEndedBadly(task)
-        && Results.linksProducers(thread.model)) {
+        && TaskKeeping.of(thread.model).linksProducers(thread.model)) {
       TaskRecord producer = TaskStore.kept(thread.model, task);
       if (producer != null) {
         thread.callbacks.resultRead(thread, producer);

@@ -5,7 +5,7 @@ import java.util.Set;
 import jompt.internal.model.Model;
 import jompt.internal.model.Running;
 import jompt.internal.model.objects.PoolRecord;
-import jompt.internal.model.tasks.Submissions;
+import jompt.internal.model.tasks.TaskKeeping;
 import jompt.internal.model.teams.Teams;
 import jompt.internal.model.threads.Scope;
 import jompt.internal.model.threads.ThreadRecord;
@@ -39,7 +39,7 @@ final class PoolLives {
     PoolRecord pool = thread.model.pools.watched(thread, executor);
     if (pool != null && !thread.model.platform.isCommonPool(executor)) {
       pool.stopping = true;
-      Submissions.activateCancellation(thread);
+      TaskKeeping.of(thread.model).reportCancellation(thread);
     }
   }
 

@@ -15,6 +15,7 @@ import jompt.internal.model.tasks.Outcome;
 import jompt.internal.model.tasks.Results;
 import jompt.internal.model.tasks.Run;
 import jompt.internal.model.tasks.Submissions;
+import jompt.internal.model.tasks.TaskKeeping;
 import jompt.internal.model.tasks.TaskRecord;
 import jompt.internal.model.tasks.TaskRuns;
 import jompt.internal.model.threads.MutedScope;
@@ -40,7 +41,7 @@ public final class PoolTasks {
   /** Counts a task that is about to be queued. */
   public static void submit(ThreadRecord thread, PoolRecord pool, Object task) {
     Origin origin = Submissions.count(thread, pool);
-    if (!Submissions.needsNoRecord(thread)
+    if (!TaskKeeping.of(thread.model).needsNoRecord(thread)
         || (thread.notes instanceof Notes notes && notes.taskFunction != null)) {
       record(thread, origin, task, 0, false);
     } else if (task instanceof ForkJoinTask<?>) {
@@ -74,7 +75,7 @@ public final class PoolTasks {
     Object stage = function == task ? task : outermostFuture(task);
     List<Object> sources = function == task ? List.of() : JdkStages.sourcesOf(stage);
     record.dependent = !sources.isEmpty();
-    Submissions.announce(thread, record, function);
+    TaskKeeping.of(thread.model).announce(thread, record, function);
     Object stageFuture = function == task ? null : JdkStages.futureOf(stage);
     if (stageFuture != null && record.dependent) {
       reportDependences(thread, record, sources, stageFuture);
@@ -82,7 +83,7 @@ public final class PoolTasks {
     Object future = stageFuture != null ? stageFuture : stage;
     if (future instanceof Future<?>
         && TaskStore.kept(model, future) != record
-        && Results.linksProducers(model)) {
+        && TaskKeeping.of(model).linksProducers(model)) {
       Results.link(model, future, record);
     }
   }
@@ -209,7 +210,7 @@ public final class PoolTasks {
    */
   public static void cancelled(ThreadRecord thread, Object task) {
     if (!(thread.top instanceof RuntimeScope)) {
-      Submissions.activateCancellation(thread);
+      TaskKeeping.of(thread.model).reportCancellation(thread);
     }
     boolean isRefused = thread.notes instanceof Notes notes && notes.refusedTask == task;
     if (!isRefused && TaskStore.peek(thread.model, task) instanceof ExplicitTask record) {

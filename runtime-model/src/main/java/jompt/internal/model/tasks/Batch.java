@@ -55,8 +55,7 @@ public final class Batch implements ThreadPart {
   public static @Nullable Batch tryBegin(ThreadRecord thread, long stamp, Object function) {
     if (!(thread.batch instanceof Batch batch)
         || batch.ownStamp != stamp
-        || !batch.isOf(function)
-        || batch.coarseTime != batch.clock.coarse()
+        || !batch.isCurrentFor(function)
         || !batch.sampler.skipsWithinTick()) {
       return null;
     }
@@ -72,7 +71,12 @@ public final class Batch implements ThreadPart {
 
   @ForceInline
   boolean admits(PoolRecord from, Object function) {
-    return isOf(function) && pool == from && coarseTime == clock.coarse();
+    return pool == from && isCurrentFor(function);
+  }
+
+  @ForceInline
+  private boolean isCurrentFor(Object function) {
+    return isOf(function) && coarseTime == clock.coarse();
   }
 
   /** Ends a run that has completed, if the batch is still current. */

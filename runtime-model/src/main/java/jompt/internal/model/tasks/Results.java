@@ -3,13 +3,10 @@ package jompt.internal.model.tasks;
 import jompt.internal.model.Model;
 import jompt.internal.model.evidence.EndedTask;
 import jompt.internal.model.objects.ObjectRecord;
-import jompt.internal.model.objects.TaskKind;
 import jompt.internal.model.sites.Stacks;
-import jompt.internal.model.sites.WalkBudget;
 import jompt.internal.model.threads.ThreadRecord;
 import jompt.ompt.Callback;
 import jompt.ompt.ExceptionCopy;
-import jompt.ompt.Site;
 import org.jspecify.annotations.Nullable;
 
 /** Links a future to the task that produces its outcome, and reports failures and reads. */
@@ -18,13 +15,6 @@ public final class Results {
   private static final int MAX_SAME_FAILURE = 64;
 
   private Results() {}
-
-  /** Returns whether any tool needs to know which task produced which future. */
-  public static boolean linksProducers(Model model) {
-    return model.tracksTasks
-        && (model.callbacks.wants(Callback.RESULT_READ)
-            || model.callbacks.wants(Callback.TASK_DEPENDENCE));
-  }
 
   public static void link(Model model, Object future, TaskRecord producer) {
     ObjectRecord record = model.objects.recordOf(future);
@@ -47,7 +37,7 @@ public final class Results {
   public static void failed(
       ThreadRecord thread, @Nullable Object holder, Throwable failure, @Nullable Object function) {
     Model model = thread.model;
-    TaskRecord task = failingTask(thread, function);
+    TaskRecord task = TaskKeeping.of(model).failingTask(thread, function);
     remember(thread, task, failure, function);
     if (!model.callbacks.wants(Callback.TASK_FAILED)) {
       return;
@@ -120,25 +110,5 @@ public final class Results {
       length++;
     }
     return length;
-  }
-
-  /** Returns the running task's record, or makes one for a task that had none. */
-  private static TaskRecord failingTask(ThreadRecord thread, @Nullable Object function) {
-    ExplicitTask running = Run.innermostRecord(thread);
-    if (thread.model.tracksTasks) {
-      return running != null ? running : thread.top.task;
-    }
-    TaskKind kind = function == null ? null : thread.model.taskKinds.of(thread, function);
-    if (running != null && (kind == null || running.kind == kind)) {
-      return running;
-    }
-    Site site =
-        kind != null
-            ? kind.site()
-            : thread.model.walks.allows(WalkBudget.Purpose.BLAME) ? Stacks.application() : null;
-    if (site == null) {
-      site = thread.lastTaskSite();
-    }
-    return ExplicitTask.deferred(thread, site, thread.pool);
   }
 }

@@ -1,9 +1,6 @@
 package jompt.internal.model.tasks;
 
 import java.lang.reflect.Method;
-import java.util.Collections;
-import java.util.EnumSet;
-import java.util.Set;
 import java.util.concurrent.ForkJoinTask;
 import jdk.internal.vm.annotation.DontInline;
 import jompt.internal.model.Model;
@@ -18,33 +15,26 @@ import jompt.internal.model.sites.Stacks;
 import jompt.internal.model.sites.WalkBudget;
 import jompt.internal.model.teams.RegionRecord;
 import jompt.internal.model.threads.ThreadRecord;
-import jompt.ompt.CancelFlag;
 import jompt.ompt.Frames;
-import jompt.ompt.Region;
 import jompt.ompt.Site;
-import jompt.ompt.TaskStatus;
 import org.jspecify.annotations.Nullable;
 
 /** Tasks that are handed to a pool, and those that leave it without running. */
 public final class Submissions {
-  private static final Set<CancelFlag> DISCARDED =
-      Collections.unmodifiableSet(EnumSet.of(CancelFlag.TASKGROUP, CancelFlag.DISCARDED_TASK));
-  private static final Set<CancelFlag> ACTIVATED =
-      Collections.unmodifiableSet(EnumSet.of(CancelFlag.TASKGROUP, CancelFlag.ACTIVATED));
 
   private Submissions() {}
 
   /** Counts a submission to a watched pool. */
   public static Origin count(ThreadRecord thread, PoolRecord pool) {
-    Outbox outbox = TaskState.of(thread).outbox;
-    if (outbox == null || !outbox.isCurrentFor(pool)) {
+    SubmissionBatch batch = TaskState.of(thread).submissions;
+    if (batch == null || !batch.isCurrentFor(pool)) {
       if (pool.groupIfNamed() == null) {
         return countBeforeFirstWorker(thread, pool);
       }
-      outbox = newOutbox(thread, pool);
+      batch = newBatch(thread, pool);
     }
-    outbox.counts[Layout.SUBMITTED]++;
-    return outbox.origin;
+    batch.counts[Layout.SUBMITTED]++;
+    return batch.origin;
   }
 
   @DontInline
@@ -55,20 +45,15 @@ public final class Submissions {
   }
 
   @DontInline
-  private static Outbox newOutbox(ThreadRecord thread, PoolRecord pool) {
+  private static SubmissionBatch newBatch(ThreadRecord thread, PoolRecord pool) {
     pool.begin(thread);
-    Outbox outbox = new Outbox(thread, pool);
+    SubmissionBatch batch = new SubmissionBatch(thread, pool);
     // A virtual thread's counters are its carrier's, which may be another next time.
-    TaskState.of(thread).outbox = thread.virtual ? null : outbox;
-    return outbox;
+    TaskState.of(thread).submissions = thread.virtual ? null : batch;
+    return batch;
   }
 
-  /** Returns whether the submission just counted needs nothing but its origin. */
-  public static boolean needsNoRecord(ThreadRecord thread) {
-    return !thread.model.tracksTasks && thread.submitSampler.skips(thread.clock);
-  }
-
-  /** Makes the record of a submission. Store it, then {@link #announce} it. */
+  /** Makes the record of a submission. Store it, then {@link TaskKeeping#announce} it. */
   public static ExplicitTask record(
       ThreadRecord thread, Origin origin, Object function, boolean periodic) {
     Model model = thread.model;
@@ -84,17 +69,7 @@ public final class Submissions {
     task.origin = origin;
     task.kind = kind;
     task.ofJdk = kind.ofJdk;
-    RegionRecord region = thread.top.region;
-    if (model.tracksTasks && region != null && region.pool == origin.pool()) {
-      task.region = region;
-      task.section = region.kind() == Region.Kind.EXECUTOR && !thread.top.task.isExplicit();
-    }
-    if (model.timesAllTasks) {
-      task.submittedAt = thread.clock.now();
-    } else if (!model.tracksTasks || !thread.submitSampler.skips(thread.clock)) {
-      task.submittedAt = thread.clock.now();
-      thread.submitSampler.timed(thread.clock, task.submittedAt);
-    }
+    TaskKeeping.of(model).place(thread, task);
     if (kind.owner == Frames.Owner.APPLICATION
         && !periodic
         && !(function instanceof ForkJoinTask<?>)
@@ -111,30 +86,6 @@ public final class Submissions {
     if (task.submittedAt == ExplicitTask.UNTIMED) {
       task.submittedAt = thread.clock.now();
     }
-  }
-
-  /** Tells the tools of a new task, if they track tasks. */
-  public static void announce(ThreadRecord thread, ExplicitTask task, Object function) {
-    if (!thread.model.tracksTasks) {
-      return;
-    }
-    if (task.isPending()) {
-      TaskState state = TaskState.of(thread);
-      if (state.pending == null) {
-        state.pending = new PendingTasks();
-      }
-      state.pending.add(thread.model, task);
-    }
-    thread.callbacks.taskCreate(thread, thread.top.task, task, function);
-  }
-
-  /** Makes and announces the record of a task whose submission was not seen. */
-  static ExplicitTask firstSeen(
-      ThreadRecord thread, PoolRecord pool, TaskKind kind, Object function) {
-    ExplicitTask task = ExplicitTask.deferred(thread, kind.site(), pool);
-    task.ofJdk = kind.ofJdk;
-    announce(thread, task, function);
-    return task;
   }
 
   /**
@@ -207,29 +158,14 @@ public final class Submissions {
   public static void discard(ThreadRecord thread, ExplicitTask task, Outcome outcome) {
     if (task.markDiscarded()) {
       task.cell(thread).counts[outcome.counter]++;
-      reportDiscard(thread, task);
+      TaskKeeping.of(thread.model).reportDiscard(thread, task);
     }
   }
 
   /** Tells the tools that a task will not be seen to run: it is lost, or the agent stops. */
   public static void abandon(ThreadRecord thread, ExplicitTask task) {
     if (task.markDiscarded()) {
-      reportDiscard(thread, task);
-    }
-  }
-
-  private static void reportDiscard(ThreadRecord thread, ExplicitTask task) {
-    if (thread.model.tracksTasks) {
-      thread.begin();
-      thread.callbacks.cancel(thread, task, DISCARDED);
-      thread.callbacks.taskSchedule(thread, task, TaskStatus.CANCEL, thread.top.task);
-    }
-  }
-
-  /** Reports that the current task cancels others. */
-  public static void activateCancellation(ThreadRecord thread) {
-    if (thread.model.tracksTasks) {
-      thread.callbacks.cancel(thread, thread.top.task, ACTIVATED);
+      TaskKeeping.of(thread.model).reportDiscard(thread, task);
     }
   }
 }

@@ -45,11 +45,9 @@ public final class TaskRuns {
     Cell cell = thread.model.taskKinds.cell(thread, kind, pool);
     leaveQueue(thread, cell, origin);
     boolean sampled = isSampled(thread, cell);
-    if (thread.model.tracksTasks) {
-      return open(thread, Submissions.firstSeen(thread, pool, kind, function), cell, sampled);
-    }
-    if (sampled || !thread.top.plain) {
-      return open(thread, null, cell, sampled);
+    ExplicitTask record = TaskKeeping.of(thread.model).recordLate(thread, pool, kind, function);
+    if (record != null || sampled || !thread.top.plain) {
+      return open(thread, record, cell, sampled);
     }
     Batch batch = new Batch(thread, pool, cell, function.getClass());
     thread.batch = batch;
@@ -75,7 +73,7 @@ public final class TaskRuns {
         ExplicitTask.undeferred(thread, Submissions.siteOfNewTask(thread, kind), thread.pool);
     task.region = thread.top.region;
     task.ofJdk = kind.ofJdk;
-    Submissions.announce(thread, task, function);
+    TaskTracking.INSTANCE.announce(thread, task, function);
     return thread.push(new Run(thread, task, forkJoin));
   }
 

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What one thread keeps about the tasks that it submits and runs. Only that thread writes here. */
 final class TaskState implements ThreadPart {
-  @Nullable Outbox outbox;
+  @Nullable SubmissionBatch submissions;
   @Nullable PendingTasks pending;
 
   /** The coarse time already charged to tasks that have ended. See {@link TaskRuns}. */

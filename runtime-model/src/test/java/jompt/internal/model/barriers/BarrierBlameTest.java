@@ -3,6 +3,7 @@ package jompt.internal.model.barriers;
 import static jompt.fixture.World.MILLIS;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.lang.ref.Reference;
 import java.util.Map;
 import jompt.fixture.World;
 import jompt.internal.model.threads.Scope;
@@ -42,11 +43,13 @@ class BarrierBlameTest {
 
   @Test
   void aPhaseThatIsCountedLateLeavesTheNextOnesWaitingAlone() {
-    BarrierRecord phaser = BarrierRecord.create(early, new Object(), "phaser", false, own -> 1);
+    Object barrier = new Object();
+    BarrierRecord phaser = BarrierRecord.create(early, barrier, "phaser", false, own -> 1);
     Barriers.await(early, phaser, 1, true).blocks();
     Barriers.advance(late, phaser, 0);
     world.pass(10 * MILLIS);
     Barriers.arrive(late, phaser, 1, 1, false);
+    Reference.reachabilityFence(barrier);
 
     assertThat(world.ompt.statistics().barriers())
         .map(BarrierStatistics::stragglerNanos)

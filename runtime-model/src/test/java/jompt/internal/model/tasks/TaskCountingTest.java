@@ -125,7 +125,7 @@ class TaskCountingTest {
 
   private Object submit() {
     Origin origin = Submissions.count(worker, pool);
-    return Submissions.needsNoRecord(worker)
+    return TaskKeeping.of(worker.model).needsNoRecord(worker)
         ? origin
         : Submissions.record(worker, origin, function, false);
   }

@@ -11,7 +11,7 @@ import jompt.internal.model.threads.ThreadRecord;
 /**
  * What one thread's submissions to one pool share during one tick, so that they allocate nothing.
  */
-public final class Outbox {
+public final class SubmissionBatch {
   final Origin origin;
 
   /** The submitter's counters for the pool. */
@@ -23,7 +23,7 @@ public final class Outbox {
   private final Clock clock;
   private final Sampler sampler;
 
-  Outbox(ThreadRecord thread, PoolRecord pool) {
+  SubmissionBatch(ThreadRecord thread, PoolRecord pool) {
     boolean forks = thread.pool == pool && thread.thread instanceof ForkJoinWorkerThread;
     clock = thread.clock;
     sampler = thread.submitSampler;
@@ -39,16 +39,16 @@ public final class Outbox {
    */
   @ForceInline
   public static long tryFork(ThreadRecord thread) {
-    Outbox outbox = thread.tasks instanceof TaskState state ? state.outbox : null;
-    if (outbox == null
+    SubmissionBatch batch = thread.tasks instanceof TaskState state ? state.submissions : null;
+    if (batch == null
         || thread.busy
-        || outbox.stamp == Stamps.NONE
-        || outbox.coarseTime != outbox.clock.coarse()
-        || !outbox.sampler.skipsWithinTick()) {
+        || batch.stamp == Stamps.NONE
+        || batch.coarseTime != batch.clock.coarse()
+        || !batch.sampler.skipsWithinTick()) {
       return Stamps.NONE;
     }
-    outbox.counts[Layout.SUBMITTED]++;
-    return outbox.stamp;
+    batch.counts[Layout.SUBMITTED]++;
+    return batch.stamp;
   }
 
   boolean isCurrentFor(PoolRecord pool) {
