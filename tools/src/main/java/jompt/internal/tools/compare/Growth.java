@@ -34,8 +34,15 @@ record Growth(SavedReport older, SavedReport newer, Thresholds thresholds) {
   }
 
   private List<Grown> find(Measure measure) {
-    Map<String, Cost> before = measure.costsIn(older);
-    Map<String, Cost> after = measure.costsIn(newer);
+    boolean withShortNames = !older.isOfFirstRelease() && !newer.isOfFirstRelease();
+    Map<String, Cost> before = measure.costsIn(older, withShortNames);
+    Map<String, Cost> after = measure.costsIn(newer, withShortNames);
+    // Methods are sampled, so time may move between them by chance. Their sum is exact.
+    if (measure == Measure.METHOD_WORK
+        && (older.cores() == newer.cores()
+            || changeOfWork(onlyIn(before, Map.of()), onlyIn(after, Map.of())).isEmpty())) {
+      return List.of();
+    }
     // A name that is new may be an old one, renamed. Then what came is no more than what went.
     boolean newNamesAreWorse =
         measure.isWaiting()
@@ -71,7 +78,8 @@ record Growth(SavedReport older, SavedReport newer, Thresholds thresholds) {
   }
 
   private Optional<Change> change(Measure measure, Cost then, Cost now) {
-    if (measure == Measure.RUN_TIME && older.cores() != newer.cores()) {
+    if ((measure == Measure.RUN_TIME || measure == Measure.METHOD_WORK)
+        && older.cores() != newer.cores()) {
       return changeOfWork(then, now);
     }
     Optional<Change> ofEach = changeOfEach(measure, then, now);

@@ -3,16 +3,18 @@ package jompt.internal.tools.compare;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** A kind of cost, and where a report lists it. */
 enum Measure {
   LOCK_WAIT("Waiting for the lock", "locks", "wait_seconds", "contended", "wait"),
-  RESOURCE_WAIT("Waiting for the resource", "resources", "wait_seconds", "waits", "wait"),
+  RESOURCE_WAIT("Waiting for the resource", "resources", "wait_seconds", "contended", "wait"),
   BARRIER_WAIT("Waiting at the barrier", "barriers", "wait_seconds", "phases", "phase"),
   QUEUE_TIME("Queue time of the tasks of", "tasks", "queue_seconds", "count", "task"),
   RUN_TIME("Run time of the tasks of", "tasks", "run_seconds", "count", "task"),
   REGION_TIME("Time of the region", "regions", "wall_seconds", "count", "run"),
-  REGION_WORK("Work of the region", "regions", "work_seconds", "count", "run");
+  REGION_WORK("Work of the region", "regions", "work_seconds", "count", "run"),
+  METHOD_WORK("Work in the method", "hottest_methods", "seconds", "", "");
 
   final String title;
 
@@ -33,7 +35,7 @@ enum Measure {
 
   /** Returns whether the time is lost, so that a larger share of the run is worse in itself. */
   boolean isWaiting() {
-    return this != RUN_TIME && !isOfRegions();
+    return this != RUN_TIME && this != METHOD_WORK && !isOfRegions();
   }
 
   boolean isOfRegions() {
@@ -41,20 +43,37 @@ enum Measure {
   }
 
   boolean isIn(SavedReport report) {
-    return report.json().has(list) && (this != REGION_WORK || report.isProfile());
+    return report.json().has(list)
+        && ((this != REGION_WORK && this != METHOD_WORK) || report.isProfile());
   }
 
-  /** Returns the costs by their stable names. */
-  Map<String, Cost> costsIn(SavedReport report) {
+  /**
+   * Returns the costs by their stable names. Short names tell apart the locks that one method
+   * makes.
+   */
+  Map<String, Cost> costsIn(SavedReport report, boolean withShortNames) {
     Map<String, Cost> costs = new LinkedHashMap<>();
     for (JsonObject entry : report.json().objects(list)) {
-      Cost cost = costOf(entry, report);
+      Cost cost = costOf(entry, report, withShortNames);
       costs.merge(StableNames.of(cost.name()), cost, Cost::plus);
     }
     return costs;
   }
 
-  private Cost costOf(JsonObject entry, SavedReport report) {
+  private static String nameOf(JsonObject entry, boolean withShortName) {
+    String name =
+        Stream.of("site", "method", "name")
+            .filter(entry::has)
+            .findFirst()
+            .map(entry::text)
+            .orElse("");
+    String shortName = entry.text("short_name");
+    return withShortName && !shortName.isEmpty() && !name.startsWith(shortName)
+        ? shortName + " from " + name
+        : name;
+  }
+
+  private Cost costOf(JsonObject entry, SavedReport report, boolean withShortName) {
     double seconds = entry.number(secondsField);
     if (this == REGION_WORK && report.cores() > 0) {
       // The first release counted waiting for a core as work.
@@ -79,8 +98,11 @@ enum Measure {
         .objects("task_sites")
         .forEach(
             tasks -> causes.merge(tasks.text("site"), tasks.number("work_seconds"), Double::sum));
+    entry
+        .objects("leaves")
+        .forEach(leaf -> causes.merge(leaf.text("method"), leaf.number("seconds"), Double::sum));
     // A sampled lock's count is only that of the waits that were seen.
     double count = entry.isTrue("sampled") ? 0 : entry.number(countField);
-    return new Cost(entry.text(entry.has("site") ? "site" : "name"), seconds, count, causes);
+    return new Cost(nameOf(entry, withShortName), seconds, count, causes);
   }
 }

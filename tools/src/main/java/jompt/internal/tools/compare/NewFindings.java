@@ -80,8 +80,8 @@ record NewFindings(List<String> worse, List<String> notes) {
   /** Returns whether something at these sites is a real cost, and took half that share before. */
   private static boolean wasCostly(Set<String> sites, SavedReport older, SavedReport newer) {
     for (Measure measure : Measure.values()) {
-      Map<String, Cost> before = measure.costsIn(older);
-      for (Map.Entry<String, Cost> each : measure.costsIn(newer).entrySet()) {
+      Map<String, Cost> before = measure.costsIn(older, false);
+      for (Map.Entry<String, Cost> each : measure.costsIn(newer, false).entrySet()) {
         Cost now = each.getValue();
         boolean isThere =
             sites.contains(each.getKey())

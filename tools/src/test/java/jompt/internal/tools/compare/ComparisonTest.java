@@ -151,6 +151,19 @@ class ComparisonTest {
   }
 
   @Test
+  void aMethodsWorkIsComparedOnlyBetweenUnlikeCores() throws IOException {
+    String run =
+        "{'schema':1,'cores':%d,'every_task_timed':true,'wall_seconds':%d,'hottest_methods':[{'method':'a.B.draw','seconds':%3$d,'leaves':[{'method':'java.util.Random.next','seconds':%3$d}]}]}";
+    assertThat(compare(run.formatted(1, 2, 2), run.formatted(4, 3, 12)).lines())
+        .containsSequence(
+            "Work in the method a.B.draw",
+            "  from 2 s to 12 s in all",
+            "  mostly because of java.util.Random.next");
+    assertThat(compare(run.formatted(1, 2, 2), run.formatted(4, 1, 2)).isWorse()).isFalse();
+    assertThat(compare(run.formatted(4, 1, 2), run.formatted(4, 3, 12)).isWorse()).isFalse();
+  }
+
+  @Test
   void thresholdsMustMakeSense() {
     assertThatThrownBy(() -> new Thresholds(1, 2, 0)).hasMessageContaining("above 1");
     assertThatThrownBy(() -> new Thresholds(2, 2, Double.NaN)).hasMessageContaining("share");
