@@ -1,16 +1,16 @@
 package jompt.it.doctor;
-import java.time.Instant;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.JsonNode;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Instant;
 import java.util.Map;
 import jompt.it.harness.Child;
 import jompt.it.harness.Command;
@@ -156,19 +156,25 @@ class CommandLineIT {
     assertThat(command.exitCode()).isEqualTo(2);
   }
 
-@Test void topLeadsWithTheBottleneckAndAReportTakesARange() throws IOException {
-  try (Child jvm = SHOP.on(Jdk.current()).quick().agent("port=off").start()) {
-    jvm.awaitOut("open");
-    Cli.soon().untilAsserted(() -> {
-      String frame = Cli.run("top", jvm.pid()).succeeded().out();
-      assertThat(frame.substring(0, frame.indexOf("POOL"))).containsPattern("BusyShop\\.(reserve|pack|pause)\\(");
-      assertThat(frame).containsPattern("(?m)^slow-packer .* \\? +\\? +\\? +\\?");
-    });
-    Child report = Cli.run("report", jvm.pid(), "r.json", "--from", "1s").succeeded();
-    JsonNode range = new ObjectMapper().readTree(report.file("r.json").toFile());
-    assertThat(Instant.parse(range.get("from").asText())).isBefore(Instant.parse(range.get("to").asText()));
-    assertRefused("yesterday", "report", jvm.pid(), "r.json", "--from", "yesterday");
-    assertThat(Cli.run("threads", jvm.pid()).succeeded().out()).contains("slow-packer", "BusyShop.pack(");
+  @Test
+  void topLeadsWithTheBottleneckAndAReportTakesARange() throws IOException {
+    try (Child jvm = SHOP.on(Jdk.current()).quick().agent("port=off").start()) {
+      jvm.awaitOut("open");
+      Cli.soon()
+          .untilAsserted(
+              () -> {
+                String frame = Cli.run("top", jvm.pid()).succeeded().out();
+                assertThat(frame.substring(0, frame.indexOf("\n\n")))
+                    .containsPattern("BusyShop\\.(reserve|pack|pause)\\(");
+                assertThat(frame).containsPattern("(?m)^slow-packer .* \\? +\\? +\\? +\\?");
+              });
+      Child report = Cli.run("report", jvm.pid(), "r.json", "--from", "1s").succeeded();
+      JsonNode range = new ObjectMapper().readTree(report.file("r.json").toFile());
+      assertThat(Instant.parse(range.get("from").asText()))
+          .isBefore(Instant.parse(range.get("to").asText()));
+      assertRefused("yesterday", "report", jvm.pid(), "r.json", "--from", "yesterday");
+      assertThat(Cli.run("threads", jvm.pid()).succeeded().out())
+          .contains("slow-packer", "BusyShop.pack(");
+    }
   }
-}
 }

@@ -94,8 +94,11 @@ final class Commands implements AutoCloseable {
         running.isPresent()
             ? running.get().findings().get()
             : examination.hangs().stream().map(Diagnosis::finding).toList();
+    List<String> bottleneck =
+        running.map(watching -> watching.reports().bottleneckNow()).orElse(List.of());
     return new Message()
         .addActive(findings)
+        .addEach(Tag.TEXT, bottleneck)
         .addEach(Tag.WAIT, examination.waits())
         .addEach(Tag.GAP, examination.gaps());
   }
