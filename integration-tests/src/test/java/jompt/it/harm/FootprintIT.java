@@ -24,7 +24,9 @@ class FootprintIT {
     Child child =
         program
             .on(Jdk.of(25))
-            .flags("-Xmx300m", "-XX:+ExitOnOutOfMemoryError")
+            // A stack that parks before it is compiled takes four times the heap, agent or not.
+            // -Xbatch keeps that from depending on how busy the machine is.
+            .flags("-Xmx300m", "-Xbatch", "-XX:+ExitOnOutOfMemoryError")
             .agent("report=r.json")
             .args(200_000)
             .run()

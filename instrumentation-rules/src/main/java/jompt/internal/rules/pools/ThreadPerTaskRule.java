@@ -51,6 +51,7 @@ public final class ThreadPerTaskRule {
       in = "java.util.concurrent.CompletableFuture$ThreadPerTaskExecutor",
       method = "execute",
       until = 24)
+  @DontInline
   public static void spawns(
       ThreadRecord thread, @This Object executor, @Arg(0) @Nullable Object task) {
     Notes notes = Notes.of(thread);
@@ -66,6 +67,7 @@ public final class ThreadPerTaskRule {
       in = "java.util.concurrent.CompletableFuture$ThreadPerTaskExecutor",
       method = "execute",
       until = 24)
+  @DontInline
   public static void spawned(ThreadRecord thread) {
     Notes.of(thread).spawnedTask = null;
   }
@@ -132,6 +134,7 @@ public final class ThreadPerTaskRule {
 
   /** A task whose thread found no room for a record is counted whole when it ends. */
   @Before(method = "taskComplete", since = 21, needs = Needs.COUNTS)
+  @DontInline
   public static void completes(@This Object executor, @Arg(0) Thread ended) {
     Model model = Running.model();
     ThreadRecord known =

@@ -19,6 +19,7 @@ public final class ParkRule {
   private ParkRule() {}
 
   @Before(method = {"park/1", "parkNanos/2", "parkUntil/2"})
+  @DontInline
   public static @Nullable Scope parksFor(ThreadRecord thread, @Arg(0) @Nullable Object blocker) {
     ThreadState state =
         blocker instanceof ForkJoinTask<?> ? ThreadState.WAIT_TASKWAIT : ThreadState.WAIT_PARK;

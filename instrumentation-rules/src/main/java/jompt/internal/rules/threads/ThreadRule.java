@@ -22,7 +22,10 @@ import jompt.internal.rules.pools.PoolTasks;
 import jompt.ompt.ThreadState;
 import org.jspecify.annotations.Nullable;
 
-/** A thread's start and end, platform or virtual, and the task that it may be started for. */
+/**
+ * A thread's start and end, platform or virtual, and the task that it may be started for. No hook
+ * is inlined, since that would enlarge a frame that every parked virtual thread keeps on the heap.
+ */
 @Rule(name = "thread", target = "java.lang.Thread")
 public final class ThreadRule {
   private static final String VIRTUAL = "java.lang.VirtualThread";
@@ -32,6 +35,7 @@ public final class ThreadRule {
   /** It takes no record: a thread that only starts another has not met a modelled construct. */
   @Before(method = "start", call = "start0")
   @Before(in = VIRTUAL, method = "start/1", call = "inheritScopedValueBindings", since = 21)
+  @DontInline
   public static void starts(@This Thread started) {
     Model model = Running.model();
     ThreadRecord child = model == null ? null : model.threads.adopt(started);
@@ -79,6 +83,7 @@ public final class ThreadRule {
 
   /** Until now the thread has only waited for a carrier, as a task does in a queue. */
   @Before(in = VIRTUAL, method = "run/1", since = 21)
+  @DontInline
   public static void getsCarrier(@This Thread virtual) {
     Model model = Running.model();
     ThreadRecord record = model == null ? null : model.threads.find(virtual);
@@ -89,6 +94,7 @@ public final class ThreadRule {
 
   @Before(method = "run", needs = Needs.COUNTS)
   @Before(in = VIRTUAL, method = "run/1", call = "runWith", since = 21, needs = Needs.COUNTS)
+  @DontInline
   public static @Nullable Notes runs() {
     Model model = Running.model();
     ThreadRecord known = model == null ? null : model.threads.find(Thread.currentThread());
@@ -111,6 +117,7 @@ public final class ThreadRule {
   }
 
   @After(of = "runs")
+  @DontInline
   public static void ran(
       ThreadRecord thread, @Entered Notes notes, @Thrown @Nullable Throwable thrown) {
     Object task = notes.unwrappedTask;
@@ -124,6 +131,7 @@ public final class ThreadRule {
 
   @After(method = "exit")
   @After(in = VIRTUAL, method = "run/1", since = 21)
+  @DontInline
   public static void ends(@This Thread ended) {
     Model model = Running.model();
     if (model != null) {
