@@ -1,5 +1,6 @@
 package jompt.internal.rules.threads;
 
+import jdk.internal.vm.annotation.DontInline;
 import jompt.internal.model.Model;
 import jompt.internal.model.Running;
 import jompt.internal.model.objects.PoolRecord;
