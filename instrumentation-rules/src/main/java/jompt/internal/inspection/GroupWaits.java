@@ -1,9 +1,9 @@
 package jompt.internal.inspection;
-import jompt.internal.model.Facts;
-import jompt.internal.rules.fields.PrivateField;
 
 import java.util.Collection;
 import java.util.List;
+import jompt.internal.model.Facts;
+import jompt.internal.rules.fields.PrivateField;
 import jompt.ompt.waits.Need;
 import jompt.ompt.waits.Need.Role;
 import jompt.ompt.waits.WaitKind;
@@ -19,6 +19,10 @@ final class GroupWaits {
       PrivateField.concurrent("ThreadPoolExecutor", "termination");
   private static final PrivateField PER_TASK_THREADS =
       PrivateField.concurrent("ThreadPerTaskExecutor", "threads");
+
+  private static final PrivateField PER_TASK_END =
+      PrivateField.concurrent("ThreadPerTaskExecutor", "terminationSignal");
+
   private static final PrivateField FLOCK =
       PrivateField.of("jdk.internal.misc.ThreadFlock$ThreadContainerImpl", "flock");
   private static final PrivateField FLOCK_THREADS =
@@ -27,8 +31,9 @@ final class GroupWaits {
   private GroupWaits() {}
 
   /** Returns null if the thread waits for no group that can be found. */
-  static @Nullable Cause explain(ThreadReading waiter, Census census, PoolCensus pools) {
-    Collection<?> members = membersAwaitedBy(waiter, pools);
+  static @Nullable Cause explain(
+      ThreadReading waiter, Census census, PoolCensus pools, JvmThreads threads) {
+    Collection<?> members = membersAwaitedBy(waiter, pools, threads);
     if (members == null) {
       return null;
     }
@@ -41,7 +46,8 @@ final class GroupWaits {
   }
 
   @SuppressWarnings("ReferenceEquality")
-  private static @Nullable Collection<?> membersAwaitedBy(ThreadReading waiter, PoolCensus pools) {
+  private static @Nullable Collection<?> membersAwaitedBy(
+      ThreadReading waiter, PoolCensus pools, JvmThreads threads) {
     if (waiter.stack().isCalling(".ThreadFlock", "awaitAll")) {
       return (Collection<?>)
           FLOCK_THREADS.find(FLOCK.find(JvmThreads.innermostScopeOf(waiter.thread)));
@@ -56,6 +62,14 @@ final class GroupWaits {
         return pool.workers;
       }
     }
-    return (Collection<?>) PER_TASK_THREADS.find(awaited);
+    return threads
+        .containers()
+        .filter(
+            each ->
+                waiter.blocker != null
+                    && LockWaits.syncOfLatch(PER_TASK_END.find(each)) == waiter.blocker)
+        .findAny()
+        .map(executor -> (Collection<?>) PER_TASK_THREADS.find(executor))
+        .orElse(null);
   }
 }

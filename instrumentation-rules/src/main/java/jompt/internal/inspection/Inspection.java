@@ -116,7 +116,12 @@ final class Inspection {
           && reading.stack == null
           && !idleness.containsKey(reading.id)
           && !census.stackOf(reading).isEmpty()) {
-        causes.set(i, reading.blocker == null ? explain(reading) : causes.get(i));
+        noteIdleness(reading);
+        causes.set(
+            i,
+            reading.blocker == null || idleness.containsKey(reading.id)
+                ? explain(reading)
+                : causes.get(i));
       }
     }
     List<ThreadReading> later = census.readAgain();
@@ -164,7 +169,7 @@ final class Inspection {
     Idleness idle = Idleness.of(reading, stackLike(reading), pool, libraries);
     // A task may accept connections or select, and keeps its worker all the same.
     boolean isInTask = pool != null && pool.isOfTheJdk() && !pool.isIdle(reading.thread);
-    if (idle != null) {
+    if (idle != null && !(pool != null && isInTask && pool.queued() > 0)) {
       idleness.put(reading.id, idle);
       if (pool != null && !isInTask) {
         pool.markIdle(reading.thread);
@@ -210,7 +215,7 @@ final class Inspection {
       return monitors.waitingOn(reading);
     }
     if (cause == null) {
-      cause = GroupWaits.explain(reading, census, pools);
+      cause = GroupWaits.explain(reading, census, pools, kit.threads());
     }
     if (cause == null) {
       cause =

@@ -1,10 +1,4 @@
 package jompt.internal.inspection;
-import jompt.internal.model.Facts;
-import jompt.internal.model.sites.ThreadNames;
-import jompt.internal.rules.jdk.JdkThreads;
-import jompt.internal.rules.pools.JdkPools;
-import jompt.internal.rules.pools.ThreadPoolReader;
-import jompt.internal.rules.fields.PrivateField;
 
 import java.lang.reflect.Method;
 import java.util.ArrayList;
@@ -12,121 +6,199 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
+import jompt.internal.model.Facts;
+import jompt.internal.model.sites.ThreadNames;
+import jompt.internal.rules.fields.PrivateField;
+import jompt.internal.rules.jdk.JdkThreads;
+import jompt.internal.rules.pools.JdkPools;
+import jompt.internal.rules.pools.ThreadPoolReader;
 import org.jspecify.annotations.Nullable;
+
 /** Finds the JVM's threads, virtual ones too, and tells them apart by their fields. */
 final class JvmThreads {
-private static final String VIRTUAL_THREAD = "java.lang.VirtualThread";
-private static final PrivateField STATUS_17 = PrivateField.of("java.lang.Thread", "threadStatus");
-private static final PrivateField HOLDER = PrivateField.of("java.lang.Thread", "holder");
-private static final PrivateField HELD_STATUS = PrivateField.of("java.lang.Thread$FieldHolder", "threadStatus");
-private static final PrivateField SCOPES = PrivateField.of("java.lang.Thread", "headStackableScopes");
-private static final PrivateField CARRIER = PrivateField.of(VIRTUAL_THREAD, "carrierThread");
-private static final PrivateField CONTINUATION = PrivateField.of("java.lang.Thread", "cont");
-private static final PrivateField CONTINUED_THREAD = PrivateField.of(VIRTUAL_THREAD + "$VThreadContinuation$1", "val$vthread");
-private static final PrivateField TERMINATION = PrivateField.of(VIRTUAL_THREAD, "termination");
-private static final PrivateField BODY = PrivateField.of("jdk.internal.vm.Continuation", "target");
-private static final PrivateField TIMER_OF = PrivateField.concurrent("DelayScheduler", "pool");
+  private static final String VIRTUAL_THREAD = "java.lang.VirtualThread";
+  private static final PrivateField STATUS_17 = PrivateField.of("java.lang.Thread", "threadStatus");
+  private static final PrivateField HOLDER = PrivateField.of("java.lang.Thread", "holder");
+  private static final PrivateField HELD_STATUS =
+      PrivateField.of("java.lang.Thread$FieldHolder", "threadStatus");
+  private static final PrivateField SCOPES =
+      PrivateField.of("java.lang.Thread", "headStackableScopes");
+  private static final PrivateField CARRIER = PrivateField.of(VIRTUAL_THREAD, "carrierThread");
+  private static final PrivateField CONTINUATION = PrivateField.of("java.lang.Thread", "cont");
+  private static final PrivateField CONTINUED_THREAD =
+      PrivateField.of(VIRTUAL_THREAD + "$VThreadContinuation$1", "val$vthread");
+  private static final PrivateField TERMINATION = PrivateField.of(VIRTUAL_THREAD, "termination");
+  private static final PrivateField BODY =
+      PrivateField.of("jdk.internal.vm.Continuation", "target");
+  private static final PrivateField TIMER_OF = PrivateField.concurrent("DelayScheduler", "pool");
 
-/** The JDK's threads, or their bodies, that only serve virtual threads. */
-private static final List<String> RUNTIME_CLASSES = List.of("jdk.internal.misc.CarrierThread", "sun.nio.ch.Poller", VIRTUAL_THREAD + "$$Lambda", "java.lang.ref.Reference$ReferenceHandler", "jompt.internal.");
+  /** The JDK's threads, or their bodies, that only serve virtual threads. */
+  private static final List<String> RUNTIME_CLASSES =
+      List.of(
+          "jdk.internal.misc.CarrierThread",
+          "sun.nio.ch.Poller",
+          VIRTUAL_THREAD + "$$Lambda",
+          "java.lang.ref.Reference$ReferenceHandler",
+          "jompt.internal.");
 
-/** Those that run the application's code after a collection. */
-private static final Set<String> CLEANERS = Set.of("java.lang.ref.Finalizer$FinalizerThread", "jdk.internal.ref.CleanerImpl");
+  /** Those that run the application's code after a collection. */
+  private static final Set<String> CLEANERS =
+      Set.of("java.lang.ref.Finalizer$FinalizerThread", "jdk.internal.ref.CleanerImpl");
 
-private final @Nullable Management management;
-private final @Nullable Method allThreads;
-private final VirtualThreads virtualThreads;
+  private final @Nullable Management management;
+  private final @Nullable Method allThreads;
+  private final VirtualThreads virtualThreads;
 
-JvmThreads(JdkMethods methods) {
-management = ModuleLayer.boot().findModule("java.management").isPresent() ? new Management() : null;
-Method since21 = methods.find("java.lang.Thread", "getAllThreads");
-allThreads = since21 != null ? since21 : methods.find("java.lang.Thread", "getThreads");
-virtualThreads = new VirtualThreads(methods);
-}
+  JvmThreads(JdkMethods methods) {
+    management =
+        ModuleLayer.boot().findModule("java.management").isPresent() ? new Management() : null;
+    Method since21 = methods.find("java.lang.Thread", "getAllThreads");
+    allThreads = since21 != null ? since21 : methods.find("java.lang.Thread", "getThreads");
+    virtualThreads = new VirtualThreads(methods);
+  }
 
-@Nullable Management management() { return management; }
+  @Nullable Management management() {
+    return management;
+  }
 
-boolean seesEveryVirtualThread() { return virtualThreads.areAllTracked(); }
+  boolean seesEveryVirtualThread() {
+    return virtualThreads.areAllTracked();
+  }
 
-List<Thread> platform() {
-// ThreadGroup.enumerate would lock every group on JDK 17.
-if (JdkMethods.call(allThreads, null) instanceof Thread[] threads) { return List.of(threads); }
-throw new IllegalStateException("the threads cannot be listed in Java " + Runtime.version());
-}
+  List<Thread> platform() {
+    // ThreadGroup.enumerate would lock every group on JDK 17.
+    if (JdkMethods.call(allThreads, null) instanceof Thread[] threads) {
+      return List.of(threads);
+    }
+    throw new IllegalStateException("the threads cannot be listed in Java " + Runtime.version());
+  }
 
-void forEachVirtual(List<Thread> platformThreads, Consumer<Thread> visitor) { virtualThreads.forEach(platformThreads, visitor); }
+  void forEachVirtual(List<Thread> platformThreads, Consumer<Thread> visitor) {
+    virtualThreads.forEach(platformThreads, visitor);
+  }
 
-/** Reads threads without stopping any. */
-List<ThreadReading> read(Collection<Thread> threads) {
-List<ThreadReading> readings = new ArrayList<>();
-for (Thread thread : threads) { readings.add(new ThreadReading(thread)); }
-if (management != null) { management.complete(readings); }
-return readings;
-}
+  /** Returns the JDK's containers of threads that belong to no thread, such as executors. */
+  Stream<?> containers() {
+    return virtualThreads.containers();
+  }
 
-/** Returns the JVM's id. A subclass may override {@code getId}. */
-static long idOf(Thread thread) { return JdkThreads.idOf(thread); }
+  /** Reads threads without stopping any. */
+  List<ThreadReading> read(Collection<Thread> threads) {
+    List<ThreadReading> readings = new ArrayList<>();
+    for (Thread thread : threads) {
+      readings.add(new ThreadReading(thread));
+    }
+    if (management != null) {
+      management.complete(readings);
+    }
+    return readings;
+  }
 
-/** Returns the JVMTI state bits of a platform thread. A subclass may override {@code getState}. */
-static int statusOf(Thread thread) {
-if (STATUS_17.isIn(thread)) { return (int) STATUS_17.number(thread); }
-Object holder = HOLDER.get(thread);
-return holder == null ? 0 : (int) HELD_STATUS.number(holder);
-}
+  /** Returns the JVM's id. A subclass may override {@code getId}. */
+  static long idOf(Thread thread) {
+    return JdkThreads.idOf(thread);
+  }
 
-static boolean isVirtual(Thread thread) { return JdkThreads.isVirtual(thread); }
+  /**
+   * Returns the JVMTI state bits of a platform thread. A subclass may override {@code getState}.
+   */
+  static int statusOf(Thread thread) {
+    if (STATUS_17.isIn(thread)) {
+      return (int) STATUS_17.number(thread);
+    }
+    Object holder = HOLDER.get(thread);
+    return holder == null ? 0 : (int) HELD_STATUS.number(holder);
+  }
 
-static boolean isCarrier(Thread thread) { return thread.getClass().getName().equals(RUNTIME_CLASSES.get(0)); }
+  static boolean isVirtual(Thread thread) {
+    return JdkThreads.isVirtual(thread);
+  }
 
-/** Returns the platform thread that a virtual thread is mounted on. */
-static @Nullable Thread carrierOf(Thread thread) { return (Thread) CARRIER.find(thread); }
+  static boolean isCarrier(Thread thread) {
+    return thread.getClass().getName().equals(RUNTIME_CLASSES.get(0));
+  }
 
-/** Returns the virtual thread that a carrier runs. */
-static @Nullable Thread mountedOn(Thread carrier) { return (Thread) CONTINUED_THREAD.find(BODY.find(CONTINUATION.find(carrier))); }
+  /** Returns the platform thread that a virtual thread is mounted on. */
+  static @Nullable Thread carrierOf(Thread thread) {
+    return (Thread) CARRIER.find(thread);
+  }
 
+  /** Returns the virtual thread that a carrier runs. */
+  static @Nullable Thread mountedOn(Thread carrier) {
+    return (Thread) CONTINUED_THREAD.find(BODY.find(CONTINUATION.find(carrier)));
+  }
 
-/** Returns the latch that those who join a virtual thread wait at. */
-static @Nullable Object terminationLatchOf(Thread thread) { return TERMINATION.find(thread); }
+  /** Returns the latch that those who join a virtual thread wait at. */
+  static @Nullable Object terminationLatchOf(Thread thread) {
+    return TERMINATION.find(thread);
+  }
 
-/** Returns the innermost scope that a thread has open, such as a {@code StructuredTaskScope}'s. */
-static @Nullable Object innermostScopeOf(Thread thread) { return SCOPES.find(thread); }
+  /**
+   * Returns the innermost scope that a thread has open, such as a {@code StructuredTaskScope}'s.
+   */
+  static @Nullable Object innermostScopeOf(Thread thread) {
+    return SCOPES.find(thread);
+  }
 
-/** Returns the {@code Runnable} that a thread was started with, perhaps wrapped, or else the thread. */
-static Object bodyOf(Thread thread) {
-Object body = JdkThreads.bodyOf(thread);
-return body == null ? thread : body;
-}
+  /**
+   * Returns the {@code Runnable} that a thread was started with, perhaps wrapped, or else the
+   * thread.
+   */
+  static Object bodyOf(Thread thread) {
+    Object body = JdkThreads.bodyOf(thread);
+    return body == null ? thread : body;
+  }
 
-/** Returns whether a thread is the one that waits, after {@code main}, for the others to end. */
-static boolean awaitsExit(Thread thread) {
-// Only the launcher makes a plain thread with nothing to run and this name.
-return isAttached(thread) && thread.getName().equals("DestroyJavaVM");
-}
+  /** Returns whether a thread is the one that waits, after {@code main}, for the others to end. */
+  static boolean awaitsExit(Thread thread) {
+    // Only the launcher makes a plain thread with nothing to run and this name.
+    return isAttached(thread) && thread.getName().equals("DestroyJavaVM");
+  }
 
-@SuppressWarnings("ReferenceEquality")
-private static boolean isAttached(Thread thread) { return thread.getClass() == Thread.class && bodyOf(thread) == thread; }
+  @SuppressWarnings("ReferenceEquality")
+  private static boolean isAttached(Thread thread) {
+    return thread.getClass() == Thread.class && bodyOf(thread) == thread;
+  }
 
-/** Returns whether a thread serves the JVM or the agent, and runs none of the application's code now. */
-static boolean isInfrastructure(Thread thread) {
-if (Facts.isUnwatched(thread)) { return true; }
-if (isVirtual(thread)) { return JdkThreads.isJvmService(thread); }
-Object body = bodyOf(thread);
-if (isAttached(thread)) {
-ThreadGroup group = thread.getThreadGroup();
-return awaitsExit(thread) ? !JvmExit.isUnderWay() : group != null && group.getName().equals("system");
-}
-String type = body.getClass().getName();
-if (CLEANERS.contains(type)) { return new ThreadReading(thread).restsAtQueue(); }
-for (String known : RUNTIME_CLASSES) {
-if (type.startsWith(known)) { return true; }
-}
-return isCarrier(thread) || JdkPools.isJvmPool(TIMER_OF.find(thread)) || JdkPools.isJvmPool(ThreadPoolReader.poolOfWorker(body));
-}
+  /**
+   * Returns whether a thread serves the JVM or the agent, and runs none of the application's code
+   * now.
+   */
+  static boolean isInfrastructure(Thread thread) {
+    if (Facts.isUnwatched(thread)) {
+      return true;
+    }
+    if (isVirtual(thread)) {
+      return JdkThreads.isJvmService(thread);
+    }
+    Object body = bodyOf(thread);
+    if (isAttached(thread)) {
+      ThreadGroup group = thread.getThreadGroup();
+      return awaitsExit(thread)
+          ? !JvmExit.isUnderWay()
+          : group != null && group.getName().equals("system");
+    }
+    String type = body.getClass().getName();
+    if (CLEANERS.contains(type)) {
+      return new ThreadReading(thread).restsAtQueue();
+    }
+    for (String known : RUNTIME_CLASSES) {
+      if (type.startsWith(known)) {
+        return true;
+      }
+    }
+    return isCarrier(thread)
+        || JdkPools.isJvmPool(TIMER_OF.find(thread))
+        || JdkPools.isJvmPool(ThreadPoolReader.poolOfWorker(body));
+  }
 
-static boolean isPoolsTimer(Thread thread) { return TIMER_OF.isIn(thread); }
+  static boolean isPoolsTimer(Thread thread) {
+    return TIMER_OF.isIn(thread);
+  }
 
-static String nameOf(Thread thread) {
-String name = ThreadNames.cut(thread.getName());
-return name.isEmpty() ? (isVirtual(thread) ? "virtual-" : "thread-") + idOf(thread) : name;
-}
+  static String nameOf(Thread thread) {
+    String name = ThreadNames.cut(thread.getName());
+    return name.isEmpty() ? (isVirtual(thread) ? "virtual-" : "thread-") + idOf(thread) : name;
+  }
 }

@@ -1,17 +1,16 @@
 package jompt.internal.inspection;
-import jompt.internal.rules.fields.PrivateField;
 
-import java.util.function.Consumer;
 import java.lang.reflect.Method;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
+import jompt.internal.rules.fields.PrivateField;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,25 +40,38 @@ final class VirtualThreads {
     return root == null || Boolean.TRUE.equals(JdkMethods.call(tracksAll, null));
   }
 
-/** Shows each to a visitor, and keeps none: there may be millions. */
-void forEach(List<Thread> platformThreads, Consumer<Thread> visitor) {
-Object top = JdkMethods.call(root, null);
-if (top == null) { return; }
-Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
-Deque<Object> open = new ArrayDeque<>(List.of(top));
-streamOf(JdkMethods.call(children, top)).forEach(open::add);
-platformThreads.forEach(thread -> addScopes(thread, open));
-while (!open.isEmpty()) {
-Object container = open.pop();
-if (seen.add(container)) {
-streamOf(OF_POOL.isIn(container) ? OF_POOL.get(container) : JdkMethods.call(members, container))
-.map(Thread.class::cast).filter(JvmThreads::isVirtual).forEach(thread -> {
-visitor.accept(thread);
-addScopes(thread, open);
-});
-}
-}
-}
+  /** Shows each to a visitor, and keeps none: there may be millions. */
+  void forEach(List<Thread> platformThreads, Consumer<Thread> visitor) {
+    Object top = JdkMethods.call(root, null);
+    if (top == null) {
+      return;
+    }
+    Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+    Deque<Object> open = new ArrayDeque<>(List.of(top));
+    containers().forEach(open::add);
+    platformThreads.forEach(thread -> addScopes(thread, open));
+    while (!open.isEmpty()) {
+      Object container = open.pop();
+      if (seen.add(container)) {
+        streamOf(
+                OF_POOL.isIn(container)
+                    ? OF_POOL.get(container)
+                    : JdkMethods.call(members, container))
+            .map(Thread.class::cast)
+            .filter(JvmThreads::isVirtual)
+            .forEach(
+                thread -> {
+                  visitor.accept(thread);
+                  addScopes(thread, open);
+                });
+      }
+    }
+  }
+
+  Stream<?> containers() {
+    Object top = JdkMethods.call(root, null);
+    return top == null ? Stream.empty() : streamOf(JdkMethods.call(children, top));
+  }
 
   /** Adds the containers of the {@code StructuredTaskScope}s that a thread has open. */
   private void addScopes(Thread thread, Deque<Object> open) {

@@ -3,10 +3,12 @@ package jompt.it.doctor;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.core.type.TypeReference;
+import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
+import jompt.internal.tools.doctor.Doctor;
 import jompt.it.harness.Child;
 import jompt.it.harness.Http;
 
@@ -19,9 +21,8 @@ record Found(
     String advice,
     List<String> threads,
     List<String> sites) {
-  private static final ObjectMapper JSON = new ObjectMapper();
-  private static final List<String> PROFILERS =
-      List.of("hot_lock", "barrier_imbalance", "low_parallelism", "tiny_tasks");
+  private static final ObjectMapper JSON =
+      new ObjectMapper().disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
 
   /** Returns the doctor's findings in a JSON object. */
   static List<Found> in(String json) {
@@ -29,7 +30,7 @@ record Found(
       List<Found> all =
           JSON.convertValue(
               JSON.readTree(json).get("findings"), new TypeReference<List<Found>>() {});
-      return all.stream().filter(found -> !PROFILERS.contains(found.kind)).toList();
+      return all.stream().filter(found -> Doctor.kinds().contains(found.kind)).toList();
     } catch (IOException malformed) {
       throw new UncheckedIOException(json, malformed);
     }

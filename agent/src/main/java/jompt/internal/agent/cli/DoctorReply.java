@@ -1,28 +1,37 @@
 package jompt.internal.agent.cli;
 
-import jompt.internal.tools.diagnosis.DoctorText;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import java.io.IOException;
 import java.io.StringWriter;
-import java.util.ArrayList;
 import java.util.List;
 import jompt.internal.agent.control.Message;
 import jompt.internal.agent.control.Message.Tag;
+import jompt.internal.tools.diagnosis.DoctorText;
 import jompt.ompt.findings.Finding;
 
 /** The answer to {@code doctor}, as text or as JSON. */
-public record DoctorReply(long pid, List<Finding> findings, List<String> waits, List<String> gaps) {
+public record DoctorReply(
+    long pid,
+    List<Finding> findings,
+    List<String> waits,
+    List<String> bottleneck,
+    List<String> gaps) {
 
   static DoctorReply from(long pid, Message reply) {
-    return new DoctorReply(pid, reply.findings(), reply.texts(Tag.WAIT), reply.texts(Tag.GAP));
+    return new DoctorReply(
+        pid, reply.findings(), reply.texts(Tag.WAIT), reply.texts(Tag.TEXT), reply.texts(Tag.GAP));
   }
 
-/** Returns a finding as a heading and indented paragraphs. */
-public static List<String> linesOf(Finding finding, int width) { return DoctorText.linesOf(finding, width); }
+  /** Returns a finding as a heading and indented paragraphs. */
+  public static List<String> linesOf(Finding finding, int width) {
+    return DoctorText.linesOf(finding, width);
+  }
 
-String toText() { return DoctorText.of("JVM " + pid, findings, waits, gaps); }
+  String toText() {
+    return DoctorText.of("JVM " + pid, findings, waits, bottleneck, gaps);
+  }
 
   String toJson() throws IOException {
     StringWriter text = new StringWriter();
@@ -41,19 +50,20 @@ String toText() { return DoctorText.of("JVM " + pid, findings, waits, gaps); }
         json.writeStringField("advice", finding.advice());
         writeList(json, "threads", finding.threads());
         writeList(json, "sites", finding.sites());
-json.writeStringField("since", finding.since().toString());
-json.writeArrayFieldStart("stacks");
-for (Finding.Stack stack : finding.stacks()) {
-json.writeStartObject();
-writeList(json, "threads", stack.threads());
-writeList(json, "stack", stack.frames());
-json.writeEndObject();
-}
-json.writeEndArray();
+        json.writeStringField("since", finding.since().toString());
+        json.writeArrayFieldStart("stacks");
+        for (Finding.Stack stack : finding.stacks()) {
+          json.writeStartObject();
+          writeList(json, "threads", stack.threads());
+          writeList(json, "stack", stack.frames());
+          json.writeEndObject();
+        }
+        json.writeEndArray();
         json.writeEndObject();
       }
       json.writeEndArray();
       writeList(json, "waits", waits);
+      writeList(json, "bottleneck", bottleneck);
       writeList(json, "unknown", gaps);
       json.writeEndObject();
     }

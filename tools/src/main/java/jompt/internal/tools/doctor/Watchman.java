@@ -1,9 +1,7 @@
 package jompt.internal.tools.doctor;
 
-import jompt.internal.tools.findings.FindingEngine;
 import java.time.Duration;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
@@ -12,9 +10,9 @@ import java.util.function.Consumer;
 import jompt.internal.tools.diagnosis.rounds.Examination;
 import jompt.internal.tools.diagnosis.rounds.Rounds;
 import jompt.internal.tools.diagnosis.silent.LeakedPools;
+import jompt.internal.tools.findings.FindingEngine;
 import jompt.internal.tools.threads.Threads;
 import jompt.ompt.Ompt;
-import jompt.ompt.findings.Finding;
 import org.jctools.queues.atomic.MpscAtomicArrayQueue;
 import org.jspecify.annotations.Nullable;
 
@@ -29,15 +27,16 @@ final class Watchman implements Runnable {
   private static final long LATEST_FIRST_GLANCE_NANOS = 3 * MAX_PERIOD_NANOS;
 
   /** With very many threads it glances less often, so as to take about 1% of one core at most. */
-private static final int REST_PER_GLANCE = 100;
+  private static final int REST_PER_GLANCE = 100;
 
   private static final long MAX_REST_NANOS = 5 * MAX_PERIOD_NANOS;
-  
+
   private static final Duration STOP_PATIENCE = Duration.ofSeconds(10);
 
   private final Ompt ompt;
   private final Duration stall;
-  private final FindingEngine engine; private final Consumer<String> log;
+  private final FindingEngine engine;
+  private final Consumer<String> log;
   private final Thread thread;
   private final MpscAtomicArrayQueue<Object> notes = new MpscAtomicArrayQueue<>(MAX_NOTES);
   private final AtomicLong droppedNotes = new AtomicLong();
@@ -46,7 +45,8 @@ private static final int REST_PER_GLANCE = 100;
   private volatile boolean isStopped;
   private boolean hasComplained;
 
-  Watchman(Ompt ompt, Duration stall, FindingEngine engine, Consumer<String> log) { this.engine = engine;
+  Watchman(Ompt ompt, Duration stall, FindingEngine engine, Consumer<String> log) {
+    this.engine = engine;
     this.ompt = ompt;
     this.stall = stall;
     this.log = log;
@@ -55,7 +55,7 @@ private static final int REST_PER_GLANCE = 100;
 
   void start() {
     // Runs the queue's code once, so that no callback has to load any of it.
-    notes.offer(this);
+    leave(this, false);
     notes.relaxedPoll();
     thread.start();
   }
@@ -105,7 +105,7 @@ private static final int REST_PER_GLANCE = 100;
     try {
       takeNotes();
       boolean callsForInspection = withGlance && rounds().glance(false);
-cost = ompt.waits().lastCostNanos();
+      cost = ompt.waits().lastCostNanos();
       if (callsForInspection) {
         rounds().inspect();
       }
@@ -142,7 +142,8 @@ cost = ompt.waits().lastCostNanos();
     return rounds;
   }
 
-  Examination examine(Duration between) throws InterruptedException { Examination examination = Examination.of(ompt.waits(), between);
+  Examination examine(Duration between) throws InterruptedException {
+    Examination examination = Examination.of(ompt.waits(), between);
     takeNotes();
     rounds().adopt(examination);
     rounds().publish(false);

@@ -32,7 +32,9 @@ enum Evidence {
         addNeeds(scene, thread, graph);
       }
     }
-    if (this != CERTAIN) { scene.pools().forEach(pool -> addPool(scene, pool, graph)); }
+    if (this != CERTAIN) {
+      scene.pools().forEach(pool -> addPool(scene, pool, graph));
+    }
     if (this == STANDSTILL) {
       addOwedSignals(scene, graph);
     }
@@ -41,8 +43,7 @@ enum Evidence {
 
   /** A thread that has ended will release no lock. An idle worker might, in a later task. */
   private boolean hasLeft(Scene scene, ThreadView thread) {
-    return scene.staysIn(thread, WaitKind.ENDED)
-        || (this != CERTAIN && scene.staysIn(thread, WaitKind.IDLE) && scene.poolOf(thread) != null);
+    return scene.staysIn(thread, WaitKind.ENDED) || (this != CERTAIN && scene.isIdleWorker(thread));
   }
 
   private void addNeeds(Scene scene, ThreadView thread, Graph graph) {
@@ -50,9 +51,11 @@ enum Evidence {
       boolean isHold = need.role() == Role.OWNER || need.role() == Role.READER;
       // Joining oneself is a common way to keep a server alive.
       boolean joinsItself = need.role() == Role.JOINED && need.threads().contains(thread.id());
-      boolean isAdmitted = this == CERTAIN ? need.isCertain() && need.role().isOwnership() : need.role() != Role.TAKER;
-if (isAdmitted && !joinsItself
-          && (isHold || noneHasLeft(scene, need.threads()))) {
+      boolean isAdmitted =
+          this == CERTAIN
+              ? need.isCertain() && need.role().isOwnership()
+              : need.role() != Role.TAKER;
+      if (isAdmitted && !joinsItself && (isHold || noneHasLeft(scene, need.threads()))) {
         List<Node> targets = new ArrayList<>(need.threads().stream().map(Node::thread).toList());
         need.pools().forEach(id -> targets.add(Node.pool(id)));
         graph.add(new Edge(Node.thread(thread.id()), need.role(), need.isCertain(), targets));
@@ -102,13 +105,13 @@ if (isAdmitted && !joinsItself
     owed.forEach(graph::add);
   }
 
-/** One that only awaits a result, as {@code main} often does, is unlikely to owe a signal. */
-private static boolean hasWorkToDo(Scene scene, Node node) {
-if (node.isPool()) {
-PoolView pool = scene.pool(node.id());
-return pool != null && scene.hasBacklog(pool);
-}
-ThreadView thread = scene.thread(node.id());
-return thread != null && Scene.AT_A_LOCK.contains(thread.waiting().kind());
-}
+  /** One that only awaits a result, as {@code main} often does, is unlikely to owe a signal. */
+  private static boolean hasWorkToDo(Scene scene, Node node) {
+    if (node.isPool()) {
+      PoolView pool = scene.pool(node.id());
+      return pool != null && scene.hasBacklog(pool);
+    }
+    ThreadView thread = scene.thread(node.id());
+    return thread != null && Scene.AT_A_LOCK.contains(thread.waiting().kind());
+  }
 }

@@ -1,9 +1,4 @@
 package jompt.internal.tools.diagnosis.hangs;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import jompt.ompt.waits.Awaited;
-import jompt.ompt.waits.ResourceView;
-import jompt.ompt.waits.ThreadView.Trait;
 
 import java.util.Collection;
 import java.util.EnumSet;
@@ -13,10 +8,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import jompt.ompt.waits.Awaited;
 import jompt.ompt.waits.BarrierView;
 import jompt.ompt.waits.Need;
 import jompt.ompt.waits.PoolView;
+import jompt.ompt.waits.ResourceView;
 import jompt.ompt.waits.ThreadView;
+import jompt.ompt.waits.ThreadView.Trait;
 import jompt.ompt.waits.WaitKind;
 import jompt.ompt.waits.WaitSnapshot;
 import jompt.ompt.waits.WaitView;
@@ -24,29 +24,37 @@ import org.jspecify.annotations.Nullable;
 
 /** What has stayed the same between two snapshots. Nothing else may count toward a hang. */
 final class Scene {
-static final Set<WaitKind> AT_A_LOCK = EnumSet.of(WaitKind.LOCK, WaitKind.READ_LOCK, WaitKind.WRITE_LOCK, WaitKind.MONITOR, WaitKind.CLASS_INIT);
+  static final Set<WaitKind> AT_A_LOCK =
+      EnumSet.of(
+          WaitKind.LOCK,
+          WaitKind.READ_LOCK,
+          WaitKind.WRITE_LOCK,
+          WaitKind.MONITOR,
+          WaitKind.CLASS_INIT);
 
-/** Waits that something other than one of the application's threads may end. */
-private static final Set<WaitKind> OPEN_TO_THE_WORLD = EnumSet.of(WaitKind.SLEEP, WaitKind.IO, WaitKind.PROCESS, WaitKind.CARRIER);
+  /** Waits that something other than one of the application's threads may end. */
+  private static final Set<WaitKind> OPEN_TO_THE_WORLD =
+      EnumSet.of(WaitKind.SLEEP, WaitKind.IO, WaitKind.PROCESS, WaitKind.CARRIER);
 
-/** Waits of which too little is known to build a proof on. */
-private static final Set<WaitKind> OBSCURE = EnumSet.of(WaitKind.PARK, WaitKind.GROUP, WaitKind.SPIN, WaitKind.RESOURCE);
+  /** Waits of which too little is known to build a proof on. */
+  private static final Set<WaitKind> OBSCURE =
+      EnumSet.of(WaitKind.PARK, WaitKind.GROUP, WaitKind.SPIN, WaitKind.RESOURCE);
 
   private final WaitSnapshot before;
   private final WaitSnapshot now;
-  
+
   private final Map<Long, ThreadView> threads = new LinkedHashMap<>();
   private final Map<Long, PoolView> earlierPools = new HashMap<>();
   private final Map<Long, PoolView> pools = new LinkedHashMap<>();
 
   private final Map<Long, ThreadView> earlierThreads = new HashMap<>();
-private final Map<Long, PoolView> poolsByWorker = new HashMap<>();
+  private final Map<Long, PoolView> poolsByWorker = new HashMap<>();
 
-Scene(WaitSnapshot before, WaitSnapshot now) {
+  Scene(WaitSnapshot before, WaitSnapshot now) {
     this.before = before;
     this.now = now;
     before.threads().forEach(thread -> earlierThreads.put(thread.id(), thread));
-now.pools().forEach(pool -> pool.workers().forEach(id -> poolsByWorker.put(id, pool)));
+    now.pools().forEach(pool -> pool.workers().forEach(id -> poolsByWorker.put(id, pool)));
     before.pools().forEach(pool -> earlierPools.put(pool.load().id(), pool));
     now.threads().forEach(thread -> threads.put(thread.id(), thread));
     now.pools().forEach(pool -> pools.put(pool.load().id(), pool));
@@ -78,7 +86,7 @@ now.pools().forEach(pool -> pool.workers().forEach(id -> poolsByWorker.put(id, p
 
   private WaitView earlierWaitOf(ThreadView thread) {
     ThreadView earlier = earlierThreads.get(thread.id());
-return earlier == null ? WaitView.NONE : earlier.waiting();
+    return earlier == null ? WaitView.NONE : earlier.waiting();
   }
 
   /** Returns whether a thread has been in one and the same wait throughout. */
@@ -91,12 +99,13 @@ return earlier == null ? WaitView.NONE : earlier.waiting();
         && earlier.token() == later.token();
   }
 
-/** Returns whether a thread waited for the same object both times, but has been woken between. */
-boolean hasWaitedAnew(ThreadView thread) {
-WaitView earlier = earlierWaitOf(thread);
-return Objects.equals(earlier.object(), thread.waiting().object()) && earlier.kind() == thread.waiting().kind() && earlier.token() != thread.waiting().token();
-}
-
+  /** Returns whether a thread waited for the same object both times, but has been woken between. */
+  boolean hasWaitedAnew(ThreadView thread) {
+    WaitView earlier = earlierWaitOf(thread);
+    return Objects.equals(earlier.object(), thread.waiting().object())
+        && earlier.kind() == thread.waiting().kind()
+        && earlier.token() != thread.waiting().token();
+  }
 
   /** Returns whether a thread was in this kind of wait both times, if not in the same one. */
   boolean staysIn(ThreadView thread, WaitKind kind) {
@@ -131,61 +140,116 @@ return Objects.equals(earlier.object(), thread.waiting().object()) && earlier.ki
         && earlier.load().queued() > 0;
   }
 
-/** Returns whether every thread is idle with no work in sight, or waits, without a time limit, for something that only another of them could do. */
-boolean canNoThreadRun() {
-return before.hasEveryThread() && now.hasEveryThread()
-&& before.jvm().virtualProgress() == now.jvm().virtualProgress()
-&& threads.keySet().equals(earlierThreads.keySet())
-&& threads().stream().allMatch(thread -> thread.waiting().kind() == WaitKind.IDLE
-? staysIn(thread, WaitKind.IDLE) && !thread.is(Trait.MAY_GET_WORK)
-: isStill(thread) && !thread.waiting().isTimed() && !OPEN_TO_THE_WORLD.contains(thread.waiting().kind()));
-}
+  /**
+   * Returns whether every thread is idle with no work in sight, or waits, without a time limit, for
+   * something that only another of them could do.
+   */
+  boolean canNoThreadRun() {
+    return before.hasEveryThread()
+        && now.hasEveryThread()
+        && before.jvm().virtualProgress() == now.jvm().virtualProgress()
+        && threads.keySet().equals(earlierThreads.keySet())
+        && threads().stream()
+            .flatMap(thread -> thread.waiting().needs().stream())
+            .allMatch(need -> threads.keySet().containsAll(need.threads()))
+        && threads().stream()
+            .allMatch(
+                thread ->
+                    thread.waiting().kind() == WaitKind.IDLE
+                        ? staysIn(thread, WaitKind.IDLE) && !thread.is(Trait.MAY_GET_WORK)
+                        : isStill(thread)
+                            && !thread.waiting().isTimed()
+                            && !OPEN_TO_THE_WORLD.contains(thread.waiting().kind()));
+  }
 
-/** Returns whether that is certain to last: not even an idle worker's keep-alive will run out. */
-boolean isStandstill() {
-return canNoThreadRun() && threads().stream().allMatch(thread -> isStill(thread) && !thread.waiting().isTimed() && !OBSCURE.contains(thread.waiting().kind()));
-}
+  /** Returns whether that is certain to last: not even an idle worker's keep-alive will run out. */
+  boolean isStandstill() {
+    return canNoThreadRun()
+        && threads().stream()
+            .allMatch(
+                thread ->
+                    isStill(thread)
+                        && !thread.waiting().isTimed()
+                        && !OBSCURE.contains(thread.waiting().kind()));
+  }
 
-/** Returns whether a thread has got nowhere. One that polls, with sleeps between, has not. */
-boolean isBlocked(ThreadView thread) {
-ThreadView earlier = earlierThreads.get(thread.id());
-return switch (thread.waiting().kind()) {
-case NONE, IDLE, ENDED -> false;
-case SLEEP -> earlier != null && staysIn(thread, WaitKind.SLEEP) && earlier.frames().equals(thread.frames());
-default -> isStill(thread);
-};
-}
+  /** Returns whether a thread has got nowhere. One that polls, with sleeps between, has not. */
+  boolean isBlocked(ThreadView thread) {
+    ThreadView earlier = earlierThreads.get(thread.id());
+    return switch (thread.waiting().kind()) {
+      case NONE, IDLE, ENDED -> false;
+      case SLEEP ->
+          earlier != null
+              && staysIn(thread, WaitKind.SLEEP)
+              && earlier.frames().equals(thread.frames());
+      default -> isStill(thread);
+    };
+  }
 
-/** Returns whether a thread had a trait both times, and was not seen to wait between. */
-boolean keeps(ThreadView thread, Trait trait) {
-ThreadView earlier = earlierThreads.get(thread.id());
-return earlier != null && earlier.is(trait) && thread.is(trait) && thread.waiting().nanos() >= earlier.waiting().nanos();
-}
+  /** Returns whether a thread had a trait both times, and was not seen to wait between. */
+  boolean keeps(ThreadView thread, Trait trait) {
+    ThreadView earlier = earlierThreads.get(thread.id());
+    return earlier != null
+        && earlier.is(trait)
+        && thread.is(trait)
+        && thread.waiting().nanos() >= earlier.waiting().nanos();
+  }
 
-@Nullable PoolView poolOf(ThreadView thread) { return poolsByWorker.get(thread.id()); }
+  @Nullable PoolView poolOf(ThreadView thread) {
+    return poolsByWorker.get(thread.id());
+  }
 
-boolean isEventLoop(PoolView pool) { return threads(pool.workers()).stream().anyMatch(thread -> thread.is(Trait.EVENT_LOOP)); }
+  /** Returns whether a thread is a pool's worker that has had no task. */
+  boolean isIdleWorker(ThreadView thread) {
+    PoolView pool = poolOf(thread);
+    return pool != null
+        && pool.load().busy() < pool.load().workers()
+        && staysIn(thread, WaitKind.IDLE)
+        && !thread.is(Trait.ACCEPTS);
+  }
 
-@Nullable PoolView earlier(PoolView pool) { return earlierPools.get(pool.load().id()); }
+  boolean isEventLoop(PoolView pool) {
+    return threads(pool.workers()).stream().anyMatch(thread -> thread.is(Trait.EVENT_LOOP));
+  }
 
-/** Returns the resources that had waiters both times, and no progress between. */
-List<ResourceView> stillResources() {
-return now.resources().stream().filter(later -> before.resources().stream().anyMatch(earlier -> earlier.resource().id() == later.resource().id() && earlier.progress() == later.progress())).toList();
-}
+  @Nullable PoolView earlier(PoolView pool) {
+    return earlierPools.get(pool.load().id());
+  }
 
-WaitSnapshot.Jvm jvm() { return now.jvm(); }
+  /** Returns the resources that had waiters both times, and no progress between. */
+  List<ResourceView> stillResources() {
+    return now.resources().stream()
+        .filter(
+            later ->
+                before.resources().stream()
+                    .anyMatch(
+                        earlier ->
+                            earlier.resource().id() == later.resource().id()
+                                && earlier.progress() == later.progress()))
+        .toList();
+  }
 
-static long longestWait(Collection<ThreadView> threads) { return threads.stream().mapToLong(thread -> thread.waiting().nanos()).max().orElse(0); }
+  WaitSnapshot.Jvm jvm() {
+    return now.jvm();
+  }
 
-static long shortestWait(Collection<ThreadView> threads) { return threads.stream().mapToLong(thread -> thread.waiting().nanos()).min().orElse(0); }
+  static long longestWait(Collection<ThreadView> threads) {
+    return threads.stream().mapToLong(thread -> thread.waiting().nanos()).max().orElse(0);
+  }
 
-/** Groups threads by the object that they wait for. */
-static Collection<List<ThreadView>> byObject(Stream<ThreadView> waiters) {
-return waiters.collect(Collectors.groupingBy(Scene::objectIdOf, LinkedHashMap::new, Collectors.toList())).values();
-}
+  static long shortestWait(Collection<ThreadView> threads) {
+    return threads.stream().mapToLong(thread -> thread.waiting().nanos()).min().orElse(0);
+  }
 
-static long objectIdOf(ThreadView waiter) {
-Awaited object = waiter.waiting().object();
-return object == null ? waiter.id() : object.id();
-}
+  /** Groups threads by the object that they wait for. */
+  static Collection<List<ThreadView>> byObject(Stream<ThreadView> waiters) {
+    return waiters
+        .collect(Collectors.groupingBy(Scene::objectIdOf, LinkedHashMap::new, Collectors.toList()))
+        .values();
+  }
+
+  static long objectIdOf(ThreadView waiter) {
+    Awaited object = waiter.waiting().object();
+    return object == null ? waiter.id() : object.id();
+  }
 }
