@@ -8,9 +8,12 @@ import java.util.stream.IntStream;
 
 /** Uses a stream, a lock and a barrier as they should be used. It deserves no finding. */
 public class Healthy {
+  static final java.lang.management.ThreadMXBean CLOCKS =
+      java.lang.management.ManagementFactory.getThreadMXBean();
+
   static void busy(long millis) {
-    long end = System.nanoTime() + millis * 1_000_000;
-    while (System.nanoTime() < end) {
+    long end = CLOCKS.getCurrentThreadCpuTime() + millis * 1_000_000;
+    while (CLOCKS.getCurrentThreadCpuTime() < end) {
       Thread.onSpinWait();
     }
   }

@@ -8,9 +8,14 @@ import java.util.stream.IntStream;
 
 /** One region for each way in which tasks can depend on each other. Each method has its answer. */
 public class KnownShapes {
+  static final java.lang.management.ThreadMXBean CLOCKS =
+      java.lang.management.ManagementFactory.getThreadMXBean();
+
+  static volatile long slept;
+
   static int busy(long millis) {
-    long end = System.nanoTime() + millis * 1_000_000;
-    while (System.nanoTime() < end) {
+    long end = CLOCKS.getCurrentThreadCpuTime() + millis * 1_000_000;
+    while (CLOCKS.getCurrentThreadCpuTime() < end) {
       Thread.onSpinWait();
     }
     return 1;
@@ -58,7 +63,9 @@ public class KnownShapes {
   static void sections(ExecutorService pool) throws InterruptedException {
     Callable<Integer> sleeps =
         () -> {
+          long start = System.nanoTime();
           Thread.sleep(200);
+          slept = System.nanoTime() - start;
           return busy(50);
         };
     pool.invokeAll(List.of(() -> busy(150), sleeps, () -> busy(100)));
@@ -87,5 +94,6 @@ public class KnownShapes {
     outer(pool);
     executor.shutdown();
     pool.shutdown();
+    System.out.println("waited=" + slept / 1_000);
   }
 }

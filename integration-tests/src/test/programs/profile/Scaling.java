@@ -2,11 +2,12 @@ import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinTask;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.RecursiveAction;
 import java.util.stream.IntStream;
 
 /**
- * Three computations that scale differently. Runs the one that args[0] names on a pool of args[1]
+ * Five computations that scale differently. Runs the one that args[0] names on a pool of args[1]
  * workers, several times, and prints the shortest time in nanoseconds.
  */
 public class Scaling {
@@ -43,6 +44,23 @@ public class Scaling {
     tiles();
   }
 
+  /** Three quarters of the work are under one lock. */
+  static void oneLock() {
+    Object lock = new Object();
+    ForkJoinTask.invokeAll(
+        IntStream.range(0, 64)
+            .mapToObj(
+                tile ->
+                    ForkJoinTask.adapt(
+                        () -> {
+                          mandelbrot(300, 302);
+                          synchronized (lock) {
+                            mandelbrot(300, 306);
+                          }
+                        }))
+            .toList());
+  }
+
   /** Merge sort, whose merges are serial. */
   static void sort(int[] values, int[] spare, int from, int to) {
     if (to - from < 8_192) {
@@ -63,14 +81,15 @@ public class Scaling {
     ForkJoinPool pool = new ForkJoinPool(Integer.parseInt(args[1]));
     long best = Long.MAX_VALUE;
     for (int round = 0; round < ROUNDS; round++) {
-      int[] values = new SplittableRandom(1).ints(4_000_000).toArray();
+      int[] values = new SplittableRandom(1).ints(args[0].equals("merge-sort") ? 4_000_000 : 0).toArray();
       int[] spare = new int[values.length];
       RecursiveAction root =
           new RecursiveAction() {
             @Override
             protected void compute() {
               switch (args[0]) {
-                case "tiles" -> tiles();
+                case "tiles", "serial-phase" -> tiles();
+                case "one-lock" -> oneLock();
                 case "serial-start" -> serialStart();
                 case "merge-sort" -> sort(values, spare, 0, values.length);
                 default -> throw new IllegalArgumentException(args[0]);
@@ -79,9 +98,11 @@ public class Scaling {
           };
       long start = System.nanoTime();
       // A caller outside the pool might help, and be one thread more.
-      pool.execute(() -> pool.invoke(root));
-      while (!root.isDone()) {
-        Thread.sleep(1);
+      FutureTask<Void> parallel = new FutureTask<>(() -> pool.invoke(root));
+      pool.execute(parallel);
+      parallel.get();
+      if (args[0].equals("serial-phase")) {
+        mandelbrot(0, 640);
       }
       best = Math.min(best, System.nanoTime() - start);
     }

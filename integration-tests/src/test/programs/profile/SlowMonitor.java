@@ -3,11 +3,14 @@ import java.util.concurrent.locks.LockSupport;
 /** Right answer: about 4 s of waiting in lookup, nearly all of it blamed on reindex. */
 public class SlowMonitor {
   static final Object INDEX = new Object();
+  static final java.util.concurrent.atomic.LongAdder WAITED = new java.util.concurrent.atomic.LongAdder();
   static volatile boolean running = true;
   static int lookups;
 
   static void lookup() {
+    long start = System.nanoTime();
     synchronized (INDEX) {
+      WAITED.add(System.nanoTime() - start);
       lookups++;
     }
   }
@@ -33,5 +36,6 @@ public class SlowMonitor {
       Thread.sleep(10);
     }
     running = false;
+    System.out.println("waited=" + WAITED.sum() / 1_000);
   }
 }

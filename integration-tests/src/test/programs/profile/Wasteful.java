@@ -4,6 +4,9 @@ import java.util.concurrent.RecursiveTask;
 
 /** Forks args[0] tasks that do next to nothing, then runs a region that is nine tenths serial. */
 public class Wasteful {
+  static final java.lang.management.ThreadMXBean CLOCKS =
+      java.lang.management.ManagementFactory.getThreadMXBean();
+
   static class Count extends RecursiveTask<Integer> {
     final int leaves;
 
@@ -31,8 +34,8 @@ public class Wasteful {
 
     @Override
     protected void compute() {
-      long end = System.nanoTime() + millis * 1_000_000;
-      while (System.nanoTime() < end) {
+      long end = CLOCKS.getCurrentThreadCpuTime() + millis * 1_000_000;
+      while (CLOCKS.getCurrentThreadCpuTime() < end) {
         Thread.onSpinWait();
       }
     }

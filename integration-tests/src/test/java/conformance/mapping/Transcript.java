@@ -67,6 +67,9 @@ final class Transcript {
           "barrier_register",
           "completer_count",
           "lock_nesting",
+          "thread_start",
+          "hand_off",
+          "stream_size",
           "pool_begin",
           "pool_end");
 

@@ -45,4 +45,12 @@ record JsonReport(JsonNode root) {
   List<String> findingKinds() {
     return root.get("findings").valueStream().map(each -> each.get("kind").asText()).toList();
   }
+
+  /** Leaves out {@code short_of_cores}, which is true of any program on a busy machine. */
+  List<String> kindsButForLoad() {
+    return findingKinds().stream()
+        .filter(kind -> !kind.equals("short_of_cores"))
+        .distinct()
+        .toList();
+  }
 }

@@ -1,11 +1,14 @@
 package jompt.it.profile;
 
+import static org.assertj.core.api.Assertions.withinPercentage;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.Arrays;
 import jompt.it.harness.Child;
 import jompt.it.harness.Jdk;
 import jompt.it.harness.Jvm;
 import jompt.it.harness.Program;
+import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.Isolated;
 
@@ -19,11 +22,17 @@ class SpeedUpBenchmark {
 
   @Test
   void predictedAndMeasured() {
+    SoftAssertions softly = new SoftAssertions();
     System.out.println("| Program | Parallelism | Predicted | Measured (range) |");
-    for (String computation : new String[] {"tiles", "merge-sort", "serial-start"}) {
+    for (String computation :
+        new String[] {"tiles", "merge-sort", "serial-start", "one-lock", "serial-phase"}) {
       Child profiled =
           scaling().agent("mode=profile", JsonReport.OPTION).args(computation, 1).run().succeeded();
-      JsonNode region = JsonReport.of(profiled).region("Scaling");
+      // The serial phase is outside any region.
+      JsonNode region =
+          computation.equals("serial-phase")
+              ? JsonReport.of(profiled).root().get("whole_program")
+              : JsonReport.of(profiled).region("Scaling");
       double[] ratios = new double[PAIRS];
       for (int i = 0; i < PAIRS; i++) {
         ratios[i] = nanos(computation, 1) / nanos(computation, 2);
@@ -37,7 +46,12 @@ class SpeedUpBenchmark {
           ratios[PAIRS / 2],
           ratios[0],
           ratios[PAIRS - 1]);
+      softly
+          .assertThat(region.at("/speed_up/1/expected").asDouble())
+          .as(computation)
+          .isCloseTo(ratios[PAIRS / 2], withinPercentage(15));
     }
+    softly.assertAll();
   }
 
   private static double nanos(String computation, int workers) {

@@ -1,7 +1,7 @@
 package jompt.internal.tools.profile;
 
 import java.time.Duration;
-import java.util.LinkedHashMap;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -9,10 +9,9 @@ import java.util.TreeMap;
 import java.util.concurrent.locks.LockSupport;
 import jompt.internal.tools.findings.FindingEngine;
 import jompt.internal.tools.history.History;
-import jompt.internal.tools.profile.checks.Checkup;
+import jompt.internal.tools.profile.analysis.Analysis;
+import jompt.internal.tools.profile.analysis.Measurements;
 import jompt.internal.tools.profile.sampling.Sampler;
-import jompt.internal.tools.profile.workspan.RegionProfile;
-import jompt.internal.tools.profile.workspan.WorkSpanTool;
 import jompt.ompt.MemoryUse;
 import jompt.ompt.Tool;
 import jompt.ompt.ToolContext;
@@ -27,8 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Profiler {
   /** The kinds of finding that it can make. */
-  public static final List<String> KINDS =
-      List.of("hot_lock", "barrier_imbalance", "low_parallelism", "tiny_tasks");
+  public static final List<String> KINDS = Analysis.KINDS;
 
   private static final long SECOND = 1_000_000_000L;
 
@@ -40,13 +38,12 @@ public final class Profiler {
 
   private static final long CHECK_SPACING_NANOS = 2 * SECOND;
 
-  private final @Nullable WorkSpanTool workSpan;
+  private final Analysis analysis;
   private final boolean timesEveryTask;
   private final Duration reach;
   private final FindingEngine engine;
   private final Watcher watcher = new Watcher();
   private @Nullable Memory memory;
-  private @Nullable Checkup checkup;
 
   /** What is loaded only once the application has started. */
   private record Memory(History history, Slowness slowness) {}
@@ -61,12 +58,14 @@ public final class Profiler {
     this.timesEveryTask = timeEveryTask;
     this.reach = reach;
     this.engine = engine;
-    workSpan = timeEveryTask ? new WorkSpanTool(System::nanoTime) : null;
+    analysis = new Analysis(timeEveryTask);
   }
 
   /** Returns the tools to register. */
   public List<Tool> tools() {
-    return workSpan == null ? List.of(watcher) : List.of(workSpan, watcher);
+    List<Tool> tools = new ArrayList<>(analysis.tools());
+    tools.add(watcher);
+    return tools;
   }
 
   /** Returns whether work and span are measured. */
@@ -74,9 +73,9 @@ public final class Profiler {
     return timesEveryTask;
   }
 
-  /** Returns the work and span of the whole run's regions, if they are measured. */
-  public List<RegionProfile> regions() {
-    return workSpan == null ? List.of() : workSpan.regions();
+  /** Returns what is known of the whole run's work, span and CPU time. */
+  public Measurements measurements(Statistics now) {
+    return analysis.measurements(now.uptimeNanos());
   }
 
   /** Returns the history, up to its last reading. */
@@ -96,27 +95,19 @@ public final class Profiler {
 
   /** Returns what it and the engine have given up to stay within bounds, by kind. */
   public Map<String, Long> dropped() {
-    Map<String, Long> dropped = new TreeMap<>(workSpan == null ? Map.of() : workSpan.dropped());
+    Map<String, Long> dropped = new TreeMap<>(analysis.dropped());
     dropped.put("history_details", history().coarsened());
     dropped.put("findings", engine.dropped());
     return dropped;
   }
 
-  private Map<String, Finding> examine(Statistics period) {
-    if (checkup == null) {
-      checkup = new Checkup(Runtime.getRuntime().availableProcessors());
-    }
-    Map<String, Finding> byKey = new LinkedHashMap<>();
-    checkup.examine(period, regions()).stream()
-        .filter(Finding::active)
-        .forEach(finding -> byKey.put(finding.kind() + finding.sites(), finding));
-    return byKey;
-  }
-
   private synchronized Memory memory() {
     if (memory == null) {
       History history = new History(reach, MemoryUse.HISTORY::bytes);
-      memory = new Memory(history, new Slowness(history, engine, this::examine));
+      memory =
+          new Memory(
+              history,
+              new Slowness(history, engine, period -> analysis.examine(period, watcher.finished)));
     }
     return memory;
   }

@@ -12,8 +12,6 @@ import jompt.internal.tools.findings.Culprits;
 import jompt.internal.tools.findings.Culprits.Culprit;
 import jompt.internal.tools.history.Excerpt;
 import jompt.internal.tools.profile.workspan.RegionProfile;
-import jompt.internal.tools.profile.workspan.TaskSiteProfile;
-import jompt.internal.tools.profile.workspan.TaskSizes;
 import jompt.ompt.Site;
 import jompt.ompt.ThreadState;
 import jompt.ompt.findings.Finding;
@@ -71,6 +69,7 @@ final class JsonReport {
     Bottlenecks bottlenecks = Bottlenecks.of(report.excerpt());
     out.string("bottleneck", report.worded(bottlenecks.verdict()));
     figures(bottlenecks, bottlenecks.significant(), true);
+    ProfileSections.json(out, report.measured());
     out.strings("inactive_rules", report.inactiveRules());
     out.object(
         "dropped",
@@ -219,50 +218,11 @@ final class JsonReport {
     out.seconds("wall_seconds", region.wallTime().sumNanos());
     Optional<RegionProfile> profile = report.profileOf(region);
     if (profile.isPresent()) {
-      regionProfile(profile.get());
+      ProfileSections.json(out, profile.get(), report.run().cores(), maxDetails);
     } else {
       out.unknown("work_seconds");
       out.unknown("span_seconds");
     }
-  }
-
-  private void regionProfile(RegionProfile region) throws IOException {
-    out.seconds("work_seconds", region.workNanos());
-    out.seconds("span_seconds", region.spanNanos());
-    out.seconds("blocked_seconds", region.blockedNanos());
-    out.seconds("idle_seconds", region.idleNanos());
-    out.bool("is_stream", region.isStream());
-    out.count("threads", region.threads());
-    out.ratio("parallelism", region.parallelism());
-    out.ratio("efficiency", region.efficiency());
-    out.objects(
-        "speed_up",
-        RegionProfile.CORES,
-        cores -> {
-          out.count("cores", cores);
-          out.ratio("expected", region.speedUpOn(cores));
-        });
-    out.objects("task_sites", details(region.taskSites()), tasks -> taskSite(region, tasks));
-  }
-
-  private void taskSite(RegionProfile region, TaskSiteProfile tasks) throws IOException {
-    out.string("site", tasks.site());
-    out.string("function", tasks.function());
-    out.string("label", tasks.label());
-    out.count("count", tasks.tasks());
-    out.seconds("work_seconds", tasks.workNanos());
-    out.count("critical_count", tasks.criticalTasks());
-    out.seconds("critical_seconds", tasks.criticalNanos());
-    out.seconds("idle_blame_seconds", tasks.idleNanos());
-    out.ratio("gain_if_twice_as_fast", region.gainIfTwiceAsFast(tasks, report.coresOf(region)));
-    out.object("sizes", () -> sizes(tasks.sizes()));
-  }
-
-  private void sizes(TaskSizes sizes) throws IOException {
-    out.seconds("min_seconds", sizes.shortest());
-    out.seconds("median_seconds", sizes.quantile(0.5));
-    out.seconds("p90_seconds", sizes.quantile(0.9));
-    out.seconds("max_seconds", sizes.longest());
   }
 
   private void tasks(TaskStatistics tasks) throws IOException {

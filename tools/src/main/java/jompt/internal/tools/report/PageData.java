@@ -285,7 +285,7 @@ final class PageData {
         barrier.lateSites().forEach(late -> blame.add(heading, late.frames(), late.nanos()));
       }
     }
-    for (RegionProfile region : report.measured()) {
+    for (RegionProfile region : report.measured().regions()) {
       region
           .taskSites()
           .forEach(

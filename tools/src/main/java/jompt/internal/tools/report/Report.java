@@ -11,6 +11,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.ToLongFunction;
 import jompt.internal.tools.history.Excerpt;
+import jompt.internal.tools.profile.analysis.Measurements;
 import jompt.internal.tools.profile.sampling.Activity;
 import jompt.internal.tools.profile.sampling.StateTimes;
 import jompt.internal.tools.profile.workspan.RegionProfile;
@@ -32,7 +33,7 @@ import jompt.ompt.statistics.TaskStatistics;
  * the costliest first.
  *
  * @param origin the instant at which the agent's uptime was 0
- * @param measured the work and span of regions, which are known only for the whole run
+ * @param measured work, span and CPU time, which are known only for the whole run
  * @param findings all that are kept, within the stretch or not
  * @param inactiveRules the rules that are off, whose constructs the report therefore misses
  * @param dropped what was given up since the start, by kind, if anything was
@@ -44,7 +45,7 @@ record Report(
     Excerpt excerpt,
     boolean isWhole,
     boolean timesEveryTask,
-    List<RegionProfile> measured,
+    Measurements measured,
     List<Finding> findings,
     List<String> inactiveRules,
     Map<String, Long> dropped,
@@ -80,7 +81,7 @@ record Report(
         part,
         false,
         timesEveryTask,
-        List.of(),
+        Measurements.NONE,
         findings,
         inactiveRules,
         dropped,
@@ -145,7 +146,7 @@ record Report(
   }
 
   Optional<RegionProfile> profileOf(RegionStatistics region) {
-    return measured.stream().filter(each -> each.site().equals(region.site())).findAny();
+    return measured.regions().stream().filter(each -> each.site().equals(region.site())).findAny();
   }
 
   List<TaskStatistics> tasks() {
@@ -162,11 +163,6 @@ record Report(
 
   List<ResourceStatistics> resources() {
     return falling(statistics().resources(), Report::waitedFor);
-  }
-
-  /** Returns on how many cores a region ran, at most. */
-  int coresOf(RegionProfile region) {
-    return Math.min(run.cores(), region.threads());
   }
 
   /** Returns the threads that came late to a barrier, unless their names may not be shown. */

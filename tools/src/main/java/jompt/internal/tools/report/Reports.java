@@ -19,6 +19,7 @@ import jompt.internal.tools.history.Excerpt;
 import jompt.internal.tools.history.History;
 import jompt.internal.tools.history.Range;
 import jompt.internal.tools.profile.Profiler;
+import jompt.internal.tools.profile.analysis.Measurements;
 import jompt.ompt.Ompt;
 import jompt.ompt.findings.ApplicationData;
 import jompt.ompt.findings.Finding;
@@ -120,7 +121,7 @@ public final class Reports {
             choice.apply(history),
             isWhole,
             profiler.timesEveryTask(),
-            isWhole ? profiler.regions() : List.of(),
+            isWhole ? profiler.measurements(now) : Measurements.NONE,
             findings,
             inactiveRules,
             dropped,

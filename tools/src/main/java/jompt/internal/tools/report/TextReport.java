@@ -11,7 +11,6 @@ import java.util.List;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import jompt.internal.tools.bottleneck.Bottleneck;
 import jompt.internal.tools.bottleneck.Bottlenecks;
 import jompt.internal.tools.findings.Culprits;
@@ -19,8 +18,6 @@ import jompt.internal.tools.findings.Culprits.Culprit;
 import jompt.internal.tools.findings.Paragraphs;
 import jompt.internal.tools.history.Excerpt;
 import jompt.internal.tools.profile.sampling.StateTimes;
-import jompt.internal.tools.profile.workspan.RegionProfile;
-import jompt.internal.tools.profile.workspan.TaskSiteProfile;
 import jompt.ompt.ThreadState;
 import jompt.ompt.findings.Finding;
 import jompt.ompt.statistics.BarrierStatistics;
@@ -62,6 +59,7 @@ final class TextReport {
     out.line("From %s to %s".formatted(report.from(), report.to()));
     bottleneck();
     findings();
+    ProfileSections.text(out, report.measured());
     List<PoolStatistics> used =
         report.pools().stream().filter(pool -> Report.threadNanos(pool) > 0).toList();
     table("THREADS", "time|working|waiting|idle|pool or group", used, this::pool);
@@ -229,54 +227,17 @@ final class TextReport {
     out.row(
         duration(region.wallTime().sumNanos()), count(region.wallTime().count()), region.site());
     if (matters(region.wallTime(), report.regions().get(0).wallTime())) {
-      report.profileOf(region).ifPresent(this::regionProfile);
+      report
+          .profileOf(region)
+          .ifPresent(
+              profile ->
+                  ProfileSections.lines(profile, report.run().cores()).forEach(this::detail));
     }
   }
 
   /** Whether a row deserves its details, beside the first of its table. */
   private static boolean matters(Histogram time, Histogram greatest) {
     return time.sumNanos() * 20 >= greatest.sumNanos();
-  }
-
-  private void regionProfile(RegionProfile region) {
-    detail(
-        "work %s, span %s, parallelism %s, efficiency %s on %s"
-            .formatted(
-                duration(region.workNanos()),
-                duration(region.spanNanos()),
-                number(region.parallelism()),
-                percent(region.efficiency()),
-                count(region.threads(), "thread")));
-    if (region.blockedNanos() * 10 > region.workNanos()) {
-      detail("also blocked for " + duration(region.blockedNanos()) + " in locks, sleep or I/O");
-    }
-    detail(
-        List.of(2, 4, 8, 16).stream()
-            .map(cores -> number(region.speedUpOn(cores)) + "x on " + cores)
-            .collect(
-                Collectors.joining(
-                    ", ",
-                    "expected speed-up: ",
-                    region.isStream() ? " cores, with these chunks" : " cores")));
-    region.taskSites().stream().limit(MAX_DETAILS).forEach(tasks -> taskSite(region, tasks));
-  }
-
-  private void taskSite(RegionProfile region, TaskSiteProfile tasks) {
-    detail(tasks.label());
-    detail(
-        "  %s of %s to %s, median %s; %s of the work, %s of the span"
-            .formatted(
-                count(tasks.tasks()),
-                duration(tasks.sizes().shortest()),
-                duration(tasks.sizes().longest()),
-                duration(tasks.sizes().quantile(0.5)),
-                percent(tasks.workNanos(), region.workNanos()),
-                percent(tasks.criticalNanos(), region.spanNanos())));
-    detail(
-        "  others idled %s meanwhile; twice as fast would save %s"
-            .formatted(
-                duration(tasks.idleNanos()),
-                percent(region.gainIfTwiceAsFast(tasks, report.coresOf(region)))));
   }
 
   private void detail(String text) {

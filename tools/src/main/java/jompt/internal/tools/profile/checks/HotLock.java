@@ -5,13 +5,15 @@ import static jompt.internal.tools.findings.Figures.duration;
 import static jompt.internal.tools.findings.Figures.percent;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
-import java.util.regex.Pattern;
+import java.util.Map;
 import jompt.internal.tools.findings.Culprits;
 import jompt.internal.tools.findings.Culprits.Culprit;
-import jompt.ompt.findings.Finding;
+import jompt.internal.tools.profile.cpu.MethodTime;
+import jompt.ompt.ThreadState;
+import jompt.ompt.statistics.Identity;
 import jompt.ompt.statistics.LockStatistics;
-import jompt.ompt.statistics.SiteShare;
 
 /** A lock at which threads lose much of the time in which they could have worked. */
 final class HotLock implements Check {
@@ -20,36 +22,77 @@ final class HotLock implements Check {
   private static final double MIN_MEAN_WAITERS = 0.25;
   private static final double MIN_WAIT_PER_WORK = 0.4;
   private static final long LONG_WAIT_NANOS = 1_000_000;
-  private static final Pattern ASKS_FOR_WORK = Pattern.compile("poll|take|await(Nanos|Until)?");
+  private static final long LASTING_NANOS = 10_000_000_000L;
+
+  /** Another holder starts a finding of its own once it bears this much of the blame. */
+  private static final double NEW_CULPRIT = 0.6;
+
+  /** One spell of a lock's contention, and the method that is blamed for it, if any is yet. */
+  private record Spell(int number, String culprit) {}
+
+  private Map<Identity, Spell> spells = Map.of();
 
   @Override
   public List<Suspect> examine(Period period) {
-    return period.locks().stream()
-        .filter(lock -> isHot(lock, period))
-        .map(lock -> describe(lock, period))
-        .toList();
+    Map<Identity, Spell> now = new HashMap<>();
+    List<Suspect> suspects = new ArrayList<>();
+    for (LockStatistics lock : period.statistics().locks()) {
+      if (isHot(lock, period)) {
+        Spell spell = spellOf(lock);
+        now.put(lock.identity(), spell);
+        suspects.add(describe(lock, spell, period));
+      }
+    }
+    spells = now;
+    return suspects;
   }
 
   private static boolean isHot(LockStatistics lock, Period period) {
-    long waited = lock.waitTime().sumNanos() - waitingForWork(lock);
+    long waited = lock.waitTime().sumNanos();
     return waited >= MIN_WAIT_NANOS
         && lock.waitTime().count() >= MIN_WAITS
         && waited >= MIN_MEAN_WAITERS * period.nanos()
-        && waited >= MIN_WAIT_PER_WORK * period.workNanos();
+        && waited >= MIN_WAIT_PER_WORK * period.workNanos()
+        && recurs(lock, period);
   }
 
   /**
-   * Returns the waiting of threads that were asking a queue for work. When cores are short, a
-   * pool's spare threads line up at its lock as they are woken, and that holds up no work.
+   * Threads that each wait once, as for something that is set up on first use, make no lock hot.
    */
-  private static long waitingForWork(LockStatistics lock) {
-    return lock.waiters().stream()
-        .filter(waiter -> ASKS_FOR_WORK.matcher(waiter.frames().get(0).methodName()).matches())
-        .mapToLong(SiteShare::nanos)
-        .sum();
+  private static boolean recurs(LockStatistics lock, Period period) {
+    ThreadState state = lock.isMonitor() ? ThreadState.WAIT_CRITICAL : ThreadState.WAIT_LOCK;
+    long couldHaveWaited =
+        period.statistics().pools().stream()
+            .filter(pool -> pool.stateNanos().getOrDefault(state, 0L) > 0)
+            .flatMap(pool -> pool.threads().values().stream())
+            .mapToLong(Integer::longValue)
+            .sum();
+    boolean queueStands =
+        period.nanos() >= LASTING_NANOS
+            && lock.waiting() > 0
+            && 4 * lock.waitTime().sumNanos() >= lock.waiting() * period.nanos();
+    return lock.waitTime().count() > couldHaveWaited
+        || queueStands
+        || period.timings().regions().stream()
+            .anyMatch(region -> region.bounds().lockNanos() >= MIN_WAIT_NANOS);
   }
 
-  private static Suspect describe(LockStatistics lock, Period period) {
+  private Spell spellOf(LockStatistics lock) {
+    Spell known = spells.getOrDefault(lock.identity(), new Spell(0, ""));
+    List<Culprit> holders = Culprits.of(lock.holders());
+    if (holders.isEmpty()) {
+      return known;
+    }
+    String worst = holders.get(0).site().className() + "." + holders.get(0).site().methodName();
+    if (known.culprit.isEmpty()) {
+      return new Spell(known.number, worst);
+    }
+    boolean isClear =
+        holders.get(0).nanos() >= NEW_CULPRIT * holders.stream().mapToLong(Culprit::nanos).sum();
+    return isClear && !worst.equals(known.culprit) ? new Spell(known.number + 1, worst) : known;
+  }
+
+  private static Suspect describe(LockStatistics lock, Spell spell, Period period) {
     long waited = lock.waitTime().sumNanos();
     String message = opening(lock, period);
     List<String> sites = new ArrayList<>();
@@ -70,17 +113,13 @@ final class HotLock implements Check {
     if (!lock.isMonitor()) {
       sites.add(lock.name());
     }
-    return new Suspect(
-        lock.name(),
-        waited,
-        new Finding(
-            "hot_lock",
-            false,
-            true,
-            message,
-            advice(lock),
-            List.of(),
-            sites.stream().distinct().toList()));
+    Suspect suspect =
+        new Suspect(
+            "hot_lock", lock.identity() + " " + spell.number, waited, message, advice(lock), sites);
+    return holders.isEmpty()
+        ? suspect
+        : suspect.with(
+            new MethodTime(holders.get(0).site(), holders.get(0).frames(), holders.get(0).nanos()));
   }
 
   private static String opening(LockStatistics lock, Period period) {
@@ -89,20 +128,20 @@ final class HotLock implements Check {
       return "Threads spent about %s waiting to enter %s, over %s."
           .formatted(waited, lock.name(), duration(period.nanos()));
     }
-    return "Threads spent %s waiting for the lock from %s, in %s over %s."
+    return "Threads spent %s waiting for %s, in %s over %s."
         .formatted(
-            waited, lock.name(), count(lock.waitTime().count(), "wait"), duration(period.nanos()));
+            waited,
+            Suspect.wordsFor("lock", lock.identity()),
+            count(lock.waitTime().count(), "wait"),
+            duration(period.nanos()));
   }
 
   private static String advice(LockStatistics lock) {
     if (lock.isMonitor()) {
-      return "Move slow work, sleeping and I/O out of the synchronized section. If it is short"
-          + " already, enter it less often, or split the data over several locks.";
+      return "Move slow work, sleeping and I/O out of the synchronized section. If it is short already, enter it less often, or split the data over several locks.";
     }
     return lock.waitTime().sumNanos() / lock.waitTime().count() >= LONG_WAIT_NANOS
-        ? "Hold the lock for less time: move slow work, sleeping and I/O out of the locked"
-            + " section, or prepare the result first and lock only to publish it."
-        : "Take the lock less often: batch the updates, split the data over several locks, or"
-            + " use a concurrent collection or a LongAdder.";
+        ? "Hold the lock for less time: move slow work, sleeping and I/O out of the locked section, or prepare the result first and lock only to publish it."
+        : "Take the lock less often: batch the updates, split the data over several locks, or use a concurrent collection or a LongAdder.";
   }
 }

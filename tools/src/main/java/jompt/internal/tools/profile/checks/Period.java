@@ -1,47 +1,45 @@
 package jompt.internal.tools.profile.checks;
 
 import java.util.List;
-import jompt.internal.tools.profile.sampling.StateTimes;
-import jompt.internal.tools.profile.workspan.RegionProfile;
-import jompt.ompt.ThreadState;
-import jompt.ompt.statistics.BarrierStatistics;
-import jompt.ompt.statistics.LockStatistics;
+import java.util.Map;
+import java.util.Optional;
+import jompt.internal.tools.profile.cpu.Tally;
+import jompt.internal.tools.profile.workspan.Timings;
+import jompt.internal.tools.profile.workspan.WholeProgram;
+import jompt.ompt.statistics.Identity;
 import jompt.ompt.statistics.Statistics;
 import jompt.ompt.statistics.TaskStatistics;
 
 /**
  * What happened during some stretch of the run.
  *
- * @param workNanos the time that all threads spent working
- * @param regions the sites at which a region ended in it
+ * @param samples those of the same stretch
+ * @param timings empty unless every task is timed
+ * @param program the whole run so far, if every task is timed
+ * @param isLast whether it is the whole of a run that has ended
  */
-record Period(
-    long nanos,
-    long workNanos,
-    List<LockStatistics> locks,
-    List<BarrierStatistics> barriers,
-    List<TaskStatistics> tasks,
-    List<RegionProfile> regions) {
-
-  static Period sinceStart(Statistics statistics, List<RegionProfile> regions) {
-    long work = StateTimes.of(statistics, ThreadState::isWork);
-    return new Period(
-        statistics.uptimeNanos(),
-        work,
-        statistics.locks(),
-        statistics.barriers(),
-        statistics.tasks(),
-        regions);
+public record Period(
+    Statistics statistics,
+    Tally samples,
+    Timings timings,
+    Optional<WholeProgram> program,
+    int cores,
+    boolean isLast) {
+  long nanos() {
+    return statistics.uptimeNanos();
   }
 
-  /** Returns the part of this period that follows {@code earlier}. Both begin with the run. */
-  Period after(Period earlier) {
-    return new Period(
-        nanos - earlier.nanos,
-        workNanos - earlier.workNanos,
-        Differences.ofLocks(locks, earlier.locks),
-        Differences.ofBarriers(barriers, earlier.barriers),
-        Differences.ofTasks(tasks, earlier.tasks),
-        Differences.ofRegions(regions, earlier.regions));
+  /** Returns the elapsed time in which threads seemed to work. */
+  long workNanos() {
+    return statistics.pools().stream()
+        .flatMap(pool -> pool.stateNanos().entrySet().stream())
+        .filter(state -> state.getKey().isWork())
+        .mapToLong(Map.Entry::getValue)
+        .sum();
+  }
+
+  /** Returns the tasks of one pool that have ended. */
+  List<TaskStatistics> tasksOf(Identity pool) {
+    return statistics.tasks().stream().filter(tasks -> tasks.poolIdentity().equals(pool)).toList();
   }
 }

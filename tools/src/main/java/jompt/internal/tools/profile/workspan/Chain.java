@@ -3,13 +3,15 @@ package jompt.internal.tools.profile.workspan;
 import java.util.Arrays;
 
 /**
- * The longest chain of dependent work that leads to some point of a region. Immutable.
+ * The longest chain of dependent work that leads to some point of a region, or of the whole
+ * program. Immutable.
  *
- * <p>For each task site it also knows by how much the longest chain would shrink if that site were
- * twice as fast. That can be less than half the site's part, because another chain takes over.
+ * <p>For each task site of a region it also knows by how much the longest chain would shrink if
+ * that site were twice as fast. That can be less than half the site's part, because another chain
+ * takes over.
  */
 final class Chain {
-  static final Chain EMPTY = new Chain(0, new long[0]);
+  static final Chain EMPTY = new Chain(0, 0, new long[0], Trail.EMPTY);
 
   private static final int NANOS = 0;
   private static final int TASKS = 1;
@@ -17,11 +19,24 @@ final class Chain {
   private static final int FIELDS = 3;
 
   private final long length;
+  private final long inChunks;
+  private final Trail trail;
   private final long[] bySite;
 
-  private Chain(long length, long[] bySite) {
+  private Chain(long length, long inChunks, long[] bySite, Trail trail) {
     this.length = length;
+    this.inChunks = inChunks;
     this.bySite = bySite;
+    this.trail = trail;
+  }
+
+  /** Returns the part of its length that is in the chunks of a stream. */
+  long inChunks() {
+    return inChunks;
+  }
+
+  Trail trail() {
+    return trail;
   }
 
   long length() {
@@ -40,14 +55,20 @@ final class Chain {
     return field(site, SAVING);
   }
 
+  /** Returns this chain followed by more work that belongs to no task site. */
+  Chain then(long nanos, Trail samples) {
+    return new Chain(length + nanos, inChunks, bySite, trail.plus(samples));
+  }
+
   /** Returns this chain followed by more work. */
-  Chain then(int site, long nanos, int tasks) {
+  Chain then(int site, long nanos, int tasks, boolean isChunk, Trail samples) {
     int at = site * FIELDS;
     long[] longer = Arrays.copyOf(bySite, Math.max(bySite.length, at + FIELDS));
     longer[at + NANOS] += nanos;
     longer[at + TASKS] += tasks;
     longer[at + SAVING] += nanos / 2;
-    return new Chain(length + nanos, longer);
+    return new Chain(
+        length + nanos, isChunk ? inChunks + nanos : inChunks, longer, trail.plus(samples));
   }
 
   /** Returns the chain to a point that depends on both this and {@code other}. */
@@ -65,7 +86,9 @@ final class Chain {
         joined[site * FIELDS + SAVING] = untilOvertaken;
       }
     }
-    return joined == null ? longer : new Chain(longer.length, joined);
+    return joined == null
+        ? longer
+        : new Chain(longer.length, longer.inChunks, joined, longer.trail);
   }
 
   private long field(int site, int field) {

@@ -4,12 +4,13 @@ import java.lang.invoke.VarHandle;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
+import jompt.internal.tools.profile.cpu.CpuClocks;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One run of a region, from its begin to its end.
  *
- * <p>Each thread writes to its own {@link Member}. The caller adds them up at the end without
+ * <p>Each thread writes to its own {@link RegionThread}. The caller adds them up at the end without
  * waiting for anyone. A task's result is visible before the event of its end, so the caller often
  * comes first; it then reads the running stopwatches and counts that task as ending now. A thread
  * that ends its task during that very reading may have its size counted twice or not at all.
@@ -29,13 +30,24 @@ final class RegionRun {
 
   final RegionTotals totals;
 
-  /** The task of an outer region that opened this one. */
-  final @Nullable TaskRun opener;
+  /** The strand that opened it. */
+  final @Nullable Strand opener;
+
+  /** A stream's elements, or 0. The caller writes it. */
+  long streamSize;
+
+  /** The whole program's chain to its begin. */
+  private final Chain origin;
+
+  /**
+   * The longest of the program's chains that a task has waited for. A race may keep a shorter one.
+   */
+  private volatile Chain awaitedOutside = Chain.EMPTY;
 
   private final long begin;
   private final int poolThreads;
   private final long outsideCallerId;
-  private final AtomicReference<@Nullable Member> lastMember = new AtomicReference<>();
+  private final AtomicReference<@Nullable RegionThread> lastMember = new AtomicReference<>();
   private final AtomicInteger memberCount = new AtomicInteger();
   private final AtomicLong lastCensus;
   private volatile boolean outsideCallerWorks;
@@ -49,16 +61,27 @@ final class RegionRun {
    */
   RegionRun(
       RegionTotals totals,
-      @Nullable TaskRun opener,
+      @Nullable Strand opener,
       int poolThreads,
       long outsideCallerId,
       long now) {
     this.totals = totals;
     this.opener = opener;
+    this.origin = opener == null ? Chain.EMPTY : opener.chainInProgram(now);
     this.poolThreads = poolThreads;
     this.outsideCallerId = outsideCallerId;
     this.begin = now;
     this.lastCensus = new AtomicLong(now);
+  }
+
+  /** Returns one of its chains as a chain of the whole program. */
+  Chain inProgram(Chain chain) {
+    return origin.then(chain.length(), chain.trail());
+  }
+
+  @SuppressWarnings("NonAtomicVolatileUpdate")
+  void awaitOutside(Chain chain) {
+    awaitedOutside = awaitedOutside.join(chain);
   }
 
   boolean hasEnded() {
@@ -66,9 +89,9 @@ final class RegionRun {
   }
 
   /** Returns the member of a thread that is about to work, or null if the team is too large. */
-  @Nullable Member memberFor(long threadId) {
+  @Nullable RegionThread memberFor(long threadId, WorkClock clock) {
     if (memberCount.get() <= MAX_SEARCHED_MEMBERS) {
-      for (Member member = lastMember.get(); member != null; member = member.earlier) {
+      for (RegionThread member = lastMember.get(); member != null; member = member.earlier) {
         if (member.threadId == threadId) {
           return member;
         }
@@ -81,7 +104,7 @@ final class RegionRun {
     if (threadId == outsideCallerId) {
       outsideCallerWorks = true;
     }
-    Member member = new Member(this, threadId, begin);
+    RegionThread member = new RegionThread(this, threadId, clock, begin);
     do {
       member.earlier = lastMember.get();
     } while (!lastMember.compareAndSet(member.earlier, member));
@@ -89,13 +112,13 @@ final class RegionRun {
   }
 
   /** Charges the idleness since the last census, if one is due, on {@code taker}'s tallies. */
-  void takeCensusIfDue(Member taker, long now) {
+  void takeCensusIfDue(RegionThread taker, long now) {
     if (now - taker.knownCensus >= CENSUS_NANOS) {
       takeCensusUnlessTaken(taker, now);
     }
   }
 
-  private void takeCensusUnlessTaken(Member taker, long now) {
+  private void takeCensusUnlessTaken(RegionThread taker, long now) {
     long interval = claimCensus(taker, now);
     if (interval > 0 && memberCount.get() <= MAX_SEARCHED_MEMBERS) {
       chargeIdleness(taker, now, interval);
@@ -103,7 +126,7 @@ final class RegionRun {
   }
 
   /** Returns the time since the last census if the next is the taker's to take, and otherwise 0. */
-  long claimCensus(Member taker, long now) {
+  long claimCensus(RegionThread taker, long now) {
     long last = lastCensus.get();
     boolean claimed = now - last >= CENSUS_NANOS && lastCensus.compareAndSet(last, now);
     taker.learnOfCensus(claimed ? now : lastCensus.get());
@@ -111,19 +134,19 @@ final class RegionRun {
   }
 
   /** Shares an interval's idleness among the sites that were busy at the census which ends it. */
-  void chargeIdleness(Member taker, long census, long interval) {
+  void chargeIdleness(RegionThread taker, long census, long interval) {
     int busy = 0;
-    for (Member member = lastMember.get(); member != null; member = member.earlier) {
-      busy += member.busySiteAt(census) == Member.IDLE ? 0 : 1;
+    for (RegionThread member = lastMember.get(); member != null; member = member.earlier) {
+      busy += member.busySiteAt(census) == RegionThread.IDLE ? 0 : 1;
     }
     int idle = threads() - busy;
     if (busy == 0 || idle <= 0) {
       return;
     }
     long share = interval * idle / busy;
-    for (Member member = lastMember.get(); member != null; member = member.earlier) {
+    for (RegionThread member = lastMember.get(); member != null; member = member.earlier) {
       int site = member.busySiteAt(census);
-      if (site != Member.IDLE) {
+      if (site != RegionThread.IDLE) {
         taker.tally(site).idleNanos += share;
       }
     }
@@ -133,7 +156,8 @@ final class RegionRun {
   RunResult end(long now) {
     ended = true;
     // The last census needs tallies that the calling thread may write.
-    Member closer = new Member(this, -1, begin);
+    RegionThread closer =
+        new RegionThread(this, -1, new WorkClock(CpuClocks.NONE, -1, 0, now), begin);
     takeCensusIfDue(closer, now);
     closer.earlier = lastMember.getAndSet(null);
 
@@ -143,7 +167,10 @@ final class RegionRun {
     long[] idle = new long[RegionTotals.MAX_TASK_SITES];
     long[] tasks = new long[RegionTotals.MAX_TASK_SITES];
     long blocked = 0;
-    for (Member member = closer; member != null; member = member.earlier) {
+    long elapsed = 0;
+    long chunks = 0;
+    LockTimes locks = new LockTimes();
+    for (RegionThread member = closer; member != null; member = member.earlier) {
       schedule.addAll(member.schedule);
       for (TaskRun task = member.unfinished; task != null; task = task.outer()) {
         criticalPath = criticalPath.join(task.chainAt(now));
@@ -153,11 +180,14 @@ final class RegionRun {
       VarHandle.acquireFence();
       criticalPath = criticalPath.join(member.longest);
       blocked += Stopwatch.read(member.blockedWatch, now);
+      elapsed += Stopwatch.read(member.elapsedWatch, now);
+      chunks += member.chunks;
+      locks.addAll(member.locks);
       @Nullable SiteTally[] tallies = member.tallies();
       for (int site = 0; site < tallies.length; site++) {
         SiteTally tally = tallies[site];
         if (tally != null) {
-          work[site] += Stopwatch.read(tally.workWatch, now);
+          work[site] += member.clock.read(tally.workWatch, now);
           idle[site] += tally.idleNanos;
           tasks[site] += tally.tasks;
           tally.addSizesTo(totals.taskSite(site));
@@ -166,7 +196,8 @@ final class RegionRun {
     }
 
     long wall = now - begin;
-    long busy = sum(work) + blocked;
+    long stalled = Math.max(0, elapsed - sum(work));
+    long busy = sum(work) + stalled + blocked;
     long offered = Math.max(wall * threads(), busy);
     // Threads that help a nested region look idle from here, though their time counts as work.
     double idleScale = Math.min(1, (double) (offered - busy) / Math.max(1, sum(idle)));
@@ -175,7 +206,19 @@ final class RegionRun {
         totals.taskSite(site).addTasks(tasks[site], work[site], Math.round(idle[site] * idleScale));
       }
     }
-    RunResult result = new RunResult(wall, sum(work), blocked, offered, criticalPath);
+    StreamSplit split = new StreamSplit(streamSize, chunks, poolThreads);
+    RunResult result =
+        new RunResult(
+            wall,
+            sum(work),
+            blocked,
+            stalled,
+            offered,
+            criticalPath,
+            split.splittableNanos(criticalPath, sum(work)),
+            split.isUnsplit(criticalPath, sum(work)),
+            locks,
+            awaitedOutside);
     totals.addRun(result, schedule);
     return result;
   }

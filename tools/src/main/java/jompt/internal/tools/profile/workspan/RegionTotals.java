@@ -21,6 +21,10 @@ final class RegionTotals {
   private final AtomicLong span = new AtomicLong();
   private final AtomicLong blocked = new AtomicLong();
   private final AtomicLong offered = new AtomicLong();
+  private final AtomicLong stalled = new AtomicLong();
+  private final AtomicLong splittable = new AtomicLong();
+  private final AtomicLong unsplit = new AtomicLong();
+  private final AtomicLong underLock = new AtomicLong();
   private final AtomicLongArray expected = new AtomicLongArray(RegionProfile.CORES.size());
   private final AtomicReferenceArray<TaskSiteTotals> taskSites =
       new AtomicReferenceArray<>(MAX_TASK_SITES);
@@ -57,6 +61,10 @@ final class RegionTotals {
     wall.addAndGet(run.wallNanos());
     blocked.addAndGet(run.blockedNanos());
     offered.addAndGet(run.offeredNanos());
+    stalled.addAndGet(run.stalledNanos());
+    splittable.addAndGet(run.splittableNanos());
+    unsplit.addAndGet(run.isUnsplit() ? run.workNanos() : 0);
+    underLock.addAndGet(run.locks().most());
     for (int i = 0; i < expected.length(); i++) {
       expected.addAndGet(i, schedule.nanosOn(RegionProfile.CORES.get(i), spanNanos));
     }
@@ -77,16 +85,19 @@ final class RegionTotals {
       }
     }
     profiles.sort(Comparator.comparingLong(TaskSiteProfile::workNanos).reversed());
-    long spanNanos = span.get();
+    SpanBounds bounds =
+        new SpanBounds(span.get(), splittable.get(), unsplit.get(), underLock.get(), 0);
     return new RegionProfile(
         site.toString(),
         runs.get(),
         wall.get(),
         work.get(),
-        spanNanos,
+        bounds,
         blocked.get(),
+        stalled.get(),
         offered.get(),
         TaskSiteTotals.listOf(expected),
-        profiles);
+        profiles,
+        1);
   }
 }

@@ -42,6 +42,33 @@ public record TaskSiteProfile(
     };
   }
 
+  TaskSiteProfile minus(TaskSiteProfile earlier) {
+    return new TaskSiteProfile(
+        site,
+        function,
+        tasks - earlier.tasks,
+        workNanos - earlier.workNanos,
+        criticalTasks - earlier.criticalTasks,
+        criticalNanos - earlier.criticalNanos,
+        spanSavingNanos - earlier.spanSavingNanos,
+        idleNanos - earlier.idleNanos,
+        sizes.minus(earlier.sizes));
+  }
+
+  /** Returns it with only a share of its CPU time as work. */
+  TaskSiteProfile scaled(double share) {
+    return new TaskSiteProfile(
+        site,
+        function,
+        tasks,
+        Math.round(share * workNanos),
+        criticalTasks,
+        Math.round(share * criticalNanos),
+        Math.round(share * spanSavingNanos),
+        idleNanos,
+        sizes);
+  }
+
   private String simpleName() {
     int outer = Math.max(function.lastIndexOf('.'), function.lastIndexOf('$'));
     boolean anonymous =

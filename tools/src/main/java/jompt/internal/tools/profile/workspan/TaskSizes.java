@@ -31,4 +31,13 @@ public record TaskSizes(long shortest, long longest, List<Long> counts, List<Lon
     }
     return 0;
   }
+
+  /** The shortest and the longest cannot be subtracted, and stay those of the whole run. */
+  TaskSizes minus(TaskSizes earlier) {
+    return new TaskSizes(
+        shortest,
+        longest,
+        Timings.minusEach(counts, earlier.counts),
+        Timings.minusEach(sums, earlier.sums));
+  }
 }

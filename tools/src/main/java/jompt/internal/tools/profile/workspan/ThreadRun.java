@@ -1,42 +1,111 @@
 package jompt.internal.tools.profile.workspan;
 
-import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
-/** Which timed task one thread is in. Only that thread uses it. */
+/**
+ * Which strand one thread is in, and what it has done in all. That thread writes it, but for the
+ * samples.
+ */
 final class ThreadRun {
-  /** A timed task that lies beneath the implicit task with the given id. */
-  private record Covered(long implicitTaskId, TaskRun task) {}
+  private static final long[] NO_IDS = {};
+  private static final Strand[] NO_STRANDS = {};
 
-  private final long threadId;
-  private final ArrayDeque<Covered> covered = new ArrayDeque<>(0);
-  private @Nullable Member lastMember;
-  private @Nullable TaskRun current;
+  final long id;
+  final WorkClock clock;
+  final LockTimes locks = new LockTimes();
 
-  ThreadRun(long threadId) {
-    this.threadId = threadId;
+  /** The work of all its strands. It runs on {@link #clock}. */
+  long workWatch;
+
+  /** The longest chain among the strands that it has finished outside regions. */
+  Chain longest = Chain.EMPTY;
+
+  /** By how much the last party's chain was longer than its own, over all phases of barriers. */
+  long barrierLagNanos;
+
+  /** The barrier and the phase of its last arrival. */
+  long barrier;
+
+  int phase;
+
+  /** The size of a stream whose region has yet to begin. */
+  long nextStreamSize;
+
+  /** The pool of its last task, and the wait id of that pool's executor. */
+  long pool;
+
+  long poolWaitId;
+  boolean asksForSharedLock;
+  boolean hasBegun;
+  volatile boolean hasEnded;
+
+  private final AtomicReference<Trail> pending = new AtomicReference<>(Trail.EMPTY);
+  private @Nullable HeldLocks held;
+  private @Nullable RegionThread lastMember;
+  private @Nullable Strand current;
+
+  /** The tasks that it is in, and the strand beneath each. */
+  private long[] taskIds = NO_IDS;
+
+  private @Nullable Strand[] beneath = NO_STRANDS;
+  private int depth;
+
+  /** Creates the record of a thread whose own code goes on from {@code origin}. */
+  ThreadRun(long id, WorkClock clock, Chain origin) {
+    this.id = id;
+    this.clock = clock;
+    Strand own = new Strand(origin);
+    own.thread = this;
+    own.workWatch = Stopwatch.started(0, 0);
+    workWatch = own.workWatch;
+    current = own;
   }
 
-  @Nullable TaskRun current() {
+  @Nullable Strand current() {
     return current;
   }
 
-  /** Lets the thread begin a task, and returns false if the task's team has no room for it. */
-  boolean begin(TaskRun task) {
-    Member member = lastMember;
-    if (member == null || member.region != task.region) {
-      member = task.region.memberFor(threadId);
-      lastMember = member;
-    }
-    if (member != null) {
-      task.begin(member);
-    }
-    return member != null;
+  /** Drops the thread's own strand: what a worker does between tasks is not the program's work. */
+  void becomeWorker() {
+    current = null;
+    workWatch = 0;
   }
 
-  void switchTo(@Nullable TaskRun next, long now) {
+  HeldLocks heldLocks() {
+    if (held == null) {
+      held = new HeldLocks();
+    }
+    return held;
+  }
+
+  /** Returns its part of a region, or null if the team has no room for it. */
+  @Nullable RegionThread memberOf(RegionRun region) {
+    if (lastMember == null || lastMember.region != region) {
+      lastMember = region.memberFor(id, clock);
+    }
+    return lastMember;
+  }
+
+  /**
+   * Suspends the current strand while the thread is in a task, which is timed if it has a strand.
+   */
+  void enter(long taskId, @Nullable Strand next, long now) {
+    if (depth == taskIds.length) {
+      taskIds = Arrays.copyOf(taskIds, 2 * depth + 2);
+      beneath = Arrays.copyOf(beneath, taskIds.length);
+    }
+    taskIds[depth] = taskId;
+    beneath[depth++] = current;
     if (current != null) {
       current.pause(now);
+    }
+    Strand opener = next instanceof TaskRun task ? task.region().opener : null;
+    // The opener of a nested region still occupies this thread, as its own team sees it.
+    if (opener != null && opener == current) {
+      opener.resume(now);
     }
     current = next;
     if (next != null) {
@@ -44,18 +113,50 @@ final class ThreadRun {
     }
   }
 
-  /** Suspends the current task while the thread is a member of another team. */
-  void cover(long implicitTaskId, long now) {
-    if (current != null) {
-      covered.push(new Covered(implicitTaskId, current));
-      switchTo(null, now);
+  /** Ends a task, unless it is one that is discarded without having run. Returns its strand. */
+  @Nullable Strand leave(long taskId, long now) {
+    if (depth == 0 || taskIds[depth - 1] != taskId) {
+      return null;
     }
+    Strand ended = finishCurrent(now);
+    current = beneath[--depth];
+    beneath[depth] = null;
+    if (current != null) {
+      current.resume(now);
+    }
+    return ended;
   }
 
-  void uncover(long implicitTaskId, long now) {
-    Covered top = covered.peek();
-    if (top != null && top.implicitTaskId() == implicitTaskId) {
-      switchTo(covered.pop().task(), now);
+  @Nullable Strand finishCurrent(long now) {
+    Strand ended = current;
+    if (ended != null) {
+      ended.pause(now);
+      Chain chain = ended.finish(now);
+      longest = ended.region() == null ? longest.join(chain) : longest;
+    }
+    current = null;
+    return ended;
+  }
+
+  /** Takes a sample from the sampler's thread. */
+  void offer(Trail sample) {
+    Trail known;
+    do {
+      known = pendingSamples();
+    } while (!pending.compareAndSet(known, known.plus(sample)));
+  }
+
+  Trail pendingSamples() {
+    return Objects.requireNonNull(pending.get());
+  }
+
+  /** Gives the current strand the samples that were taken since the last event. */
+  void collectSamples() {
+    if (pendingSamples() != Trail.EMPTY) {
+      Trail samples = pending.getAndSet(Trail.EMPTY);
+      if (current != null) {
+        current.addSamples(samples);
+      }
     }
   }
 }

@@ -2,6 +2,7 @@ package jompt.internal.tools.profile.workspan;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import jompt.internal.tools.profile.cpu.CpuClocks;
 import jompt.ompt.Site;
 import org.junit.jupiter.api.Test;
 
@@ -14,9 +15,9 @@ class RegionRunTest {
 
   @Test
   void aTaskThatEndsDuringACensusWasNotIdle() {
-    Member taker = region.memberFor(1);
-    start(taker);
-    TaskRun other = start(region.memberFor(2));
+    start(thread(1));
+    RegionThread taker = thread(1).memberOf(region);
+    TaskRun other = start(thread(2));
 
     long interval = region.claimCensus(taker, LATER);
     other.pause(LATER + 1);
@@ -28,22 +29,26 @@ class RegionRunTest {
 
   @Test
   void aTaskThatBeginsDuringACensusWasNotBusy() {
-    Member taker = region.memberFor(1);
-    start(taker);
-    TaskRun late = new TaskRun(region, site, Chain.EMPTY, null);
+    start(thread(1));
+    RegionThread taker = thread(1).memberOf(region);
+    TaskRun late = new TaskRun(region, site, Chain.EMPTY);
 
     long interval = region.claimCensus(taker, LATER);
-    late.begin(region.memberFor(2));
+    late.begin(thread(2));
     late.resume(LATER + 1);
     region.chargeIdleness(taker, LATER, interval);
 
     assertThat(taker.tally(site).idleNanos).isEqualTo(LATER);
   }
 
-  private TaskRun start(Member member) {
-    TaskRun task = new TaskRun(region, site, Chain.EMPTY, null);
-    task.begin(member);
+  private TaskRun start(ThreadRun thread) {
+    TaskRun task = new TaskRun(region, site, Chain.EMPTY);
+    task.begin(thread);
     task.resume(0);
     return task;
+  }
+
+  private static ThreadRun thread(long id) {
+    return new ThreadRun(id, new WorkClock(CpuClocks.NONE, id, 0, 0), Chain.EMPTY);
   }
 }

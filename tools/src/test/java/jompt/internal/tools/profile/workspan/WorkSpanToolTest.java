@@ -14,16 +14,39 @@ import static org.assertj.core.api.Assertions.within;
 
 import java.util.List;
 import java.util.stream.IntStream;
+import jompt.internal.tools.profile.cpu.CpuClocks;
+import jompt.internal.tools.profile.cpu.Tally;
 import jompt.internal.tools.simulation.Simulation;
 import jompt.internal.tools.simulation.Simulation.Actor;
+import jompt.ompt.MutexImplementation;
+import jompt.ompt.MutexKind;
 import jompt.ompt.Region;
 import jompt.ompt.Task;
+import jompt.ompt.WaitId;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 class WorkSpanToolTest {
   private final Simulation time = new Simulation();
-  private final WorkSpanTool tool = new WorkSpanTool(time::now);
+
+  /** The elapsed time in which no thread had a core. */
+  private long stalled;
+
+  private int cpuReadings;
+  private final CpuClocks cpu =
+      new CpuClocks() {
+        @Override
+        public long ofCurrentThread() {
+          return of(0);
+        }
+
+        @Override
+        public long of(long threadId) {
+          cpuReadings++;
+          return time.now() + 10_000 * MILLIS - stalled;
+        }
+      };
+  private final WorkSpanTool tool = new WorkSpanTool(time::now, cpu);
   private final Actor main = time.outsider("main");
   private final Actor first = time.worker("first");
   private final Actor second = time.worker("second");
@@ -335,11 +358,11 @@ class WorkSpanToolTest {
       first.leave();
     }
 
-    assertThat(tool.regions()).hasSizeLessThanOrEqualTo(RegionSites.CAPACITY + 1);
-    assertThat(tool.regions().stream().mapToLong(RegionProfile::workNanos).sum())
+    assertThat(tool.timings().regions()).hasSizeLessThanOrEqualTo(RegionSites.CAPACITY + 1);
+    assertThat(tool.timings().regions().stream().mapToLong(RegionProfile::workNanos).sum())
         .isEqualTo(regions * 20L * MILLIS);
-    assertThat(tool.regions().get(0).taskSites()).hasSize(RegionTotals.MAX_TASK_SITES);
-    assertThat(tool.regions().get(0).taskSites().get(0).label()).isEqualTo("other tasks");
+    assertThat(tool.timings().regions().get(0).taskSites()).hasSize(RegionTotals.MAX_TASK_SITES);
+    assertThat(tool.timings().regions().get(0).taskSites().get(0).label()).isEqualTo("other tasks");
   }
 
   @Test
@@ -355,6 +378,104 @@ class WorkSpanToolTest {
     main.open("region", 1, PROGRAM);
     tool.completerCount(main, -1, false);
     assertThat(tool.dropped()).containsEntry("profile_dependences", dropped);
+  }
+
+  @Test
+  void timeWithoutACoreIsNoWork() {
+    Region region = main.open("region", 1, RUNTIME);
+    first.run(main.fork("task"));
+    time.pass(400);
+    stalled += 300 * MILLIS;
+    first.complete();
+    main.close(region);
+    assertWorkAndSpan(only(), 100, 100);
+    assertThat(only().stalledNanos()).isEqualTo(300 * MILLIS);
+    assertThat(only().efficiency()).isEqualTo(0.25);
+  }
+
+  @Test
+  void tinyTasksSeldomReadTheCpuClock() {
+    Region region = main.open("region", 1, RUNTIME);
+    for (int i = 0; i < 10_000; i++) {
+      first.run(main.fork("task"));
+      time.passNanos(500);
+      first.complete();
+    }
+    main.close(region);
+    assertThat(only().workNanos()).isEqualTo(5 * MILLIS);
+    assertThat(cpuReadings).isLessThan(300);
+  }
+
+  @Test
+  void workUnderOneLockIsSerial() {
+    WaitId audit = time.waitId("audit");
+    Region region = main.open("region", 1, RUNTIME);
+    for (int i = 0; i < 100; i++) {
+      first.run(main.fork("task"));
+      hold(audit, MutexImplementation.EXCLUSIVE, 4);
+      hold(time.waitId("its own"), MutexImplementation.EXCLUSIVE, 0);
+      hold(audit, MutexImplementation.SHARED, 1);
+      first.complete();
+    }
+    main.close(region);
+    assertWorkAndSpan(only(), 500, 400);
+    assertThat(only().limit()).isEqualTo(RegionProfile.Limit.LOCK);
+    assertThat(only().speedUpOn(16)).isCloseTo(1.25, within(0.001));
+  }
+
+  @Test
+  void aGainIsAShareOfTheWholeRun() {
+    RegionProfile region = sceneOnTwoWorkers().with(new Tally(), 6_000 * MILLIS);
+    assertThat(region.gainIfTwiceAsFast(tasksOf(region, "tile"), 2))
+        .isCloseTo(200 / 6_000.0, within(0.002));
+  }
+
+  @Test
+  void theChunksOfAStreamSplitUnlessItsSourceOrOneElementIsInTheWay() {
+    assertThat(new StreamSplit(400, 4, 1).splittableNanos(chunkOf(500), 2_000)).isEqualTo(495);
+    assertThat(new StreamSplit(4, 4, 1).splittableNanos(chunkOf(500), 2_000)).isZero();
+    assertThat(new StreamSplit(400, 4, 1).splittableNanos(chunkOf(1_900), 2_000)).isLessThan(750);
+    assertThat(new StreamSplit(400, 4, 1).isUnsplit(chunkOf(1_900), 2_000)).isFalse();
+    assertThat(new StreamSplit(400, 1, 1).isUnsplit(chunkOf(2_000), 2_000)).isTrue();
+    assertThat(new StreamSplit(Long.MAX_VALUE, 2, 1).isUnsplit(chunkOf(2_000), 2_000)).isTrue();
+    assertThat(new StreamSplit(Long.MAX_VALUE, 4, 1).splittableNanos(chunkOf(500), 2_000)).isZero();
+  }
+
+  @Test
+  void onlyTasksThatAreAwaitedAtOnceAreCounted() {
+    Region region = main.open("region", 2, RUNTIME);
+    first.run(main.fork("root"));
+    for (int i = 0; i < 5; i++) {
+      Task beside = first.fork("beside");
+      time.pass(10);
+      first.run(beside, 10);
+      first.read(beside);
+      List<Task> pair = List.of(first.fork("pair"), first.fork("pair"));
+      for (Task task : List.of(pair.get(1), pair.get(0))) {
+        first.run(task, 10);
+        first.read(task);
+      }
+      Task alone = first.fork("alone");
+      first.run(alone, 7);
+      first.read(alone);
+    }
+    first.complete();
+    main.close(region);
+    assertThat(tool.timings().promptWaits())
+        .singleElement()
+        .extracting("tasks", "nanos")
+        .containsExactly(5L, 35 * MILLIS);
+  }
+
+  private void hold(WaitId lock, MutexImplementation how, long millis) {
+    tool.mutexAcquire(first, MutexKind.NEST_LOCK, how, lock);
+    tool.mutexAcquired(first, MutexKind.NEST_LOCK, lock);
+    time.pass(millis);
+    tool.mutexReleased(first, MutexKind.NEST_LOCK, lock);
+  }
+
+  private static Chain chunkOf(long nanos) {
+    return Chain.EMPTY.then(0, nanos, 1, true, Trail.EMPTY);
   }
 
   private RegionProfile sceneOnTwoWorkers() {
@@ -374,12 +495,12 @@ class WorkSpanToolTest {
   }
 
   private RegionProfile only() {
-    assertThat(tool.regions()).hasSize(1);
-    return tool.regions().get(0);
+    assertThat(tool.timings().regions()).hasSize(1);
+    return tool.timings().regions().get(0);
   }
 
   private RegionProfile profileOf(String method) {
-    return tool.regions().stream()
+    return tool.timings().regions().stream()
         .filter(region -> region.site().equals(site(method).toString()))
         .findAny()
         .orElseThrow();

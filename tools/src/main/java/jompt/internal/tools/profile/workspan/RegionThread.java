@@ -5,20 +5,28 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** One thread's part of one run of a region. Only that thread writes it. */
-final class Member {
+final class RegionThread {
   static final int IDLE = -1;
 
   final RegionRun region;
   final long threadId;
+  final WorkClock clock;
+  final LockTimes locks = new LockTimes();
   final IdealSchedule schedule = new IdealSchedule();
 
   /** The member that joined before this one. */
-  @Nullable Member earlier;
+  @Nullable RegionThread earlier;
 
   /** The site of the task that occupies the thread now, working or blocked, or {@link #IDLE}. */
   int busySite = IDLE;
 
   long blockedWatch;
+
+  /** The elapsed time in which its tasks did not wait. */
+  long elapsedWatch;
+
+  /** How many chunks of a stream it has begun. */
+  int chunks;
 
   /** The latest census that this thread knows of. It spares most events a read of shared memory. */
   long knownCensus;
@@ -33,7 +41,8 @@ final class Member {
 
   private @Nullable SiteTally[] tallies = new SiteTally[2];
 
-  Member(RegionRun region, long threadId, long knownCensus) {
+  RegionThread(RegionRun region, long threadId, WorkClock clock, long knownCensus) {
+    this.clock = clock;
     this.region = region;
     this.threadId = threadId;
     this.knownCensus = knownCensus;
