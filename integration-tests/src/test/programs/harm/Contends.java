@@ -51,7 +51,11 @@ public class Contends {
     permit.acquire();
     permit.tryAcquire(5, TimeUnit.MILLISECONDS);
     permit.release();
-    pool.submit(() -> Integer.parseInt("one")).cancel(false);
+    try {
+      pool.submit(() -> Integer.parseInt("one")).get();
+    } catch (java.util.concurrent.ExecutionException expected) {
+      pool.submit(() -> 1).cancel(false);
+    }
     CompletableFuture.supplyAsync(() -> Integer.parseInt("two"), pool).exceptionally(failure -> 2).join();
     CompletableFuture.supplyAsync(() -> 1, pool).thenApplyAsync(one -> one + 1, pool).join();
     pool.invokeAll(List.<Callable<Integer>>of(() -> 1, () -> 2));

@@ -42,6 +42,9 @@ public final class JdkThreads {
   private static final PrivateField VIRTUAL_TASK =
       PrivateField.of("java.lang.VirtualThread$VThreadContinuation$1", "val$task");
 
+  private static final PrivateField RUNNERS_TASK =
+      PrivateField.of("java.util.concurrent.ThreadPerTaskExecutor$TaskRunner", "task");
+
   private JdkThreads() {}
 
   @ForceInline
@@ -70,7 +73,9 @@ public final class JdkThreads {
   public static boolean isJvmService(Thread thread) {
     if (isVirtual(thread)) {
       Object body = bodyOf(thread);
-      return body != null && body.getClass().getName().startsWith("sun.nio.ch.Poller");
+      Object wrapped = RUNNERS_TASK.find(body);
+      Object task = wrapped != null ? wrapped : body;
+      return task != null && task.getClass().getName().startsWith("sun.nio.ch.Poller");
     }
     if (thread.getClass().getClassLoader() != null) {
       return false;

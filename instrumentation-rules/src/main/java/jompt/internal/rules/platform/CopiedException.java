@@ -1,7 +1,11 @@
 package jompt.internal.rules.platform;
 
+import java.lang.ref.Reference;
+import java.lang.ref.WeakReference;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReferenceArray;
 import jompt.internal.rules.fields.PrivateField;
 import jompt.ompt.ExceptionCopy;
 import jompt.ompt.Frames;
@@ -12,6 +16,9 @@ import org.jspecify.annotations.Nullable;
  * An exception's class, message and stack, read from its fields. Its own methods may be the
  * application's, and {@code getStackTrace} takes its monitor. The stack is handed to a stand-in of
  * the JDK's class, which decodes it later and on another thread.
+ *
+ * <p>Until then it keeps the stack's classes loaded. So the agent's thread decodes some each
+ * second, and the others of a flood are held weakly.
  */
 final class CopiedException implements ExceptionCopy {
   private static final int MAX_MESSAGE = 200;
@@ -24,9 +31,13 @@ final class CopiedException implements ExceptionCopy {
           PrivateField.of(THROWABLE, "depth"),
           PrivateField.of(THROWABLE, "stackTrace"));
 
+  private static final AtomicReferenceArray<@Nullable Undecoded> UNDECODED =
+      new AtomicReferenceArray<>(64);
+  private static final AtomicInteger NEXT_SLOT = new AtomicInteger();
+
   private final String type;
   private final @Nullable String message;
-  private volatile @Nullable Throwable standIn;
+  private volatile @Nullable WeakReference<Throwable> standIn;
   private volatile List<Site> frames = List.of();
 
   CopiedException(Throwable exception) {
@@ -39,7 +50,24 @@ final class CopiedException implements ExceptionCopy {
       }
       field.copy(exception, copy);
     }
-    standIn = copy;
+    standIn = new WeakReference<>(copy);
+    int slot =
+        NEXT_SLOT.get() < UNDECODED.length() ? NEXT_SLOT.getAndIncrement() : UNDECODED.length();
+    if (slot < UNDECODED.length()) {
+      UNDECODED.set(slot, new Undecoded(this, copy));
+    }
+  }
+
+  /** Decodes the stacks that are held strongly, and lets go of them. */
+  static void decodeAll() {
+    for (int slot = 0; slot < UNDECODED.length(); slot++) {
+      Undecoded next = UNDECODED.getAndSet(slot, null);
+      if (next != null) {
+        next.copy.frames();
+        Reference.reachabilityFence(next.standIn);
+      }
+    }
+    NEXT_SLOT.set(0);
   }
 
   private static String cut(String text) {
@@ -65,7 +93,8 @@ final class CopiedException implements ExceptionCopy {
 
   @Override
   public List<Site> frames() {
-    Throwable undecoded = standIn;
+    WeakReference<Throwable> held = standIn;
+    Throwable undecoded = held == null ? null : held.get();
     if (undecoded != null) {
       frames =
           Frames.outsideRuntime(Arrays.asList(undecoded.getStackTrace())).stream()
@@ -75,6 +104,8 @@ final class CopiedException implements ExceptionCopy {
     }
     return frames;
   }
+
+  private record Undecoded(CopiedException copy, Throwable standIn) {}
 
   private static final class StandIn extends Throwable {
     private static final long serialVersionUID = 1;

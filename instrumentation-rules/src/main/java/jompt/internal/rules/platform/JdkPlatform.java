@@ -146,4 +146,9 @@ public final class JdkPlatform implements Platform {
         || (className.equals("java.util.concurrent.ThreadPoolExecutor")
             && methodName.equals("runWorker"));
   }
+
+  @Override
+  public void decodeCopies() {
+    CopiedException.decodeAll();
+  }
 }

@@ -48,4 +48,7 @@ public interface Platform {
 
   /** Returns whether a frame is where a pool calls a task. */
   boolean isTaskBoundary(String className, String methodName);
+
+  /** Lets the copies of exceptions go of the application's classes. Never call it in a hook. */
+  default void decodeCopies() {}
 }

@@ -7,7 +7,6 @@ import jompt.internal.bridge.HeapBudget;
 import jompt.internal.model.Model;
 import jompt.internal.model.Running;
 import jompt.internal.model.counters.Clock;
-import jompt.internal.model.evidence.Fate;
 import jompt.internal.model.inquiry.Accountant;
 import jompt.internal.model.objects.ObjectRecord;
 import jompt.internal.model.objects.PoolRecord;
@@ -92,7 +91,7 @@ public final class Housekeeper implements Runnable {
       model.clock.stopQuickTicksIfUnwanted();
       nameWorkerlessPools();
       expireIfDue(now);
-      resolveFailures();
+      model.platform.decodeCopies();
       // A canary that has reached the old generation may outlive many collections.
       canary.clear();
     }
@@ -134,15 +133,6 @@ public final class Housekeeper implements Runnable {
     for (PoolRecord pool : model.pools.all()) {
       if (pool.staysWithoutWorker()) {
         pool.group();
-      }
-    }
-  }
-
-  /** Until its frames are read, the copy of an exception keeps their classes loaded. */
-  private void resolveFailures() {
-    for (Fate fate : model.fates.all()) {
-      if (fate.failure() != null) {
-        fate.failure().frames();
       }
     }
   }

@@ -36,6 +36,7 @@ public final class Shutdown {
       }
       endThread(model, self);
     }
+    model.platform.decodeCopies();
     model.tools.finishAll();
   }
 
