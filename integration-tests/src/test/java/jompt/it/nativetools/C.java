@@ -98,4 +98,15 @@ final class C {
         .map(line -> line.split("=", 2))
         .collect(Collectors.toMap(pair -> pair[0], pair -> pair[1], (first, last) -> last));
   }
+
+  /**
+   * Leaves out what {@code -Xcheck:jni} says of the JDK's own code: in 17.0.15, listing the loaded
+   * classes overruns its local references. A warning about the bridge has another first frame, and
+   * stays.
+   */
+  static String withoutTheJdksOwnWarning(String output) {
+    return output.replaceAll(
+        "WARNING: JNI local refs: .*\n\tat sun\\.instrument\\.InstrumentationImpl\\.get\\w+Classes0.*\n(\tat .*\n)*",
+        "");
+  }
 }

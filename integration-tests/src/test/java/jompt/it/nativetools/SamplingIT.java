@@ -28,7 +28,7 @@ class SamplingIT {
     for (String count : List.of("working", "waiting", "in_tasks")) {
       assertThat(Long.parseLong(values.get(count))).as(count).isPositive();
     }
-    assertThat(child.out() + child.err())
+    assertThat(C.withoutTheJdksOwnWarning(child.out()) + child.err())
         .doesNotContain("WARNING in native method", "Warning: SIG", "WARNING: JNI");
     return values;
   }

@@ -36,7 +36,7 @@ class StartingToolsIT {
     Child child =
         program(jdk).flags("-Xcheck:jni").agent("tool=" + named("a"), "tool=" + named("b")).run();
 
-    assertThat(child.succeeded().out().lines())
+    assertThat(C.withoutTheJdksOwnWarning(child.succeeded().out()).lines())
         .containsExactly("bridge=true", "a finalized with 42", "b finalized with 42");
     assertThat(child.err().lines()).singleElement().asString().contains("/metrics");
   }

@@ -38,19 +38,26 @@ public final class ControlListener implements Runnable {
 
   @Override
   public void run() {
-    try {
-      if (staysOpen()) {
+    while (staysOpen()) {
+      try {
         listen(SocketPaths.prepareOwn());
+        return;
+      } catch (IOException | RuntimeException | LinkageError closedOrImpossible) {
+        // The command line falls back on the attach mechanism.
+        return;
+      } catch (OutOfMemoryError passing) {
+        // The application may recover.
       }
-    } catch (IOException | InterruptedException | RuntimeException closedOrImpossible) {
-      // The command line falls back on the attach mechanism.
     }
   }
 
   @SuppressWarnings("WaitNotInLoop") // Waking early does no harm.
-  private synchronized boolean staysOpen() throws InterruptedException {
-    if (!isClosed) {
-      wait(MILLIS_BEFORE_LISTENING);
+  private synchronized boolean staysOpen() {
+    try {
+      if (!isClosed) {
+        wait(MILLIS_BEFORE_LISTENING);
+      }
+    } catch (InterruptedException early) { // Only close ends this thread.
     }
     return !isClosed;
   }
@@ -60,11 +67,19 @@ public final class ControlListener implements Runnable {
       if (adopt(channel)) {
         channel.bind(UnixDomainSocketAddress.of(socket));
         while (channel.isOpen()) {
-          ControlSession.start(channel.accept(), instrumentation, agent);
+          accept(channel);
         }
       }
     } finally {
       Files.deleteIfExists(socket);
+    }
+  }
+
+  private void accept(ServerSocketChannel channel) {
+    try {
+      ControlSession.start(channel.accept(), instrumentation, agent);
+    } catch (IOException closedOrOutOfDescriptors) {
+      boolean unused = staysOpen();
     }
   }
 

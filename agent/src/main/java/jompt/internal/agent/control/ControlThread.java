@@ -10,6 +10,8 @@ final class ControlThread extends Thread {
   ControlThread(String name, Runnable body) {
     super(null, body, name, 0, false);
     setDaemon(true);
+    // The application's own handler might take a failure of ours as a reason to exit.
+    setUncaughtExceptionHandler((thread, failure) -> {});
     setContextClassLoader(ControlThread.class.getClassLoader());
   }
 
