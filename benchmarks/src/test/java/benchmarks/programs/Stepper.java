@@ -30,11 +30,12 @@ public final class Stepper {
     Load load = Class.forName(arguments[0]).asSubclass(Load.class).getConstructor().newInstance();
     ByteBuffer counter = counterIn(Path.of(COUNTER_FILE));
     AtomicLong taken = new AtomicLong();
-    int extraEvery = Integer.getInteger(EXTRA_STEP_EVERY, 0);
+    // With no extra steps it runs the same code, so that they are the only difference.
+    long period = Long.getLong(EXTRA_STEP_EVERY, Long.MAX_VALUE - 1) + 1;
     System.out.println("ready");
     System.in.read();
     for (int i = 0; i < load.threads(); i++) {
-      new Thread(() -> repeat(load, taken, extraEvery, counter), "stepper-" + i).start();
+      new Thread(() -> repeat(load, taken, period, counter), "stepper-" + i).start();
     }
     System.in.readAllBytes();
     Runtime.getRuntime().halt(0);
@@ -50,14 +51,11 @@ public final class Stepper {
     return (long) LONGS.getVolatile(counter, 0);
   }
 
-  private static void repeat(Load load, AtomicLong taken, int extraEvery, ByteBuffer counter) {
+  private static void repeat(Load load, AtomicLong taken, long period, ByteBuffer counter) {
     try {
       while (true) {
         load.step();
-        long number = taken.incrementAndGet();
-        if (extraEvery == 0 || number % (extraEvery + 1) != 0) {
-          LONGS.getAndAdd(counter, 0, 1L);
-        }
+        LONGS.getAndAdd(counter, 0, taken.incrementAndGet() % period == 0 ? 0L : 1L);
       }
     } catch (Throwable failure) {
       failure.printStackTrace();

@@ -41,7 +41,10 @@ public final class Main implements Callable<Integer> {
       description = "Start no round that would end later than this. One always runs.")
   int seconds = 600;
 
-  @Option(names = "--method", description = "duet or turns, in place of each case's own.")
+  @Option(
+      names = "--method",
+      showDefaultValue = CommandLine.Help.Visibility.NEVER,
+      description = "duet or turns, in place of each case's own.")
   Optional<Throughput.Method> method = Optional.empty();
 
   @Option(
@@ -49,7 +52,10 @@ public final class Main implements Callable<Integer> {
       description = "Seconds that a pair of workloads runs cold, and then warm.")
   double window = 5;
 
-  @Option(names = "--jdk", description = "The JDK's version. By default, the newest.")
+  @Option(
+      names = "--jdk",
+      showDefaultValue = CommandLine.Help.Visibility.NEVER,
+      description = "The JDK's version. By default, the newest.")
   Optional<Integer> version = Optional.empty();
 
   @Option(names = "--list", description = "List the cases, and run nothing.")

@@ -57,7 +57,10 @@ class Jsr166IT {
     assertThat(stallsIn(child)).as("the JDK's own lost wake-up is rare").isLessThanOrEqualTo(2);
   }
 
-  /** The control for that tolerance. {@code -Djsr166.runs=N} sets the runs of each side. */
+  /**
+   * The control for that tolerance. {@code -Djsr166.runs=N} sets the runs of each side. Eight runs
+   * each on JDK 17 met no stall with the agent or without, which rules out only a frequent one.
+   */
   @Test
   @Tag("long")
   void stallsNoMoreOftenThanWithNoAgent() {
