@@ -7,7 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeSet;
 
-/** Takes 1 unit from the first jar's commons-pool2 and 2 from the second's, each in its own loader, and then drops both. */
+/** Takes 1 unit from the first jar's commons-pool2 and 2 from the second's, each in its own loader, and then drops both. The second loader is the first's child, and prefers its own classes. */
 public class TwoCopies {
   static final TreeSet<String> LOADED = new TreeSet<>();
   static final List<Object> KEPT = new ArrayList<>();
@@ -28,10 +28,15 @@ public class TwoCopies {
   }
 
   static void use(URL jar, int units) throws Exception {
-    ClassLoader loader = new URLClassLoader(new URL[] {jar}, ClassLoader.getPlatformClassLoader()) {
-      @Override protected Class<?> findClass(String name) throws ClassNotFoundException {
+    ClassLoader parent = LOADERS.isEmpty() ? ClassLoader.getPlatformClassLoader() : LOADERS.get(0).get();
+    ClassLoader loader = new URLClassLoader(new URL[] {jar}, parent) {
+      @Override protected synchronized Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+        if (!name.startsWith("org.apache.")) {
+          return super.loadClass(name, resolve);
+        }
         LOADED.add(units + ":" + name);
-        return super.findClass(name);
+        Class<?> known = findLoadedClass(name);
+        return known != null ? known : findClass(name);
       }
     };
     LOADERS.add(new WeakReference<>(loader));

@@ -14,6 +14,7 @@ public final class BuiltInIntegrations {
         new Jetty(),
         new Netty(),
         new JbossThreads(),
+        new Xnio(),
         new KotlinCoroutines(),
         new Hikari(),
         new CommonsPool(),

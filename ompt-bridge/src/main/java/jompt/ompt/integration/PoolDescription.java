@@ -28,7 +28,10 @@ public final class PoolDescription {
     return at(Statement.Role.RUNS, place);
   }
 
-  /** A worker runs a task here that was handed straight to it, and not submitted. */
+  /**
+   * A worker runs a task here that was handed straight to it, and not submitted. Other threads that
+   * come here are ignored.
+   */
   public PoolDescription runsDirectly(Place place) {
     return at(Statement.Role.RUNS_DIRECTLY, place);
   }

@@ -39,8 +39,11 @@ public final class PoolHook extends LibraryHook {
           return pool;
         }
       }
-      case RUNS, RUNS_DIRECTLY -> {
+      case RUNS -> {
         return runs(thread, pool, task);
+      }
+      case RUNS_DIRECTLY -> {
+        return runsDirectly(thread, pool, task);
       }
       case FETCHES -> {
         join(thread, pool);
@@ -117,12 +120,16 @@ public final class PoolHook extends LibraryHook {
       notes.fetchedToken = null;
       return token;
     }
-    if (task == null || !counts(thread, task)) {
+    return task != null && counts(thread, task) ? PoolTasks.begin(thread, pool, task) : null;
+  }
+
+  @SuppressWarnings("ReferenceEquality")
+  private @Nullable Object runsDirectly(
+      ThreadRecord thread, PoolRecord pool, @Nullable Object task) {
+    if (thread.pool != pool || task == null || !counts(thread, task)) {
       return null;
     }
-    if (role == Statement.Role.RUNS_DIRECTLY) {
-      PoolTasks.submit(thread, pool, task);
-    }
+    PoolTasks.submit(thread, pool, task);
     return PoolTasks.begin(thread, pool, task);
   }
 

@@ -2,6 +2,9 @@ package jompt.internal.weaving.library;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.net.URLConnection;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -35,7 +38,8 @@ final class LoaderView {
   ClassOutline require(String name) {
     ClassOutline outline = find(name);
     if (outline == null) {
-      throw new Mismatch("there is no class " + name.replace('/', '.'));
+      throw new Mismatch(
+          "there is no class " + name.replace('/', '.') + " among its loader's resources");
     }
     return outline;
   }
@@ -63,13 +67,24 @@ final class LoaderView {
 
   private @Nullable ClassOutline read(String name) {
     String file = name + ".class";
-    try (InputStream in =
-        name.startsWith("java/")
-            ? ClassLoader.getPlatformClassLoader().getResourceAsStream(file)
-            : loader.getResourceAsStream(file)) {
+    try (InputStream in = open(file)) {
       return in == null ? null : new ClassOutline(in.readAllBytes());
     } catch (IOException unreadable) {
       throw new Mismatch(file + " cannot be read: " + unreadable);
     }
+  }
+
+  private @Nullable InputStream open(String file) throws IOException {
+    if (file.startsWith("java/")) {
+      return ClassLoader.getPlatformClassLoader().getResourceAsStream(file);
+    }
+    // A loader may prefer its own classes to its parent's, and not do so with its resources.
+    URL own = loader instanceof URLClassLoader urls ? urls.findResource(file) : null;
+    if (own == null || own.toString().equals(String.valueOf(loader.getResource(file)))) {
+      return loader.getResourceAsStream(file);
+    }
+    URLConnection connection = own.openConnection();
+    connection.setUseCaches(false);
+    return connection.getInputStream();
   }
 }
