@@ -106,7 +106,7 @@ final class C {
    */
   static String withoutTheJdksOwnWarning(String output) {
     return output.replaceAll(
-        "WARNING: JNI local refs: .*\n\tat sun\\.instrument\\.InstrumentationImpl\\.get\\w+Classes0.*\n(\tat .*\n)*",
+        "WARNING: JNI local refs: .*\n\tat sun\\.instrument\\.InstrumentationImpl\\.get\\w+Classes0.*\n(\t.*\n)*",
         "");
   }
 }
