@@ -1,5 +1,10 @@
 package jompt.internal.tools.bottleneck;
 
+import java.util.stream.Stream;
+import jompt.ompt.statistics.BarrierStatistics;
+import jompt.ompt.statistics.LockStatistics;
+import jompt.ompt.statistics.ResourceStatistics;
+import jompt.ompt.statistics.Statistics;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -36,14 +41,21 @@ public record Bottlenecks(List<Bottleneck> all, long untracedNanos, long leastNa
 
   private static final int MAX_LISTED = 5;
   private static final int MIN_SAMPLES = 2;
+private static final long SHORT_NANOS = 2_000_000_000L;
 
   /** Of the methods that have this much of some waiting, the innermost is named. */
   private static final double MIN_METHOD_SHARE = 0.25;
 
   /** Adds up what was traced in a stretch of time. */
   public static Bottlenecks of(Excerpt excerpt) {
-    Map<Row.Traced, Long> traced = excerpt.nanosOf(Row.Traced.class);
-    long untraced = Objects.requireNonNullElse(traced.remove(Row.Traced.NOWHERE), 0L);
+    double scale = (double) excerpt.nanos() / excerpt.nanosOf(Row.TracedTime.class).getOrDefault(new Row.TracedTime(), 1L);
+Map<Row.Traced, Long> sampled = excerpt.nanosOf(Row.Traced.class);
+// One sample can stand for much of a range, and yet be chance.
+if (sampled.keySet().stream().mapToLong(excerpt::samplesOf).sum() < MIN_SAMPLES && excerpt.nanos() > SHORT_NANOS) { sampled.clear(); }
+Map<Row.Traced, Long> traced = MissingStacks.complete(sampled, excerpt);
+traced.replaceAll((row, nanos) -> Math.round(scale * nanos));
+long untraced = Objects.requireNonNullElse(traced.remove(Row.Traced.NOWHERE), 0L);
+Map<String, String> names = namesByLabel(excerpt.statistics());
     long work = 0;
     Map<Identity, Long> threadNanos = new HashMap<>();
     for (PoolStatistics pool : excerpt.statistics().pools()) {
@@ -53,31 +65,10 @@ public record Bottlenecks(List<Bottleneck> all, long untracedNanos, long leastNa
       }
     }
     Map<Row.HopTime, Long> hopTimes = excerpt.nanosOf(Row.HopTime.class);
-    // The same method behind different things is two bottlenecks, as a helper that sleeps may be.
-    Map<Object, Map<Row.Traced, Long>> byLastHop = new HashMap<>();
-    traced.forEach(
-        (row, nanos) -> {
-          Hop last = row.hops().get(row.hops().size() - 1);
-          byLastHop
-              .computeIfAbsent(
-                  last.object().isEmpty() ? row.end() : last.object(), unused -> new HashMap<>())
-              .put(row, nanos);
-        });
+hopTimes.replaceAll((row, nanos) -> Math.round(scale * nanos));
     List<Bottleneck> all = new ArrayList<>();
-    for (Map<Row.Traced, Long> rest : byLastHop.values()) {
-      for (int i = 0; i < MAX_LISTED && !rest.isEmpty(); i++) {
-        Site method = culpritOf(rest);
-        Map<Row.Traced, Long> own = new HashMap<>(rest);
-        own.keySet().removeIf(row -> depthOf(method, row) < 0);
-        rest.keySet().removeAll(own.keySet());
-        // One sample can stand for much of a range, and yet be chance.
-        if (own.keySet().stream().mapToLong(excerpt::samplesOf).sum() >= MIN_SAMPLES
-            || excerpt.nanos() < 3_000_000_000L) {
-          all.add(describe(method, own, hop -> link(hop, own, hopTimes, threadNanos)));
-        }
-      }
-    }
-    all.sort(Comparator.comparingLong(Bottleneck::nanos).reversed());
+byCulprit(traced).forEach((culprit, own) -> all.add(describe(culprit.get(0), own, hop -> link(hop, whatOf(hop, names), own, hopTimes, threadNanos))));
+all.sort(Comparator.comparingLong(Bottleneck::nanos).reversed());
     return new Bottlenecks(
         List.copyOf(all),
         untraced,
@@ -102,6 +93,35 @@ public record Bottlenecks(List<Bottleneck> all, long untracedNanos, long leastNa
     }
     return "No bottleneck: the samples show no code that kept other threads or tasks waiting for much of this time.";
   }
+
+private static Map<String, String> namesByLabel(Statistics statistics) {
+Map<String, String> names = new HashMap<>();
+Stream.of(statistics.locks().stream().map(LockStatistics::identity), statistics.barriers().stream().map(BarrierStatistics::identity), statistics.resources().stream().map(ResourceStatistics::identity)).flatMap(Function.identity())
+// A label that several names share does not say which is meant.
+.forEach(identity -> names.merge(identity.label(), identity.name(), (one, other) -> one.equals(other) ? one : identity.label()));
+return names;
+}
+
+/** Sorts rows by method and caller. The caller counts because many kinds of work may end in one helper. */
+private static Map<List<Site>, Map<Row.Traced, Long>> byCulprit(Map<Row.Traced, Long> traced) {
+Map<Identity, Map<Row.Traced, Long>> byEnd = new HashMap<>();
+traced.forEach((row, nanos) -> byEnd.computeIfAbsent(row.end(), unused -> new HashMap<>()).put(row, nanos));
+Map<List<Site>, Map<Row.Traced, Long>> byCulprit = new HashMap<>();
+for (Map<Row.Traced, Long> rest : byEnd.values()) {
+for (int i = 0; i < MAX_LISTED && !rest.isEmpty(); i++) {
+Site method = culpritOf(rest);
+Map<Row.Traced, Long> own = new HashMap<>(rest);
+own.keySet().removeIf(row -> depthOf(method, row) < 0);
+rest.keySet().removeAll(own.keySet());
+byCulprit.computeIfAbsent(heaviest(own, row -> methodsFrom(method, row).limit(2).toList()), unused -> new HashMap<>()).putAll(own);
+}
+}
+return byCulprit;
+}
+
+private static Stream<Site> methodsFrom(Site method, Row.Traced row) { return row.frames().stream().map(FrameTable::methodOf).dropWhile(frame -> !frame.equals(method)); }
+
+
 
   private static Site culpritOf(Map<Row.Traced, Long> rows) {
     long whole = rows.values().stream().mapToLong(Long::longValue).sum();
@@ -142,10 +162,7 @@ public record Bottlenecks(List<Bottleneck> all, long untracedNanos, long leastNa
         new ArrayList<>(
             heaviest(
                 rows,
-                row ->
-                    row.frames().subList(depthOf(method, row), row.frames().size()).stream()
-                        .map(FrameTable::methodOf)
-                        .toList()));
+                row -> methodsFrom(method, row).toList()));
     frames.set(0, site);
     // Every waiter on a chain also starts a shorter one, so length counts as well as weight.
     List<Hop> hops =
@@ -163,9 +180,7 @@ public record Bottlenecks(List<Bottleneck> all, long untracedNanos, long leastNa
         heaviest(rows, Row.Traced::address));
   }
 
-  private static Bottleneck.ChainLink link(
-      Hop hop,
-      Map<Row.Traced, Long> rows,
+  private static Bottleneck.ChainLink link(Hop hop, String what, Map<Row.Traced, Long> rows,
       Map<Row.HopTime, Long> hopTimes,
       Map<Identity, Long> threadNanos) {
     Map<Row.HopTime, Long> own = new HashMap<>(hopTimes);
@@ -179,15 +194,14 @@ public record Bottlenecks(List<Bottleneck> all, long untracedNanos, long leastNa
         Math.min(1, (double) nanos / Math.max(1, threadNanos.getOrDefault(hop.who(), nanos)));
     return new Bottleneck.ChainLink(
         hop.who().name(),
-        hop.kind(),
-        whatOf(hop),
+        hop.kind(), what,
         own.isEmpty() ? Optional.empty() : Optional.of(heaviest(own, Row.HopTime::site)),
         share);
   }
 
-  private static String whatOf(Hop hop) {
-    String name =
-        hop.object().isEmpty() ? "" : (hop.object().endsWith(")") ? " from " : " ") + hop.object();
+  private static String whatOf(Hop hop, Map<String, String> names) {
+String object = names.getOrDefault(hop.object(), hop.object());
+String name = object.isEmpty() ? "" : (object.endsWith(")") ? " from " : " ") + object;
     String article = name.isEmpty() ? "a " : "the ";
     return switch (hop.kind()) {
       case LOCK, READ_LOCK, WRITE_LOCK -> article + "lock" + name;

@@ -1,5 +1,6 @@
 package jompt.internal.tools.bottleneck;
 
+import java.util.EnumSet;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -43,7 +44,7 @@ import org.jspecify.annotations.Nullable;
  * Samples where waiting ends, after wPerf (OSDI 2018). One sample takes who waits for whom, without
  * stacks, and follows each waiter to a thread that runs, sleeps or waits for I/O. Where several
  * threads could end a wait, one is drawn at random, so that over many samples each gets its share.
- * Only the stacks of the few ends are read. One thread uses it.
+ * Only the stacks of the few ends are read, as far as the allowance of pauses goes. One thread uses it.
  */
 public final class WaitTracer {
   private static final int MAX_HOPS = 8;
@@ -62,23 +63,20 @@ public final class WaitTracer {
   /** In how many samples of a known hop its site is read again. */
   private static final int SITE_EVERY = 8;
 
-  private static final int MAX_SITES = 128;
+  private static final Set<WaitKind> HELD = EnumSet.of(WaitKind.LOCK, WaitKind.READ_LOCK, WaitKind.WRITE_LOCK, WaitKind.MONITOR, WaitKind.RESOURCE);
+private static final int MAX_SITES = 128;
   private static final int MAX_CONDITIONS = 512;
 
-  /** Where one thread's wait leads. {@code end} is null if that is not known. */
-  private record Trail(List<Hop> hops, @Nullable ThreadSnapshot end) {
-    static final Trail LOST = new Trail(List.of(), null);
+/** Where one thread's wait leads. With no {@code end}, its last hop is to something that is changing hands. */
+private record Trail(List<Hop> hops, @Nullable ThreadSnapshot end) {
+static final Trail LOST = new Trail(List.of(), null);
 
-    Trail after(Hop hop) {
-      if (end == null || hops.size() == MAX_HOPS) {
-        return end == null ? LOST : this;
-      }
-      // Threads that line up behind each other are one step.
-      return !hops.isEmpty() && hops.get(0).equals(hop)
-          ? this
-          : new Trail(Stream.concat(Stream.of(hop), hops.stream()).toList(), end);
-    }
-  }
+Trail after(Hop hop) {
+// Threads that line up behind each other are one step.
+boolean addsNothing = equals(LOST) || hops.size() == MAX_HOPS || (!hops.isEmpty() && hops.get(0).equals(hop));
+return addsNothing ? this : new Trail(Stream.concat(Stream.of(hop), hops.stream()).toList(), end);
+}
+}
 
   private final Ompt ompt;
   private final History history;
@@ -86,7 +84,9 @@ public final class WaitTracer {
   private final SplittableRandom random = new SplittableRandom();
   private final Map<Hop, Site> sites = new HashMap<>();
   private final Map<Long, Boolean> isForRoomByCondition = new HashMap<>();
-  private final int cores = Runtime.getRuntime().availableProcessors();
+  private final Set<List<Object>> jobsRead = new HashSet<>();
+private boolean lacksStacks = true;
+private final int cores = Runtime.getRuntime().availableProcessors();
 
   /** Creates a tracer that leaves its samples in a history. */
   public WaitTracer(Ompt ompt, History history, FrameTable frameTable) {
@@ -100,7 +100,9 @@ public final class WaitTracer {
    * up.
    */
   public boolean sample(List<ThreadSnapshot> threads, long nanos) {
-    Optional<Statistics> statistics = history.lastReading();
+    history.add(new Row.TracedTime(), nanos);
+lacksStacks = false;
+Optional<Statistics> statistics = history.lastReading();
     boolean hasQueue =
         statistics.isPresent()
             && statistics.get().pools().stream().anyMatch(pool -> pool.queued() > 0);
@@ -110,10 +112,13 @@ public final class WaitTracer {
     }
     return new Look(
             threads,
-            ompt.waits().sketch(),
-            statistics.map(WaitTracer::namesByLabel).orElse(Map.of()))
+            ompt.waits().sketch())
         .record(nanos);
   }
+
+/** Returns whether the last sample went without a stack of which it had never had the like. */
+public boolean lacksStacks() { return lacksStacks; }
+
 
   /**
    * Rules out, from states alone, the program in which no sketch could show a thread that is held
@@ -144,9 +149,8 @@ public final class WaitTracer {
                         && each.waitId() != null
                         && !isForRoomByCondition.containsKey(each.waitId().value()))
             .toList();
-    if (unknown.isEmpty()) {
-      return;
-    }
+    lacksStacks = !unknown.isEmpty();
+if (unknown.isEmpty() || !ompt.mayPause()) { return; }
     ThreadSnapshot chosen = unknown.get(random.nextInt(unknown.size()));
     Thread thread = chosen.thread().javaThread();
     long condition = Objects.requireNonNull(chosen.waitId()).value();
@@ -185,30 +189,13 @@ public final class WaitTracer {
         : wait.kind();
   }
 
-  private static Map<String, String> namesByLabel(Statistics statistics) {
-    Map<String, String> names = new HashMap<>();
-    Stream.of(
-            statistics.locks().stream().map(LockStatistics::identity),
-            statistics.barriers().stream().map(BarrierStatistics::identity),
-            statistics.resources().stream().map(ResourceStatistics::identity))
-        .flatMap(Function.identity())
-        // A label that several names share does not say which is meant.
-        .forEach(
-            identity ->
-                names.merge(
-                    identity.label(),
-                    identity.name(),
-                    (one, other) -> one.equals(other) ? one : identity.label()));
-    return names;
-  }
-
   /** One sample. */
   private final class Look {
     private final Map<Long, ThreadSnapshot> states = new HashMap<>();
     private final Map<Long, ThreadView> views = new HashMap<>();
     private final Map<Long, PoolView> pools = new HashMap<>();
     private final Map<Identity, Integer> groupSizes = new HashMap<>();
-    private final Map<String, String> names;
+    
     private final Map<Long, Trail> trails = new HashMap<>();
     private final Map<List<Long>, Long> drawn = new HashMap<>();
     private final Map<Hop, Long> hopThreads = new HashMap<>();
@@ -216,8 +203,7 @@ public final class WaitTracer {
     private final Set<Long> awaitedPools = new HashSet<>();
     private int running;
 
-    Look(List<ThreadSnapshot> threads, WaitSnapshot sketch, Map<String, String> names) {
-      this.names = names;
+    Look(List<ThreadSnapshot> threads, WaitSnapshot sketch) {
       for (ThreadSnapshot thread : threads) {
         states.put(thread.thread().id(), thread);
         groupSizes.merge(ompt.identityOf(thread.thread()), 1, Integer::sum);
@@ -241,7 +227,7 @@ public final class WaitTracer {
       for (PoolView pool : pools.values()) {
         addQueuedTasks(pool, waiters);
       }
-      recordEnds(waiters, nanos);
+recordEnds(waiters, nanos);
       recordHops(nanos);
       return !waiters.isEmpty();
     }
@@ -298,7 +284,7 @@ public final class WaitTracer {
       }
       Trail trail = follow(draw(pool.workers()), 0);
       ThreadSnapshot worker = states.get(pool.workers().get(0));
-      if (trail.end == null || worker == null) {
+      if (trail.equals(Trail.LOST) || worker == null) {
         return;
       }
       if (worker.thread().isVirtual()
@@ -320,9 +306,7 @@ public final class WaitTracer {
       if (trail.hops.isEmpty()
           && !(own != null
               && own.executor() instanceof ForkJoinPool
-              && trail.end.state().isWork())) {
-        waiters.merge(
-            trail.after(new Hop(ompt.identityOf(trail.end.thread()), WaitKind.NONE, "")),
+              && worker.state().isWork())) { waiters.merge(trail.after(new Hop(ompt.identityOf(worker.thread()), WaitKind.NONE, "")),
             Math.min(pool.load().queued(), pool.workers().size()),
             Long::sum);
       }
@@ -342,13 +326,12 @@ public final class WaitTracer {
       }
       WaitView wait = view == null ? WaitView.NONE : view.waiting();
       Trail trail;
-      if (wait.needs().isEmpty()) {
-        boolean isEnd =
+      if (wait.needs().isEmpty() && !HELD.contains(wait.kind())) { boolean isEnd =
             switch (wait.kind()) {
               case NONE, SPIN, SLEEP, IO, PROCESS -> true;
               case IDLE, ENDED -> false;
               // A holder that waits for something unknown is as far as the chain can be followed.
-              default -> !isHeldUp(thread, wait) || (depth > 0 && wait.kind() == WaitKind.FUTURE);
+              default -> !isHeldUp(thread, wait) || (depth > 0 && wait.kind() == WaitKind.FUTURE && thread.nanosInState() >= LATE_NANOS);
             };
         trail = isEnd ? new Trail(List.of(), thread) : Trail.LOST;
       } else {
@@ -356,7 +339,7 @@ public final class WaitTracer {
         Hop hop = new Hop(ompt.identityOf(thread.thread()), kindOf(thread, wait), objectOf(wait));
         hopThreads.merge(hop, 1L + (view == null ? 0 : view.alike()), Long::sum);
         hopExamples.put(hop, thread);
-        trail = rest.after(hop);
+        trail = wait.needs().isEmpty() ? new Trail(List.of(hop), null) : rest.after(hop);
       }
       trails.put(threadId, trail);
       return trail;
@@ -402,12 +385,11 @@ public final class WaitTracer {
           ? (wait.kind() == WaitKind.CLASS_INIT || wait.kind() == WaitKind.MONITOR
               ? object.type()
               : "")
-          : names.getOrDefault(origin, origin);
+          : origin;
     }
 
     /**
-     * Reads the stacks of the heaviest ends. The others count as their group's, or else as not
-     * followed.
+     * Reads the stacks of the heaviest ends. The others count as their group's, or else have none.
      */
     private void recordEnds(Map<Trail, Long> waiters, long nanos) {
       Map<ThreadSnapshot, Long> weights = new IdentityHashMap<>();
@@ -423,26 +405,15 @@ public final class WaitTracer {
           .map(Map.Entry::getKey)
           .forEach(
               end -> {
-                if (stacks.size() < MAX_ENDS) {
-                  stacks.computeIfAbsent(jobOf(end), unused -> framesOf(end));
-                }
+                if (stacks.size() < MAX_ENDS && ompt.mayPause() && !stacks.computeIfAbsent(jobOf(end), unused -> framesOf(end)).isEmpty()) { jobsRead.add(jobOf(end)); }
+lacksStacks |= !jobsRead.contains(jobOf(end));
               });
       waiters.forEach(
           (trail, count) -> {
             ThreadSnapshot end = trail.end;
             List<Site> frames =
                 end == null ? List.<Site>of() : stacks.getOrDefault(jobOf(end), List.of());
-            history.add(
-                end == null || frames.isEmpty()
-                    ? Row.Traced.NOWHERE
-                    : new Row.Traced(
-                        trail.hops,
-                        ompt.identityOf(end.thread()),
-                        end.state(),
-                        addressOf(end),
-                        frames),
-                count * nanos,
-                1);
+            history.add(end == null ? new Row.Traced(trail.hops, Identity.OTHER, ThreadState.UNDEFINED, "", List.of()) : new Row.Traced(trail.hops, ompt.identityOf(end.thread()), end.state(), addressOf(end), frames), count * nanos, 1);
           });
     }
 
@@ -468,13 +439,13 @@ public final class WaitTracer {
 
     private void recordHops(long nanos) {
       if (sites.size() > MAX_SITES) {
-        sites.clear();
-      }
+        sites.clear(); }
+if (jobsRead.size() > MAX_SITES) { jobsRead.clear(); }
       List<Hop> unread =
           hopExamples.keySet().stream()
               .filter(hop -> !sites.containsKey(hop) || random.nextInt(SITE_EVERY) == 0)
               .toList();
-      if (!unread.isEmpty() && ompt.mayPause()) {
+      if (!unread.isEmpty() && !lacksStacks && ompt.mayPause()) {
         Hop hop = unread.get(random.nextInt(unread.size()));
         framesOf(Objects.requireNonNull(hopExamples.get(hop))).stream()
             .findFirst()

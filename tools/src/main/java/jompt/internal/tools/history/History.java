@@ -184,7 +184,7 @@ public final class History {
     return row.isPeak()
         || row instanceof Row.Sampled
         || row instanceof Row.Traced
-        || row instanceof Row.HopTime;
+        || row instanceof Row.HopTime || row instanceof Row.TracedTime;
   }
 
   private void merge(long now, long allowedBytes) {

@@ -8,6 +8,6 @@ import jompt.ompt.waits.WaitKind;
  *
  * @param who the threads that wait, or the pool whose queued tasks do
  * @param kind their kind of wait; {@code NONE} for queued tasks
- * @param object what a person calls the thing that they wait for, or empty
+ * @param object the label of the thing that they wait for, or empty
  */
 public record Hop(Identity who, WaitKind kind, String object) {}

@@ -161,10 +161,9 @@ public sealed interface Row {
    *
    * @param hops from the first waiter on
    * @param end the threads that the last hop leads to
-   * @param state what they were doing
+   * @param state what they were doing; {@code UNDEFINED} if the last hop's object was changing hands
    * @param address the socket's other end, or empty. It is the application's data.
-   * @param frames theirs, from the application's outwards. Empty if the waiting could not be
-   *     followed.
+   * @param frames theirs, from the application's outwards. Empty if no stack was read.
    */
   record Traced(List<Hop> hops, Identity end, ThreadState state, String address, List<Site> frames)
       implements Row {
@@ -183,10 +182,7 @@ public sealed interface Row {
     }
 
     @Override
-    public Row coarser() {
-      return frames.size() > 1 || !address.isEmpty()
-          ? new Traced(hops, end, state, "", List.of(frames.get(0)))
-          : NOWHERE;
+    public Row coarser() { return frames.size() > 1 || !address.isEmpty() ? new Traced(hops, end, state, "", List.copyOf(frames.subList(0, Math.min(1, frames.size())))) : NOWHERE;
     }
   }
 
@@ -197,4 +193,7 @@ public sealed interface Row {
       return new HopTime(hop, Site.UNKNOWN);
     }
   }
+
+/** The time that the samples of waits stand for. It falls short where some had to be left out. */
+record TracedTime() implements Row {}
 }

@@ -11,7 +11,7 @@ import jompt.internal.tools.findings.FindingEngine;
 import jompt.internal.tools.history.History;
 import jompt.internal.tools.profile.analysis.Analysis;
 import jompt.internal.tools.profile.analysis.Measurements;
-import jompt.internal.tools.profile.sampling.Sampler;
+import jompt.internal.tools.profile.sampling.HistorySampler;
 import jompt.ompt.MemoryUse;
 import jompt.ompt.Tool;
 import jompt.ompt.ToolContext;
@@ -153,7 +153,7 @@ public final class Profiler {
     @Override
     public void run() {
       ToolContext toolContext = Objects.requireNonNull(context);
-      Sampler sampler = null;
+      HistorySampler sampler = null;
       long nextCheck = startedAt + FIRST_CHECK_NANOS;
       for (long wake = System.nanoTime() + FIRST_SAMPLE_NANOS; sleepUntil(wake); ) {
         // After a failure it rests, and then tries again: the application may get its heap back.
@@ -161,10 +161,10 @@ public final class Profiler {
         try {
           if (sampler == null) {
             sampler =
-                new Sampler(
+                new HistorySampler(
                     toolContext.ompt(),
                     history(),
-                    timesEveryTask ? Sampler.THOROUGH : Sampler.LIGHT,
+                    timesEveryTask ? HistorySampler.THOROUGH : HistorySampler.LIGHT,
                     System::nanoTime);
           }
           long pause = sampler.sample();

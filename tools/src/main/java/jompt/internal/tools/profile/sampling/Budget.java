@@ -5,7 +5,7 @@ import java.util.Arrays;
 /**
  * Keeps some chore to a share of the elapsed time, however much one round of it turns out to cost.
  *
- * <p>A round is charged the median of the last few. One that took long because it ran cold, or lost
+ * <p>A round is charged the least of the last few. One that took long because it ran cold, or lost
  * its core, cost the application nothing, and should not stop the sampling for a minute.
  */
 final class Budget {
@@ -33,8 +33,6 @@ final class Budget {
   void spend(long nanos) {
     recentCosts[next] = nanos;
     next = (next + 1) % recentCosts.length;
-    long[] sorted = recentCosts.clone();
-    Arrays.sort(sorted);
-    savings -= sorted[sorted.length / 2];
+    savings -= Arrays.stream(recentCosts).min().orElse(0);
   }
 }

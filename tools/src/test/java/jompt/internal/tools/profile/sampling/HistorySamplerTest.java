@@ -20,7 +20,7 @@ import jompt.ompt.ThreadState;
 import jompt.ompt.statistics.Identity;
 import org.junit.jupiter.api.Test;
 
-class SamplerTest {
+class HistorySamplerTest {
   private static final long MILLIS = Simulation.MILLIS;
 
   private final Simulation time = new Simulation();
@@ -47,7 +47,7 @@ class SamplerTest {
               given -> Identity.named("pool"),
               "stackOf",
               given -> takeStack()));
-  private final Sampler sampler = new Sampler(ompt, history, Sampler.LIGHT, time::now);
+  private final HistorySampler sampler = new HistorySampler(ompt, history, HistorySampler.LIGHT, time::now);
 
   @Test
   void eachStackStandsForAllThreadsOfItsKind() {
@@ -58,7 +58,7 @@ class SamplerTest {
     Map<Row.Sampled, Long> samples = sampleFor(10_000);
 
     // Each round stands for the pause before it.
-    long covered = Sampler.LIGHT.firstPauseNanos() + lastStackAt;
+    long covered = HistorySampler.LIGHT.firstPauseNanos() + lastStackAt;
     assertThat(covered).isGreaterThan(9_000 * MILLIS);
     assertThat(samples)
         .containsOnly(
@@ -73,7 +73,7 @@ class SamplerTest {
 
     sampleFor(1_000_000);
 
-    long allowed = 1_000 * MILLIS + Sampler.LIGHT.advanceNanos() + 3 * nanosPerStack;
+    long allowed = 1_000 * MILLIS + HistorySampler.LIGHT.advanceNanos() + 3 * nanosPerStack;
     assertThat(nanosInStacks).isBetween(allowed / 2, allowed);
   }
 

@@ -26,7 +26,7 @@ import jompt.ompt.ThreadState;
  * {@link Budget}, or the agent's allowance of pauses, is spent. The samples only divide the time:
  * the totals are the runtime's own. One thread uses it.
  */
-public final class Sampler {
+public final class HistorySampler {
   /**
    * How hard to look.
    *
@@ -55,7 +55,7 @@ public final class Sampler {
   private static final long MIN_TRACE_SPACING_NANOS = SECOND / 20;
 
   /** A sample after a long gap says little about most of that gap. */
-  private static final long MAX_SAMPLE_NANOS = 5 * SECOND;
+  private static final long MAX_SAMPLE_NANOS = 3 * SECOND / 2;
 
   /** A young run is read five times a second, so that a short program has a timeline. */
   private static final long YOUNG_NANOS = 10 * SECOND;
@@ -87,14 +87,16 @@ public final class Sampler {
   private final Random random = new Random();
   private final FrameTable frameTable = new FrameTable();
   private final Budget readings;
-  private final List<Chore> chores = new ArrayList<>();
+  private final List<Chore> stackChores = new ArrayList<>();
+private final WaitTracer tracer;
+private final Chore tracing;
   private final long start;
   private long nextRound;
   private long nextReading;
   private boolean isHeldUp;
 
   /** Creates a sampler. {@code clock} tells nanoseconds. */
-  public Sampler(Ompt ompt, History history, Effort effort, LongSupplier clock) {
+  public HistorySampler(Ompt ompt, History history, Effort effort, LongSupplier clock) {
     this.ompt = ompt;
     this.history = history;
     this.effort = effort;
@@ -106,21 +108,16 @@ public final class Sampler {
     long before = start - effort.firstPauseNanos();
     for (Predicate<ThreadState> states :
         List.<Predicate<ThreadState>>of(
-            ThreadState::isWork, Sampler::isAtLock, state -> state.isWait() && !isAtLock(state))) {
-      chores.add(
-          new Chore(
-              new Budget(effort.share(), effort.advanceNanos(), start),
+            ThreadState::isWork, HistorySampler::isAtLock, state -> state.isWait() && !isAtLock(state))) {
+      stackChores.add(new Chore(new Budget(effort.share(),  effort.advanceNanos(), start),
               0,
               before,
               (threads, nanos) -> sampleStack(threads, states, nanos)));
     }
-    WaitTracer tracer = new WaitTracer(ompt, history, frameTable);
-    chores.add(
-        new Chore(
-            new Budget(Math.max(TRACING_SHARE, effort.share()), ADVANCE_NANOS, start),
-            MIN_TRACE_SPACING_NANOS,
-            before,
-            (threads, nanos) -> isHeldUp = tracer.sample(threads, nanos)));
+    tracer = new WaitTracer(ompt, history, frameTable);
+    tracing = new Chore(new Budget(Math.max(TRACING_SHARE, effort.share()), ADVANCE_NANOS, start), MIN_TRACE_SPACING_NANOS, before, (threads, nanos) -> isHeldUp = tracer.sample(threads, nanos));
+// What came before the first sample is the start of the JVM, in which nothing is held up.
+history.add(new Row.TracedTime(), ompt.statistics().uptimeNanos() - effort.firstPauseNanos());
   }
 
   /** Does what is due, and returns for how many nanoseconds to pause before the next call. */
@@ -155,27 +152,26 @@ public final class Sampler {
     }
   }
 
-  private void doChores(long now) {
-    List<Chore> due = new ArrayList<>(chores);
-    due.removeIf(
-        chore -> now - chore.lastRound < chore.spacingNanos || !chore.budget.allowsMore(now));
-    if (due.isEmpty() || !ompt.mayPause()) {
-      return;
-    }
-    // Where the allowance of pauses is short, whichever has waited longest goes first.
-    due.sort(Comparator.comparingLong(chore -> chore.lastRound - now));
-    List<ThreadSnapshot> threads = ompt.snapshot();
-    long snapshotShare = (clock.getAsLong() - now) / due.size();
-    for (Chore chore : due) {
-      if (ompt.mayPause()) {
-        long began = clock.getAsLong();
-        long nanos = Math.min(MAX_SAMPLE_NANOS, now - chore.lastRound);
-        chore.lastRound = now;
-        chore.body.accept(threads, nanos);
-        chore.budget.spend(snapshotShare + clock.getAsLong() - began);
-      }
-    }
-  }
+private void doChores(long now) {
+// Where the allowance of pauses is short, whichever has waited longest goes first.
+List<Chore> due = new ArrayList<>(ompt.mayPause() ? stackChores : List.of());
+due.sort(Comparator.comparingLong(chore -> chore.lastRound - now));
+due.add(tracer.lacksStacks() || random.nextBoolean() ? 0 : due.size(), tracing);
+due.removeIf(chore -> now - chore.lastRound < chore.spacingNanos || !chore.budget.allowsMore(now));
+if (due.isEmpty()) { return; }
+List<ThreadSnapshot> threads = ompt.snapshot();
+long snapshotShare = (clock.getAsLong() - now) / due.size();
+for (Chore chore : due) {
+if (chore.equals(tracing) || ompt.mayPause()) {
+long began = clock.getAsLong();
+long nanos = Math.min(MAX_SAMPLE_NANOS, now - chore.lastRound);
+chore.lastRound = now;
+// States must be fresh beside the sketch, and the stacks before it may have taken a while.
+chore.body.accept(chore.equals(tracing) && due.indexOf(chore) > 0 ? ompt.snapshot() : threads, nanos);
+chore.budget.spend(snapshotShare + clock.getAsLong() - began);
+}
+}
+}
 
   private void sampleStack(
       List<ThreadSnapshot> threads, Predicate<ThreadState> states, long nanos) {
