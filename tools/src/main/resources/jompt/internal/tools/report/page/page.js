@@ -24,7 +24,7 @@ function redraw() {
   hideTip();
   d3.select('#absent').text('');
   [drawFindings, drawBottleneck, drawTimeline, drawFlameGraph, drawThreads, drawPools, drawResources, drawLocks,
-    drawTasks, drawBarriers, drawRegions, drawMethods, drawGaps].forEach(draw => draw());
+    drawTasks, drawBarriers, drawProgram, drawRegions, drawMethods, drawGaps].forEach(draw => draw());
 
   d3.select('main').style('min-height', null);
   d3.selectAll('[data-scroll]').nodes().forEach(node => node.scrollTo(...(scrolled.get(node.dataset.scroll) ?? [0, 0])));

@@ -50,7 +50,7 @@ async function savedReportOf(range) {
   const middleOf = step => (Date.parse(step.from) + Date.parse(step.to)) / 2;
   const inside = touched.filter(step => middleOf(step) >= from && middleOf(step) <= to);
   const chosen = inside.length ? inside : touched.slice(0, 1);
-  const sum = {...embedded, ...addUp(chosen), to: chosen.at(-1).to, is_whole_run: false, whole_program: null};
+  const sum = {...embedded, ...addUp(chosen), to: chosen.at(-1).to, is_whole_run: false, whole_program: null, thread_time: null};
 
   const least = Math.max(sum.min_mean_waiters * sum.wall_seconds, sum.min_wait_per_work * secondsIn(sum.states, 'WORKING'));
   sum.bottlenecks = sum.bottlenecks.filter(bottleneck => bottleneck.seconds >= least);

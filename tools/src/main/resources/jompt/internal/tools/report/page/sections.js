@@ -92,8 +92,7 @@ function appendShares(parent, title, shares, waited, activity) {
       continue;
     }
     appendSite(name, share.site);
-    share.frames.slice(share.frames.indexOf(share.site) + 1)
-      .forEach(caller => appendSite(name.append('span').attr('class', 'callers').text('from '), caller));
+    share.frames?.slice(1).forEach(caller => appendSite(name.append('span').attr('class', 'callers').text('from '), caller));
   }
   const rest = 1 - ratio(d3.sum(shown, share => share.seconds), whole);
   if (whole > 0 && rest >= 0.02) {
@@ -145,12 +144,34 @@ function appendRegionDetail(cell, region) {
       timeColumn('Median size', row => row.sizes.median_seconds),
       timeColumn('Largest', row => row.sizes.max_seconds),
       timeColumn('Work', row => row.work_seconds),
-      timeColumn('On the critical path', row => row.critical_seconds, {hint: 'Their part of the span'}),
+      timeColumn('On the critical path', row => row.critical_seconds, {hint: 'Their part of the longest chain that was measured'}),
       timeColumn('Others idled', row => row.idle_blame_seconds, {hint: 'The idleness of other threads while these ran'}),
-      {title: 'Saved if 2× faster', value: row => row.gain_if_twice_as_fast, format: percent},
+      {title: 'Saved if 2× faster', hint: 'As a share of the whole run', value: row => row.gain_if_twice_as_fast, format: percent},
     ],
   });
   appendSpeedUp(pair.append('div'), region);
+}
+
+const LIMITED_BY = {dependences: 'steps that need each other', lock: 'time under one lock', spinning: 'threads that spin'};
+
+function drawProgram() {
+  const {whole_program: program, thread_time: time} = report;
+  const card = bodyOf('program');
+  if (!program && !time?.sampled_seconds) dropSection('program');
+  if (time?.sampled_seconds) {
+    const parts = [
+      ['running', time.running_seconds], ['spinning', time.spinning_seconds], ['waiting for a core', time.core_wait_seconds],
+      ['paused by the collector', time.paused_seconds], ['blocked in native code', time.blocked_in_native_seconds],
+    ].filter(([, seconds]) => seconds >= time.sampled_seconds / 100);
+    appendProse(card.append('p').attr('class', 'figures message'), `Of ${duration(time.sampled_seconds)} that looked like work: ${
+      parts.map(([label, seconds]) => `${percent(seconds / time.sampled_seconds)} ${label}`).join(', ')}.`);
+  }
+  if (!program) return;
+  appendProse(card.append('p').attr('class', 'figures message'), `Its work is ${duration(program.work_seconds)} and its span ${
+    duration(program.span_seconds)}, so it can use at most ${number(program.parallelism)} cores. The limit is ${LIMITED_BY[program.limited_by]}.`);
+  const pair = card.append('div').attr('class', 'pair region figures');
+  appendShares(pair, 'On the critical path', program.serial, 0, 'WORKING');
+  appendSpeedUp(pair.append('div'), program);
 }
 
 function drawRegions() {

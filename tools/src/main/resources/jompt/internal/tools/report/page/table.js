@@ -7,7 +7,7 @@
 const ROWS_SHOWN = 10;
 
 function appendCell(line, column, row, rows) {
-  const cell = line.append('td').classed('text', column.append);
+  const cell = line.append('td').classed('text', 'append' in column);
   const value = column.value(row);
   if (value === null || value === undefined) {
     cell.append('span').attr('class', 'muted').attr('title', 'None, or not known').text('–');

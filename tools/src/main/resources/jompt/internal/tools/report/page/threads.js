@@ -2,23 +2,28 @@
 
 const GROUPS_SHOWN = 12;
 const NAMES_SHOWN = 3;
+const JDK_FRAME = /^(java|javax|jdk|sun)\./;
 
 /** The latest listing, and when it was made. */
 let listing = embedded.threads && {...embedded.threads, time: embedded.time};
 
 function appendGroup(parent, group) {
   const size = group.count ?? group.threads.length;
-  const fold = appendFold(parent, `group ${group.threads[0]}`, '').attr('class', 'group');
+  const fold = appendFold(parent, `group ${group.threads[0]} ${group.stack.join()}`, '').attr('class', 'group');
   const line = fold.select('summary');
   line.append('b').text(`${count(size)}×`);
-  const others = size - Math.min(NAMES_SHOWN, group.threads.length);
-  line.append('code').text(group.threads.slice(0, NAMES_SHOWN).join(', ') + (others ? ` and ${count(others)} more` : ''));
+  const names = [...new Set(group.threads)];
+  const others = names.length > NAMES_SHOWN;
+  const who = line.append('span');
+  who.append('code').text(names.slice(0, NAMES_SHOWN).join(', ') + (others ? ', …' : ''));
+  const frame = group.stack.find(each => !JDK_FRAME.test(each));
+  if (frame) appendSite(who.append('span').attr('class', 'callers').text('in '), frame);
   const doing = line.append('span');
   doing.append('span').attr('class', 'badge').text(group.state);
-  appendProse(doing, ` ${group.waits_for}`);
+  if (group.waits_for) appendProse(doing, ` for ${group.waits_for}`);
   line.append('span').attr('class', 'muted')
     .text(group.seconds > 0 ? `since ${moment(Date.parse(listing.time) - 1000 * group.seconds)}` : '');
-  if (others) fold.append('p').attr('class', 'where').text(group.threads.join(', '));
+  if (others) fold.append('p').attr('class', 'where').text(names.join(', '));
   appendStack(fold, group.stack.length ? group.stack : ['No stack was read.']);
 }
 
