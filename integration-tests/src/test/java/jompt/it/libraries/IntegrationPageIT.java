@@ -37,7 +37,7 @@ class IntegrationPageIT {
                   .isEqualTo(sample.value());
             }
           });
-      assertThat(child.succeeded().agentLines()).hasSize(1);
+      assertThat(child.succeeded().err()).doesNotContain("rule crew");
     }
   }
 
@@ -47,7 +47,7 @@ class IntegrationPageIT {
       Metrics metrics = child.awaitErr(block("warning")).scrape();
       assertThat(metrics.value("jompt_rule_active", "rule=crew")).isZero();
       assertThat(metrics.series("jompt_tasks_finished_total", "name=crew")).isEmpty();
-      assertThat(child.succeeded().agentLines()).hasSize(2);
+      assertThat(child.succeeded().err()).containsOnlyOnce("rule crew");
     }
   }
 

@@ -24,7 +24,8 @@ public final class Library {
    */
   public Library(String name, String packageName) {
     boolean isWord = !name.isEmpty();
-    for (char letter : name.toCharArray()) {
+    for (int index = 0; index < name.length(); index++) {
+      char letter = name.charAt(index);
       isWord &=
           (letter >= 'a' && letter <= 'z') || (letter >= '0' && letter <= '9') || letter == '_';
     }

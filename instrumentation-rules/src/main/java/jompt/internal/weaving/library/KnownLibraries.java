@@ -179,7 +179,7 @@ public final class KnownLibraries {
     if (known != null) {
       return known;
     }
-    for (LibraryCopy old : copies) {
+    for (LibraryCopy old : List.copyOf(copies)) {
       if (old.loader.refersTo(null) && copies.remove(old)) {
         listener.collected(old);
       }

@@ -3,20 +3,25 @@ package jompt.internal.weaving.application;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.lang.reflect.Method;
 import java.util.BitSet;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.ForkJoinTask;
+import java.util.concurrent.Phaser;
 import java.util.concurrent.ThreadPoolExecutor;
 import jompt.internal.bridge.Demand;
 import jompt.internal.bridge.ToolRegistry;
 import jompt.internal.model.counters.Drops;
+import jompt.internal.model.sites.CallSite;
 import jompt.ompt.LockUse;
 import jompt.ompt.OmptThread;
 import jompt.ompt.Tool;
 import net.bytebuddy.jar.asm.ClassReader;
 import net.bytebuddy.jar.asm.ClassWriter;
+import net.bytebuddy.jar.asm.Type;
 import org.junit.jupiter.api.Test;
 
 class SieveTest {
@@ -52,6 +57,20 @@ class SieveTest {
     }
     assertThat(changed).isGreaterThan(100);
     assertThat(passed - changed).isLessThan(methods / 20);
+  }
+
+  @Test
+  void givesASiteToEachArrivalAtABarrierWhateverItsSubclass() {
+    Demand demand = demandOfLockOrder();
+    for (Class<?> barrier : List.of(Phaser.class, CyclicBarrier.class)) {
+      for (Method method : barrier.getMethods()) {
+        boolean arrives = method.getName().matches("(arrive|await).*");
+        CallSite.Kind kind =
+            Calls.kindOf(
+                "com/acme/Rounds", method.getName(), Type.getMethodDescriptor(method), demand);
+        assertThat(kind).as("%s", method).isEqualTo(arrives ? CallSite.Kind.BARRIER : null);
+      }
+    }
   }
 
   /** One more, for the static initializer. */
