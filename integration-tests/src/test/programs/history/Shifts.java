@@ -1,5 +1,4 @@
 import java.io.IOException;
-import java.time.Instant;
 import java.util.concurrent.locks.ReentrantLock;
 
 /**
@@ -44,7 +43,7 @@ public class Shifts {
       dayShift();
       pause(10);
     }
-    System.out.println("change=" + Instant.now());
+    System.out.println("change=" + System.currentTimeMillis());
     for (int i = 0; i < 30; i++) {
       nightShift();
       pause(10);

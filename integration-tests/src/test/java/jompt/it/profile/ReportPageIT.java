@@ -16,6 +16,7 @@ import jompt.it.harness.Program;
 import org.awaitility.Awaitility;
 import org.awaitility.core.ThrowingRunnable;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -41,6 +42,11 @@ class ReportPageIT {
     if (browser != null) {
       browser.close();
     }
+  }
+
+  @AfterEach
+  void leaveThePage() {
+    browser.leave();
   }
 
   @Test
@@ -100,7 +106,6 @@ class ReportPageIT {
       assertThat(browser.texts(".frame")).contains(name);
       assertThat(browser.all("img")).isEmpty();
       assertThat(browser.script("window.ran")).isNull();
-      browser.leave();
     }
   }
 
@@ -110,10 +115,10 @@ class ReportPageIT {
     try (Child child = program("history/Shifts").quick().agent("stall=1s").start()) {
       browser.open(child.awaitOut("ready").url("/"), "shifts");
       saved = Files.writeString(child.file("saved.html"), Http.get(child.url("/")));
-      assertThat(browser.texts(".lane code")).contains("org.acme.Reader");
+      assertThat(browser.texts(".lane code")).contains("org.acme.Reader-");
       assertThat(browser.text("#locks .detail")).contains("dayShift", "nightShift");
 
-      Instant change = Instant.parse(child.printed("change"));
+      Instant change = Instant.ofEpochMilli(Long.parseLong(child.printed("change")));
       browser.open(child.url("/?to=" + change.minusMillis(500)), "shifts-range");
       assertThat(browser.text("#locks .detail")).contains("dayShift").doesNotContain("nightShift");
       browser.click("#ranges button", "Everything");
@@ -157,7 +162,11 @@ class ReportPageIT {
   })
   void aRealApplicationFillsTheCharts(
       String workload, int size, String mode, String threads, String method) {
-    show(program("workloads/" + workload).agent(PAGE, "mode=" + mode).args(size), workload);
+    // On JDK 17 a stack pauses every thread, and a short run on busy cores can afford hardly any.
+    Jdk jdk = mode.equals("profile") ? Jdk.current() : Jdk.of(21);
+    show(
+        Program.named("workloads/" + workload).on(jdk).agent(PAGE, "mode=" + mode).args(size),
+        workload);
 
     assertThat(browser.texts(".lane code")).anyMatch(lane -> lane.contains(threads));
     browser.click(".tabs button", "Work");

@@ -9,10 +9,12 @@ import java.util.Arrays;
  * its core, cost the application nothing, and should not stop the sampling for a minute.
  */
 final class Budget {
+  private static final int COLD_ROUNDS = 2;
+
   private final double share;
   private final long maxSavings;
   private final long[] recentCosts = new long[5];
-  private int next;
+  private long rounds;
   private double savings;
   private long lastLook;
 
@@ -31,8 +33,7 @@ final class Budget {
   }
 
   void spend(long nanos) {
-    recentCosts[next] = nanos;
-    next = (next + 1) % recentCosts.length;
-    savings -= Arrays.stream(recentCosts).min().orElse(0);
+    recentCosts[(int) (rounds++ % recentCosts.length)] = nanos;
+    savings -= rounds <= COLD_ROUNDS ? 0 : Arrays.stream(recentCosts).limit(rounds).min().orElse(0);
   }
 }
