@@ -7,8 +7,10 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import jompt.internal.bridge.ClassOwners;
 import jompt.internal.model.Facts;
 import jompt.internal.model.sites.ThreadNames;
+import jompt.internal.rules.fields.Fields;
 import jompt.internal.rules.fields.PrivateField;
 import jompt.internal.rules.jdk.JdkThreads;
 import jompt.internal.rules.pools.JdkPools;
@@ -45,6 +47,21 @@ final class JvmThreads {
   /** Those that run the application's code after a collection. */
   private static final Set<String> CLEANERS =
       Set.of("java.lang.ref.Finalizer$FinalizerThread", "jdk.internal.ref.CleanerImpl");
+
+  /** Before JDK 19, a {@code ThreadInfo} calls its thread's {@code getId}. */
+  private static final ClassValue<Boolean> OVERRIDES_ID =
+      new ClassValue<>() {
+        @Override
+        protected Boolean computeValue(Class<?> type) {
+          try {
+            return !ClassOwners.isJdk(type)
+                && ObjectSearch.canReflectOn(type)
+                && type.getMethod("getId").getDeclaringClass() != Thread.class;
+          } catch (NoSuchMethodException | LinkageError notKnown) {
+            return false;
+          }
+        }
+      };
 
   private final @Nullable Management management;
   private final @Nullable Method allThreads;
@@ -113,6 +130,14 @@ final class JvmThreads {
 
   static boolean isVirtual(Thread thread) {
     return JdkThreads.isVirtual(thread);
+  }
+
+  /** Returns whether {@code java.management} can be asked about a thread without harm. */
+  static boolean hasInfo(Thread thread) {
+    // Asking about a carrier at depth 0 can crash the JVM (JDK-8392031).
+    return !isVirtual(thread)
+        && !isCarrier(thread)
+        && (Fields.JDK >= 19 || !OVERRIDES_ID.get(thread.getClass()));
   }
 
   static boolean isCarrier(Thread thread) {

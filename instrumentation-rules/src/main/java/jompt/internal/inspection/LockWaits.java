@@ -1,6 +1,4 @@
 package jompt.internal.inspection;
-import jompt.internal.model.Facts;
-import jompt.internal.rules.fields.PrivateField;
 
 import java.lang.ref.Reference;
 import java.util.ArrayList;
@@ -10,6 +8,8 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.locks.AbstractOwnableSynchronizer;
 import java.util.concurrent.locks.AbstractQueuedLongSynchronizer;
+import jompt.internal.model.Facts;
+import jompt.internal.rules.fields.PrivateField;
 import jompt.ompt.waits.Awaited;
 import jompt.ompt.waits.Need;
 import jompt.ompt.waits.Need.Role;
@@ -22,13 +22,17 @@ final class LockWaits {
   private static final PrivateField OWNER =
       PrivateField.concurrent("locks.AbstractOwnableSynchronizer", "exclusiveOwnerThread");
   private static final PrivateField LATCH_SYNC = PrivateField.concurrent("CountDownLatch", "sync");
-  private static final PrivateField FIRST_READER = PrivateField.concurrent(READ_WRITE, "firstReader");
+  private static final PrivateField FIRST_READER =
+      PrivateField.concurrent(READ_WRITE, "firstReader");
   private static final PrivateField FIRST_HOLDS =
       PrivateField.concurrent(READ_WRITE, "firstReaderHoldCount");
-  private static final PrivateField LAST_READER = PrivateField.concurrent(READ_WRITE, "cachedHoldCounter");
+  private static final PrivateField LAST_READER =
+      PrivateField.concurrent(READ_WRITE, "cachedHoldCounter");
   private static final PrivateField READ_HOLDS = PrivateField.concurrent(READ_WRITE, "readHolds");
-  private static final PrivateField HOLDS = PrivateField.concurrent(READ_WRITE + "$HoldCounter", "count");
-  private static final PrivateField HOLDER_ID = PrivateField.concurrent(READ_WRITE + "$HoldCounter", "tid");
+  private static final PrivateField HOLDS =
+      PrivateField.concurrent(READ_WRITE + "$HoldCounter", "count");
+  private static final PrivateField HOLDER_ID =
+      PrivateField.concurrent(READ_WRITE + "$HoldCounter", "tid");
   private static final PrivateField LOCALS = PrivateField.of("java.lang.Thread", "threadLocals");
   private static final PrivateField TABLE =
       PrivateField.of("java.lang.ThreadLocal$ThreadLocalMap", "table");
@@ -40,8 +44,10 @@ final class LockWaits {
   private final IdentityHashMap<Object, List<Need>> readers = new IdentityHashMap<>();
   private @Nullable IdentityHashMap<Object, Thread> virtualThreadsByLatch;
 
-/** Returns the synchronizer of a {@code CountDownLatch}, or null for any other object. */
-static @Nullable Object syncOfLatch(@Nullable Object latch) { return LATCH_SYNC.find(latch); }
+  /** Returns the synchronizer of a {@code CountDownLatch}, or null for any other object. */
+  static @Nullable Object syncOfLatch(@Nullable Object latch) {
+    return LATCH_SYNC.find(latch);
+  }
 
   LockWaits(Census census) {
     this.census = census;
@@ -85,10 +91,11 @@ static @Nullable Object syncOfLatch(@Nullable Object latch) { return LATCH_SYNC.
     return isLock(blocker) || hasOwner ? atLock(waiter, blocker, origin) : null;
   }
 
-  private Cause atCondition(ThreadReading waiter, Object condition, Object lock, @Nullable String origin) {
+  private Cause atCondition(
+      ThreadReading waiter, Object condition, Object lock, @Nullable String origin) {
     List<Need> needs = new ArrayList<>();
     // Signalled or not, it cannot go on without the lock.
-    if (OWNER.find(lock) instanceof Thread owner && !owner.equals(waiter.thread)) {
+    if (OWNER.find(lock) instanceof Thread owner && !waiter.isOf(owner)) {
       needs.add(Need.ofThread(Role.OWNER, isLock(lock), census.include(owner)));
     }
     Awaited awaited = Census.describe(condition, "Condition", origin);
@@ -98,8 +105,13 @@ static @Nullable Object syncOfLatch(@Nullable Object latch) { return LATCH_SYNC.
   @SuppressWarnings("ReferenceEquality")
   private Cause atLatch(ThreadReading waiter, Object sync, @Nullable String origin) {
     boolean isClosed = LockQueue.stateOf(sync) > 0;
-    Thread joined = Facts.awaitedObject(waiter.thread) instanceof Thread awaited && syncOfLatch(JvmThreads.terminationLatchOf(awaited)) == sync ? awaited
-: waiter.stack().isCalling("java.lang.Thread", "join") ? virtualThreadsByLatch().get(sync) : null;
+    Thread joined =
+        Facts.awaitedObject(waiter.thread) instanceof Thread awaited
+                && syncOfLatch(JvmThreads.terminationLatchOf(awaited)) == sync
+            ? awaited
+            : waiter.stack().isCalling("java.lang.Thread", "join")
+                ? virtualThreadsByLatch().get(sync)
+                : null;
     if (joined == null) {
       Awaited latch = Census.describe(sync, "CountDownLatch", origin);
       return new Cause(WaitKind.LATCH, latch, isClosed, List.of());
@@ -108,18 +120,23 @@ static @Nullable Object syncOfLatch(@Nullable Object latch) { return LATCH_SYNC.
     return new Cause(WaitKind.JOIN, null, isClosed && joined.isAlive(), List.of(end));
   }
 
-private IdentityHashMap<Object, Thread> virtualThreadsByLatch() {
-if (virtualThreadsByLatch == null) {
-IdentityHashMap<Object, Thread> found = new IdentityHashMap<>();
-census.readings().stream().filter(reading -> isLatch(reading.blocker)).forEach(reading -> found.put(reading.blocker, null));
-census.forEachThread(thread -> {
-Object sync = syncOfLatch(JvmThreads.terminationLatchOf(thread));
-if (sync != null && found.containsKey(sync)) { found.put(sync, thread); }
-});
-virtualThreadsByLatch = found;
-}
-return virtualThreadsByLatch;
-}
+  private IdentityHashMap<Object, Thread> virtualThreadsByLatch() {
+    if (virtualThreadsByLatch == null) {
+      IdentityHashMap<Object, Thread> found = new IdentityHashMap<>();
+      census.readings().stream()
+          .filter(reading -> isLatch(reading.blocker))
+          .forEach(reading -> found.put(reading.blocker, null));
+      census.forEachThread(
+          thread -> {
+            Object sync = syncOfLatch(JvmThreads.terminationLatchOf(thread));
+            if (sync != null && found.containsKey(sync)) {
+              found.put(sync, thread);
+            }
+          });
+      virtualThreadsByLatch = found;
+    }
+    return virtualThreadsByLatch;
+  }
 
   private Cause atLock(ThreadReading waiter, Object sync, @Nullable String origin) {
     LockQueue queue = queueOf(sync, waiter);
@@ -127,16 +144,15 @@ return virtualThreadsByLatch;
     boolean isReadWrite = READ_HOLDS.isIn(sync);
     boolean wantsToRead = isReadWrite && place != null && place.isShared;
     List<Need> needs = new ArrayList<>();
-    if (OWNER.find(sync) instanceof Thread owner && !owner.equals(waiter.thread)) {
+    if (OWNER.find(sync) instanceof Thread owner && !waiter.isOf(owner)) {
       // Anyone may be able to release a home-made lock.
       needs.add(Need.ofThread(Role.OWNER, isLock(sync), census.include(owner)));
     } else if (isReadWrite && place != null && !wantsToRead) {
       needs.addAll(readers.computeIfAbsent(sync, this::readersOf));
     }
     if (needs.isEmpty() && place != null) {
-      Thread ahead =
-          wantsToRead && place.writerAhead != null ? place.writerAhead : queue.first();
-      if (ahead != null && !ahead.equals(waiter.thread)) {
+      Thread ahead = wantsToRead && place.writerAhead != null ? place.writerAhead : queue.first();
+      if (ahead != null && !waiter.isOf(ahead)) {
         needs.add(Need.ofThread(Role.AHEAD, isLock(sync), census.include(ahead)));
       }
     }
@@ -147,10 +163,7 @@ return virtualThreadsByLatch;
             ? "ReentrantReadWriteLock"
             : isLock(sync) ? "ReentrantLock" : sync.getClass().getName();
     return new Cause(
-        kind,
-        Census.describe(sync, type, origin),
-        place != null && !needs.isEmpty(),
-        needs);
+        kind, Census.describe(sync, type, origin), place != null && !needs.isEmpty(), needs);
   }
 
   private LockQueue queueOf(Object sync, ThreadReading waiter) {
@@ -158,8 +171,7 @@ return virtualThreadsByLatch;
       queues.remove(sync); // That reading did not know of this thread.
     }
     return queues.computeIfAbsent(
-        sync,
-        unused -> new LockQueue(sync, thread -> census.readingOf(thread) != null));
+        sync, unused -> new LockQueue(sync, thread -> census.readingOf(thread) != null));
   }
 
   /** The lock keeps its first and its last reader. The others' counts are thread-local values. */
@@ -173,14 +185,19 @@ return virtualThreadsByLatch;
     }
     Object lastReader = LAST_READER.get(sync);
     Object key = READ_HOLDS.get(sync);
-    census.forEachThread(thread -> {
-boolean isLast = lastReader != null && HOLDER_ID.number(lastReader) == JvmThreads.idOf(thread);
-Object counter = isLast ? lastReader : localValue(thread, key);
-if (counter != null && HOLDS.number(counter) > 0 && ids.add(census.include(thread))) { unexplained[0] -= HOLDS.number(counter); }
-});
+    census.forEachThread(
+        thread -> {
+          boolean isLast =
+              lastReader != null && HOLDER_ID.number(lastReader) == JvmThreads.idOf(thread);
+          Object counter = isLast ? lastReader : localValue(thread, key);
+          if (counter != null && HOLDS.number(counter) > 0 && ids.add(census.include(thread))) {
+            unexplained[0] -= HOLDS.number(counter);
+          }
+        });
     List<Need> needs = new ArrayList<>();
     ids.forEach(id -> needs.add(Need.ofThread(Role.READER, true, id)));
-    if (unexplained[0] > 0 && census.depth != Depth.SKETCH) { long nameless = census.includeEnded(-1L - System.identityHashCode(sync), "");
+    if (unexplained[0] > 0 && census.depth != Depth.SKETCH) {
+      long nameless = census.includeEnded(-1L - System.identityHashCode(sync), "");
       needs.add(Need.ofThread(Role.READER, false, nameless));
     }
     return List.copyOf(needs);

@@ -1,5 +1,7 @@
 package jompt.internal.inspection;
+
 import java.lang.ref.Reference;
+import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -10,86 +12,134 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
-import jompt.internal.bridge.ClassOwners;
-import java.lang.reflect.Field;
 import jdk.internal.misc.Unsafe;
+import jompt.internal.bridge.ClassOwners;
 
 /**
  * A short breadth-first walk of the heap, which sees through wrappers and lambdas. It reads raw
  * fields, so it is off on a JDK whose layout of objects has not been tested.
  */
 final class ObjectSearch {
-/** A later JDK may flatten the fields of value classes, and reading one as a reference crashes. */
-static final boolean IS_SAFE = Runtime.version().feature() <= 25;
+  /**
+   * A later JDK may flatten the fields of value classes, and reading one as a reference crashes.
+   */
+  static final boolean IS_SAFE = Runtime.version().feature() <= 25;
 
-private static final Unsafe UNSAFE = Unsafe.getUnsafe();
-private static final int MAX_OBJECTS = 10_000;
-private static final int MAX_ELEMENTS = 1_024;
+  private static final Unsafe UNSAFE = Unsafe.getUnsafe();
+  private static final int MAX_OBJECTS = 10_000;
+  private static final int MAX_ELEMENTS = 1_024;
 
-private final IdentityHashMap<Class<?>, long[]> referenceOffsets = new IdentityHashMap<>();
+  private final IdentityHashMap<Class<?>, long[]> referenceOffsets = new IdentityHashMap<>();
 
-/**
- * Returns the wanted objects at most {@code depth} references away, the nearest first. It looks
- * inside none of them, and inside no thread that is not a root.
- */
-List<Object> find(Collection<?> roots, int depth, Predicate<Object> wanted) {
-List<Object> found = new ArrayList<>();
-Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
-List<Object> level = new ArrayList<>(IS_SAFE ? roots : List.of());
-for (int distance = 0; distance <= depth; distance++) {
-List<Object> next = new ArrayList<>();
-for (Object object : level) {
-if (seen.size() >= MAX_OBJECTS || !seen.add(object)) { continue; }
-if (wanted.test(object)) { found.add(object); }
-else if (distance < depth && next.size() < MAX_OBJECTS && (distance == 0 || !(object instanceof Thread))) { addReferences(object, next); }
-}
-level = next;
-}
-return found;
-}
+  /**
+   * Returns the wanted objects at most {@code depth} references away, the nearest first. It looks
+   * inside none of them, and inside no thread that is not a root.
+   */
+  List<Object> find(Collection<?> roots, int depth, Predicate<Object> wanted) {
+    List<Object> found = new ArrayList<>();
+    Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+    List<Object> level = new ArrayList<>(IS_SAFE ? roots : List.of());
+    for (int distance = 0; distance <= depth; distance++) {
+      List<Object> next = new ArrayList<>();
+      for (Object object : level) {
+        if (seen.size() >= MAX_OBJECTS || !seen.add(object)) {
+          continue;
+        }
+        if (wanted.test(object)) {
+          found.add(object);
+        } else if (distance < depth
+            && next.size() < MAX_OBJECTS
+            && (distance == 0 || !(object instanceof Thread))) {
+          addReferences(object, next);
+        }
+      }
+      level = next;
+    }
+    return found;
+  }
 
-/** Returns what those of a class's static fields that have a wanted name refer to, without initializing it. */
-static List<Object> staticsOf(Class<?> type, Predicate<String> isWanted) {
-List<Object> values = new ArrayList<>();
-for (Field field : referenceFields(type, true)) {
-Object value = isWanted.test(field.getName()) ? UNSAFE.getReference(UNSAFE.staticFieldBase(field), UNSAFE.staticFieldOffset(field)) : null;
-if (value != null) { values.add(value); }
-}
-return values;
-}
+  /**
+   * Returns what those of a class's static fields that have a wanted name refer to, without
+   * initializing it.
+   */
+  static List<Object> staticsOf(Class<?> type, Predicate<String> isWanted) {
+    List<Object> values = new ArrayList<>();
+    for (Field field : referenceFields(type, true)) {
+      Object value =
+          isWanted.test(field.getName())
+              ? UNSAFE.getReference(UNSAFE.staticFieldBase(field), UNSAFE.staticFieldOffset(field))
+              : null;
+      if (value != null) {
+        values.add(value);
+      }
+    }
+    return values;
+  }
 
-private void addReferences(Object object, List<Object> references) {
-if (object instanceof Object[] array) {
-Arrays.stream(array).limit(64L * MAX_ELEMENTS).filter(Objects::nonNull).limit(MAX_ELEMENTS).forEach(references::add);
-} else if (!(object instanceof Class || object instanceof ClassLoader || object instanceof Reference || object instanceof String || object instanceof ThreadGroup || object instanceof Module)) {
-for (long offset : referenceOffsets.computeIfAbsent(object.getClass(), ObjectSearch::offsetsOf)) {
-Object value = UNSAFE.getReference(object, offset);
-if (value != null) { references.add(value); }
-}
-}
-}
+  private void addReferences(Object object, List<Object> references) {
+    if (object instanceof Object[] array) {
+      Arrays.stream(array)
+          .limit(64L * MAX_ELEMENTS)
+          .filter(Objects::nonNull)
+          .limit(MAX_ELEMENTS)
+          .forEach(references::add);
+    } else if (!(object instanceof Class
+        || object instanceof ClassLoader
+        || object instanceof Reference
+        || object instanceof String
+        || object instanceof ThreadGroup
+        || object instanceof Module)) {
+      for (long offset :
+          referenceOffsets.computeIfAbsent(object.getClass(), ObjectSearch::offsetsOf)) {
+        Object value = UNSAFE.getReference(object, offset);
+        if (value != null) {
+          references.add(value);
+        }
+      }
+    }
+  }
 
-private static long[] offsetsOf(Class<?> type) {
-List<Field> fields = new ArrayList<>();
-for (Class<?> level = type; level != null; level = level.getSuperclass()) {
-// The fields of threads, continuations and stack chunks belong to the JVM.
-if (level != Thread.class &&!level.getName().startsWith("jdk.internal.vm.") && !level.getName().startsWith("jompt.internal.")) { fields.addAll(referenceFields(level, false)); }
-}
-return fields.stream().mapToLong(UNSAFE::objectFieldOffset).toArray();
-}
+  private static long[] offsetsOf(Class<?> type) {
+    List<Field> fields = new ArrayList<>();
+    for (Class<?> level = type; level != null; level = level.getSuperclass()) {
+      // The fields of threads, continuations and stack chunks belong to the JVM.
+      if (level != Thread.class
+          && !level.getName().startsWith("jdk.internal.vm.")
+          && !level.getName().startsWith("jompt.internal.")) {
+        fields.addAll(referenceFields(level, false));
+      }
+    }
+    return fields.stream().mapToLong(UNSAFE::objectFieldOffset).toArray();
+  }
 
-private static List<Field> referenceFields(Class<?> type, boolean isStatic) {
-if (!IS_SAFE || !canListFields(type)) { return List.of(); }
-try {
-return Arrays.stream(type.getDeclaredFields()).filter(field -> !field.getType().isPrimitive() && Modifier.isStatic(field.getModifiers()) == isStatic).toList();
-} catch (LinkageError typeOfAFieldIsMissing) { return List.of(); }
-}
+  private static List<Field> referenceFields(Class<?> type, boolean isStatic) {
+    if (!IS_SAFE || !canReflectOn(type)) {
+      return List.of();
+    }
+    try {
+      return Arrays.stream(type.getDeclaredFields())
+          .filter(
+              field ->
+                  !field.getType().isPrimitive()
+                      && Modifier.isStatic(field.getModifiers()) == isStatic)
+          .toList();
+    } catch (LinkageError typeOfAFieldIsMissing) {
+      return List.of();
+    }
+  }
 
-/** Listing fields loads their types, which would run a class loader of the application's. A lambda's are loaded. */
-private static boolean canListFields(Class<?> type) {
-for (ClassLoader loader = type.getClassLoader(); loader != null && !type.isHidden(); loader = loader.getParent()) {
-if (!ClassOwners.isJdk(loader.getClass())) { return false; }
-}
-return true;
-}
+  /**
+   * Listing fields loads their types, which would run a class loader of the application's. A
+   * lambda's are loaded.
+   */
+  static boolean canReflectOn(Class<?> type) {
+    for (ClassLoader loader = type.getClassLoader();
+        loader != null && !type.isHidden();
+        loader = loader.getParent()) {
+      if (!ClassOwners.isJdk(loader.getClass())) {
+        return false;
+      }
+    }
+    return true;
+  }
 }

@@ -121,8 +121,13 @@ final class Knot {
           .at(Words.siteOf(pool.load().identity()));
     }
     draft.say(verdict.sentenceAbout(threads));
+    // A guess at who owes a signal may give way to a fact, once that wait has been looked into.
+    long nanos =
+        edges.stream().anyMatch(edge -> edge.role() == Role.SIGNALLER)
+            ? Scene.shortestWait(threads)
+            : Scene.longestWait(threads);
     return Hangs.addBystanders(draft, threadsOf(graph.behind(members, stuck)))
-        .finish(verdict.isProof(), Scene.longestWait(threads));
+        .finish(verdict.isProof(), nanos);
   }
 
   /** Starts at the oldest thread and follows the edges, so that each sentence leads to the next. */

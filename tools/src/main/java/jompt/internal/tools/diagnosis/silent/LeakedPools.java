@@ -16,7 +16,10 @@ public final class LeakedPools {
   /** As many pools of one site as this, used and then left alone, are taken for a leak. */
   public static final int MIN_POOLS = 10;
 
-  private static final long MIN_IDLE_NANOS = 1_000_000_000L;
+  private static final long SECOND = 1_000_000_000L;
+
+  /** A pool that gets work every few seconds must have had the time to show it. */
+  private static final long MIN_IDLE_NANOS = 5 * SECOND;
 
   private Map<Long, Rest> rests = new HashMap<>();
 
@@ -36,11 +39,12 @@ public final class LeakedPools {
       boolean isIdle = pool.busy() == 0 && pool.queued() == 0;
       if (rest == null || !isIdle || rest.progress != pool.progress()) {
         boolean hadRested =
-            rest != null && rest.progress > 0 && now - rest.since >= 2 * MIN_IDLE_NANOS;
+            rest != null && rest.progress > 0 && now - rest.since >= SECOND + SECOND / 2;
         rest = new Rest(pool.progress(), now, hadRested || (rest != null && rest.wasWoken));
       }
       next.put(pool.id(), rest);
-      boolean hasRested = isExiting || now - rest.since >= MIN_IDLE_NANOS;
+      boolean hasRested =
+          isExiting || now - rest.since >= (pool.keepsJvmAlive() ? SECOND : MIN_IDLE_NANOS);
       if (isIdle
           && hasRested
           && !pool.isShutDown()
@@ -71,6 +75,7 @@ public final class LeakedPools {
     if (group.get(0).keepsJvmAlive()) {
       message += " The main method has returned, and only idle pools keep the JVM from exiting.";
     }
-    return Diagnosis.of(Kind.LEAKED_POOL, name, message, List.of(), Words.siteOf(group.get(0).identity()));
+    return Diagnosis.of(
+        Kind.LEAKED_POOL, name, message, List.of(), Words.siteOf(group.get(0).identity()));
   }
 }

@@ -41,9 +41,12 @@ class PoolFaultsTest {
     LeakedPools leaks = new LeakedPools();
 
     assertThat(leaks.check(idlePools(10, 1), 0, false)).isEmpty();
-    assertThat(leaks.check(idlePools(10, 1), 3 * SECOND, false)).hasSize(1);
-    assertThat(leaks.check(idlePools(10, 2), 4 * SECOND, false)).isEmpty();
-    assertThat(leaks.check(idlePools(10, 2), 9 * SECOND, true)).isEmpty();
+    assertThat(leaks.check(idlePools(10, 1), 3 * SECOND, false))
+        .as("used every few seconds")
+        .isEmpty();
+    assertThat(leaks.check(idlePools(10, 1), 6 * SECOND, false)).hasSize(1);
+    assertThat(leaks.check(idlePools(10, 2), 7 * SECOND, false)).isEmpty();
+    assertThat(leaks.check(idlePools(10, 2), 19 * SECOND, true)).isEmpty();
   }
 
   @Test
