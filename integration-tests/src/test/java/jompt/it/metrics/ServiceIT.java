@@ -64,27 +64,31 @@ class ServiceIT {
   /** Clients of each service, that send one request after another. */
   private static final class Load implements AutoCloseable {
     final AtomicLong answers = new AtomicLong();
+    private final List<CompletableFuture<Void>> running = new ArrayList<>();
     private volatile boolean over;
 
     Load(String path, int clients, long pauseMillis) {
       for (Service service : SERVICES) {
         URI url = service.site(path);
         for (int i = 0; i < clients; i++) {
-          THREADS.execute(
-              () -> {
-                while (!over) {
-                  Http.get(url);
-                  answers.incrementAndGet();
-                  pause(pauseMillis);
-                }
-              });
+          running.add(CompletableFuture.runAsync(() -> request(url, pauseMillis), THREADS));
         }
       }
     }
 
+    private void request(URI url, long pauseMillis) {
+      while (!over) {
+        Http.get(url);
+        answers.incrementAndGet();
+        pause(pauseMillis);
+      }
+    }
+
+    /** Fails if any request did. */
     @Override
     public void close() {
       over = true;
+      running.forEach(CompletableFuture::join);
     }
   }
 
@@ -165,7 +169,8 @@ class ServiceIT {
   @Order(3)
   void tooFewConnections() {
     try (Load unused = new Load("/export", 7, 0)) {
-      onEachService(
+      sideBySide(
+          SERVICES,
           service ->
               assertExplained(service, "JomptResourceSaturated", "orders-db", "exportOrders"));
     }
@@ -176,7 +181,8 @@ class ServiceIT {
   @Order(4)
   void everyRequestThreadBusyOnASlowDownstream() {
     try (Load unused = new Load("/quote", 24, 0)) {
-      onEachService(
+      sideBySide(
+          SERVICES,
           service ->
               assertExplained(
                   service,
@@ -191,7 +197,8 @@ class ServiceIT {
   @Order(5)
   void aSynchronizedHotSpot() {
     try (Load unused = new Load("/price", 7, 0)) {
-      onEachService(
+      sideBySide(
+          SERVICES,
           service -> {
             boolean pins = service.virtual && service.jdk.version() < 24;
             assertExplained(
@@ -224,24 +231,26 @@ class ServiceIT {
             assertThat(Http.get(child.url("/report.txt?from=4s")))
                 .as("report on %s", service)
                 .contains(subject, method));
-    eventually(
-        () ->
-            assertThat(Command.jompt(service.jdk, "top", child.pid(), "--once").run().out())
-                .as("top on %s", service)
-                .contains(subject, method));
-    eventually(
-        () ->
-            assertThat(Command.jompt(service.jdk, "doctor", child.pid()).run().out())
-                .as("doctor on %s", service)
-                .contains(subject, method));
+    sideBySide(
+        List.of(List.of("top", "--once"), List.of("doctor")),
+        command ->
+            eventually(
+                () ->
+                    assertThat(
+                            Command.jompt(service.jdk, command.get(0), child.pid())
+                                .args(command.stream().skip(1).toArray())
+                                .run()
+                                .out())
+                        .as("%s on %s", command, service)
+                        .contains(subject, method)));
   }
 
-  private static void onEachService(Consumer<Service> check) {
-    List<CompletableFuture<Void>> checks =
-        SERVICES.stream()
-            .map(service -> CompletableFuture.runAsync(() -> check.accept(service), THREADS))
-            .toList();
-    CompletableFuture.allOf(checks.toArray(CompletableFuture<?>[]::new)).join();
+  private static <T> void sideBySide(List<T> subjects, Consumer<T> check) {
+    CompletableFuture.allOf(
+            subjects.stream()
+                .map(each -> CompletableFuture.runAsync(() -> check.accept(each), THREADS))
+                .toArray(CompletableFuture<?>[]::new))
+        .join();
   }
 
   private static void startService(Jdk jdk, boolean virtual) {
