@@ -150,8 +150,11 @@ class ControlChannelIT {
     for (int i = 0; i < attaches; i++) {
       Cli.run("attach", jvm.pid(), "port=0").succeeded();
       Cli.run("detach", jvm.pid()).succeeded();
+      if (i % 10 == 9) {
+        // The JVM frees the old versions of rewritten classes only when it unloads classes.
+        Jcmd.run(Jdk.newest(), jvm, "GC.run");
+      }
     }
-    Jcmd.run(Jdk.newest(), jvm, "GC.run");
     return Long.parseLong(
         Jcmd.run(Jdk.newest(), jvm, "VM.info")
             .replaceFirst("(?s).*?Metaspace +used (\\d+)K.*", "$1"));
