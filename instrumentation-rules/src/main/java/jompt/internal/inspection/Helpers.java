@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -38,9 +37,9 @@ final class Helpers {
   private final LooseEnds looseEnds;
   private final ObjectSearch search;
   private final StaticRoots statics;
-  private final Map<Object, List<Long>> signallers = new IdentityHashMap<>();
-  private final Map<Object, List<Clue>> cluesByBlocker = new IdentityHashMap<>();
-  private @Nullable Map<Object, Suspect> suspectsByBlocker;
+  private final IdentityHashMap<Object, List<Long>> signallers = new IdentityHashMap<>();
+  private final IdentityHashMap<Object, List<Clue>> cluesByBlocker = new IdentityHashMap<>();
+  private @Nullable IdentityHashMap<Object, Suspect> suspectsByBlocker;
   private int searches;
 
   /** A task that has ended, and the object that it referred to. */
@@ -191,9 +190,9 @@ final class Helpers {
   }
 
   /** Returns, for what the waiters are parked on, the most telling task that referred to it. */
-  private Map<Object, Suspect> suspects() {
+  private IdentityHashMap<Object, Suspect> suspects() {
     if (suspectsByBlocker == null) {
-      Map<Object, Suspect> found = new IdentityHashMap<>();
+      IdentityHashMap<Object, Suspect> found = new IdentityHashMap<>();
       List<Remains> tasks = looseEnds.all();
       tasks.stream()
           .filter(task -> task.clue().kind() != Clue.Kind.TASK_RETURNED)
@@ -219,7 +218,10 @@ final class Helpers {
   }
 
   private void note(
-      Remains task, List<Object> targets, boolean isCaptured, Map<Object, Suspect> found) {
+      Remains task,
+      List<Object> targets,
+      boolean isCaptured,
+      IdentityHashMap<Object, Suspect> found) {
     for (Object target : targets) {
       blockersOf(target, census, search)
           .forEach(blocker -> found.putIfAbsent(blocker, new Suspect(task, target, isCaptured)));

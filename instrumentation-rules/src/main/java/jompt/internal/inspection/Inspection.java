@@ -49,7 +49,7 @@ final class Inspection {
   private final RunningThreads running;
 
   /** For threads whose stacks are not read, that of another which is parked on the same object. */
-  private final Map<Object, CallStack> stacksByBlocker = new IdentityHashMap<>();
+  private final IdentityHashMap<Object, CallStack> stacksByBlocker = new IdentityHashMap<>();
 
   private final Map<Long, Idleness> idleness = new HashMap<>();
 

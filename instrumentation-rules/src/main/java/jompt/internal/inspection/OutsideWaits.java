@@ -35,7 +35,7 @@ final class OutsideWaits {
   /** A connection's two ports, as one of its ends sees them. */
   record Ports(int local, int remote) {
     Ports fromTheOtherEnd() {
-      return new Ports(remote, local);
+      return new Ports(/* local= */ remote, /* remote= */ local);
     }
   }
 

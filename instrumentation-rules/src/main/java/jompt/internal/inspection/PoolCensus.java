@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import jompt.internal.model.objects.PoolRecord;
@@ -21,8 +20,8 @@ import org.jspecify.annotations.Nullable;
 final class PoolCensus {
   private static final int WRAPPERS_AROUND_A_WORKER = 4;
 
-  private final Map<Object, PoolState> states = new IdentityHashMap<>();
-  private final Map<Thread, PoolState> byWorker = new IdentityHashMap<>();
+  private final IdentityHashMap<Object, PoolState> states = new IdentityHashMap<>();
+  private final IdentityHashMap<Thread, PoolState> byWorker = new IdentityHashMap<>();
 
   PoolCensus(ModelFacts model, List<Thread> platformThreads) {
     for (PoolRecord known : model.pools()) {

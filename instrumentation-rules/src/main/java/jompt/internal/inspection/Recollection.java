@@ -26,6 +26,7 @@ final class Recollection {
 
   private static final long MIN_NANOS_TO_JUDGE = 20_000_000;
   private static final long ASLEEP = -1;
+  private static final int SUBJECTS = Subject.values().length;
 
   /** What can stand still. */
   enum Subject {
@@ -58,8 +59,9 @@ final class Recollection {
   private final Map<List<StackTraceElement>, CallStack> stacks = new HashMap<>();
   private long framesKept;
 
+  @SuppressWarnings("EnumOrdinal")
   private static long keyOf(Subject subject, long id) {
-    return id * Subject.values().length + subject.ordinal();
+    return id * SUBJECTS + subject.ordinal();
   }
 
   /** Notes the state of something, and returns for how long it has been the same. */

@@ -85,8 +85,8 @@ final class RunningThreads {
           : null;
     }
     // It answers from the second sight of a line on.
-    if ((spinLoops.test(stack) || spinLoops.test(stack))
-        && staysIn(reading, "spin", spinLoops, false)) {
+    boolean wasKnown = spinLoops.test(stack);
+    if ((wasKnown || spinLoops.test(stack)) && staysIn(reading, "spin", spinLoops, false)) {
       return spin(
           null, spinLoops.isBlind(stack) ? List.of(Clue.of(Clue.Kind.STALE_FIELD)) : List.of());
     }

@@ -87,7 +87,7 @@ final class ThreadReading {
       isTimed = (status & WITH_TIMEOUT) != 0;
     }
     this.blocker = activity == Activity.PARKED ? LockSupport.getBlocker(thread) : null;
-    this.token = System.identityHashCode(blocker) + activity.ordinal();
+    this.token = (long) System.identityHashCode(blocker) + activity.hashCode();
     if (!JvmThreads.hasInfo(thread)) {
       // The JVM's own count of its waits is out of reach.
 
