@@ -225,6 +225,18 @@ public class SlowPrograms {
     IntStream.range(0, 400).parallel().mapToLong(i -> burn(2.5)).sum();
   }
 
+/** The worker that ends the first stage submits the second. */
+static void stages() {
+  ExecutorService pool = Executors.newFixedThreadPool(2);
+  CompletableFuture<Long> start = new CompletableFuture<>();
+  CompletableFuture<Long> first = start.thenApplyAsync(x -> x + 1, pool);
+  CompletableFuture<Long> second = first.thenCombineAsync(start, Long::sum, pool);
+  start.complete(1L);
+  second.join();
+  pool.shutdown();
+}
+
+
   static void nothingParallel() {
     SERIAL.add(burn(800));
   }

@@ -41,6 +41,7 @@ public final class Rules {
           "pools/ThreadPerTaskRule",
           "futures/FutureTaskRule",
           "futures/CompletableFutureRule",
+          "futures/StageSiteRule",
           "futures/HandOffRule",
           "barriers/CyclicBarrierRule",
           "barriers/PhaserRule",

@@ -165,6 +165,14 @@ class SlowProgramsIT {
     assertThat(finding.at("/sites/1").asText()).startsWith("SlowPrograms.refine(");
   }
 
+  @Test
+  void aStageIsNamedByTheLineThatDeclaresIt() {
+    JsonNode tasks = run("stages", "metrics", Jdk.of(17)).report.root().get("tasks");
+    assertThat(tasks.valueStream().map(each -> each.get("site").asText()))
+        .filteredOn(site -> site.startsWith("SlowPrograms.stages("))
+        .hasSize(2);
+  }
+
   private static Profiled profile(String method) {
     return run(method, "profile", Jdk.newest());
   }

@@ -20,8 +20,12 @@ final class SpinWait implements Check {
   @Override
   public List<Suspect> examine(Period period) {
     Tally samples = period.samples();
-    long spun = samples.total(Topic.SPINS);
-    if (spun < MIN_SPIN_NANOS || samples.spinShare() < SpanBounds.MUCH_SPINNING) {
+    long seen = samples.total(Topic.SPINS);
+    // The stacks may cover only a part of the CPU time.
+    long spun = Math.max(seen, Math.round(samples.spinShare() * samples.total(Topic.CPU)));
+    if (spun < MIN_SPIN_NANOS
+        || 2 * seen < MIN_SPIN_NANOS
+        || samples.spinShare() < SpanBounds.MUCH_SPINNING) {
       return List.of();
     }
     // A library that spins does so by design, and the application cannot change it.
@@ -34,7 +38,7 @@ final class SpinWait implements Check {
                         != Frames.Owner.APPLICATION);
     return MethodTime.of(own, Map.of()).stream()
         .limit(1)
-        .filter(loop -> 4 * loop.nanos() >= spun)
+        .filter(loop -> 4 * loop.nanos() >= seen)
         .map(
             loop -> {
               String message =

@@ -37,6 +37,11 @@ final class StackSampler {
   private static final List<String> SYNCHRONIZED_COLLECTIONS =
       List.of("java.util.Collections$Synchronized", "java.util.Hashtable", "java.util.Vector");
 
+  /**
+   * Before JDK 19 a stack pauses every thread, so the default mode has few and spreads them out.
+   */
+  private static final int ROUNDS_PER_STACKS = Runtime.version().feature() < 19 ? 3 : 1;
+
   /** What is the same for all the threads of one round. */
   private record Round(
       long now,
@@ -55,6 +60,7 @@ final class StackSampler {
   private final Set<String> monitorsSeen = new HashSet<>();
   private long monitorsMatterUntil = System.nanoTime();
   private long barriersMatterUntil = System.nanoTime();
+  private long rounds;
   private long soleWaiter;
   private long soleTask;
 
@@ -83,9 +89,10 @@ final class StackSampler {
       }
     }
     Collections.shuffle(candidates, random);
-    int taken = Math.min(candidates.size(), listener == null ? 2 : 4);
+    int spacing = listener == null ? ROUNDS_PER_STACKS : 1;
+    int taken = ++rounds % spacing == 0 ? Math.min(candidates.size(), listener == null ? 2 : 4) : 0;
     for (int i = 0; i < taken && mayPause(); i++) {
-      sample(candidates.get(i), interval * candidates.size() / taken, round);
+      sample(candidates.get(i), spacing * interval * candidates.size() / taken, round);
     }
     if (listener == null) {
       sampleSoleWaiter(threads, round);
