@@ -1,10 +1,5 @@
 package jompt.internal.tools.bottleneck;
 
-import java.util.stream.Stream;
-import jompt.ompt.statistics.BarrierStatistics;
-import jompt.ompt.statistics.LockStatistics;
-import jompt.ompt.statistics.ResourceStatistics;
-import jompt.ompt.statistics.Statistics;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -14,6 +9,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import jompt.internal.tools.findings.Figures;
 import jompt.internal.tools.history.Excerpt;
 import jompt.internal.tools.history.FrameTable;
@@ -22,8 +18,12 @@ import jompt.internal.tools.history.Row;
 import jompt.ompt.Frames;
 import jompt.ompt.Site;
 import jompt.ompt.ThreadState;
+import jompt.ompt.statistics.BarrierStatistics;
 import jompt.ompt.statistics.Identity;
+import jompt.ompt.statistics.LockStatistics;
 import jompt.ompt.statistics.PoolStatistics;
+import jompt.ompt.statistics.ResourceStatistics;
+import jompt.ompt.statistics.Statistics;
 import jompt.ompt.waits.WaitKind;
 
 /**
@@ -41,21 +41,26 @@ public record Bottlenecks(List<Bottleneck> all, long untracedNanos, long leastNa
 
   private static final int MAX_LISTED = 5;
   private static final int MIN_SAMPLES = 2;
-private static final long SHORT_NANOS = 2_000_000_000L;
+  private static final long SHORT_NANOS = 2_000_000_000L;
 
   /** Of the methods that have this much of some waiting, the innermost is named. */
   private static final double MIN_METHOD_SHARE = 0.25;
 
   /** Adds up what was traced in a stretch of time. */
   public static Bottlenecks of(Excerpt excerpt) {
-    double scale = (double) excerpt.nanos() / excerpt.nanosOf(Row.TracedTime.class).getOrDefault(new Row.TracedTime(), 1L);
-Map<Row.Traced, Long> sampled = excerpt.nanosOf(Row.Traced.class);
-// One sample can stand for much of a range, and yet be chance.
-if (sampled.keySet().stream().mapToLong(excerpt::samplesOf).sum() < MIN_SAMPLES && excerpt.nanos() > SHORT_NANOS) { sampled.clear(); }
-Map<Row.Traced, Long> traced = MissingStacks.complete(sampled, excerpt);
-traced.replaceAll((row, nanos) -> Math.round(scale * nanos));
-long untraced = Objects.requireNonNullElse(traced.remove(Row.Traced.NOWHERE), 0L);
-Map<String, String> names = namesByLabel(excerpt.statistics());
+    double scale =
+        (double) excerpt.nanos()
+            / excerpt.nanosOf(Row.TracedTime.class).getOrDefault(new Row.TracedTime(), 1L);
+    Map<Row.Traced, Long> sampled = excerpt.nanosOf(Row.Traced.class);
+    // One sample can stand for much of a range, and yet be chance.
+    if (sampled.keySet().stream().mapToLong(excerpt::samplesOf).sum() < MIN_SAMPLES
+        && excerpt.nanos() > SHORT_NANOS) {
+      sampled.clear();
+    }
+    Map<Row.Traced, Long> traced = MissingStacks.complete(sampled, excerpt);
+    traced.replaceAll((row, nanos) -> Math.round(scale * nanos));
+    long untraced = Objects.requireNonNullElse(traced.remove(Row.Traced.NOWHERE), 0L);
+    Map<String, String> names = namesByLabel(excerpt.statistics());
     long work = 0;
     Map<Identity, Long> threadNanos = new HashMap<>();
     for (PoolStatistics pool : excerpt.statistics().pools()) {
@@ -65,10 +70,17 @@ Map<String, String> names = namesByLabel(excerpt.statistics());
       }
     }
     Map<Row.HopTime, Long> hopTimes = excerpt.nanosOf(Row.HopTime.class);
-hopTimes.replaceAll((row, nanos) -> Math.round(scale * nanos));
+    hopTimes.replaceAll((row, nanos) -> Math.round(scale * nanos));
     List<Bottleneck> all = new ArrayList<>();
-byCulprit(traced).forEach((culprit, own) -> all.add(describe(culprit.get(0), own, hop -> link(hop, whatOf(hop, names), own, hopTimes, threadNanos))));
-all.sort(Comparator.comparingLong(Bottleneck::nanos).reversed());
+    byCulprit(traced)
+        .forEach(
+            (culprit, own) ->
+                all.add(
+                    describe(
+                        culprit.get(0),
+                        own,
+                        hop -> link(hop, whatOf(hop, names), own, hopTimes, threadNanos))));
+    all.sort(Comparator.comparingLong(Bottleneck::nanos).reversed());
     return new Bottlenecks(
         List.copyOf(all),
         untraced,
@@ -88,40 +100,60 @@ all.sort(Comparator.comparingLong(Bottleneck::nanos).reversed());
     }
     long traced = all.stream().mapToLong(Bottleneck::nanos).sum();
     if (untracedNanos >= leastNanos && untracedNanos > traced) {
-      return "The bottleneck is not known: threads waited about %s for something that jompt could not follow to running code, as in a hang."
+      return "The bottleneck is not known: threads waited about %s for something that jompt could not follow to its end."
           .formatted(Figures.duration(untracedNanos));
     }
     return "No bottleneck: the samples show no code that kept other threads or tasks waiting for much of this time.";
   }
 
-private static Map<String, String> namesByLabel(Statistics statistics) {
-Map<String, String> names = new HashMap<>();
-Stream.of(statistics.locks().stream().map(LockStatistics::identity), statistics.barriers().stream().map(BarrierStatistics::identity), statistics.resources().stream().map(ResourceStatistics::identity)).flatMap(Function.identity())
-// A label that several names share does not say which is meant.
-.forEach(identity -> names.merge(identity.label(), identity.name(), (one, other) -> one.equals(other) ? one : identity.label()));
-return names;
-}
+  private static Map<String, String> namesByLabel(Statistics statistics) {
+    Map<String, String> names = new HashMap<>();
+    Stream.of(
+            statistics.locks().stream().map(LockStatistics::identity),
+            statistics.barriers().stream().map(BarrierStatistics::identity),
+            statistics.resources().stream().map(ResourceStatistics::identity))
+        .flatMap(Function.identity())
+        // A label that several names share does not say which is meant.
+        .forEach(
+            identity ->
+                names.merge(
+                    identity.label(),
+                    identity.name(),
+                    (one, other) -> one.equals(other) ? one : identity.label()));
+    return names;
+  }
 
-/** Sorts rows by method and caller. The caller counts because many kinds of work may end in one helper. */
-private static Map<List<Site>, Map<Row.Traced, Long>> byCulprit(Map<Row.Traced, Long> traced) {
-Map<Identity, Map<Row.Traced, Long>> byEnd = new HashMap<>();
-traced.forEach((row, nanos) -> byEnd.computeIfAbsent(row.end(), unused -> new HashMap<>()).put(row, nanos));
-Map<List<Site>, Map<Row.Traced, Long>> byCulprit = new HashMap<>();
-for (Map<Row.Traced, Long> rest : byEnd.values()) {
-for (int i = 0; i < MAX_LISTED && !rest.isEmpty(); i++) {
-Site method = culpritOf(rest);
-Map<Row.Traced, Long> own = new HashMap<>(rest);
-own.keySet().removeIf(row -> depthOf(method, row) < 0);
-rest.keySet().removeAll(own.keySet());
-byCulprit.computeIfAbsent(heaviest(own, row -> methodsFrom(method, row).limit(2).toList()), unused -> new HashMap<>()).putAll(own);
-}
-}
-return byCulprit;
-}
+  /**
+   * Sorts rows by method and caller. The caller counts because many kinds of work may end in one
+   * helper.
+   */
+  private static Map<List<Site>, Map<Row.Traced, Long>> byCulprit(Map<Row.Traced, Long> traced) {
+    Map<Identity, Map<Row.Traced, Long>> byEnd = new HashMap<>();
+    traced.forEach(
+        (row, nanos) ->
+            byEnd.computeIfAbsent(row.end(), unused -> new HashMap<>()).put(row, nanos));
+    Map<List<Site>, Map<Row.Traced, Long>> byCulprit = new HashMap<>();
+    for (Map<Row.Traced, Long> rest : byEnd.values()) {
+      for (int i = 0; i < MAX_LISTED && !rest.isEmpty(); i++) {
+        Site method = culpritOf(rest);
+        Map<Row.Traced, Long> own = new HashMap<>(rest);
+        own.keySet().removeIf(row -> depthOf(method, row) < 0);
+        rest.keySet().removeAll(own.keySet());
+        byCulprit
+            .computeIfAbsent(
+                heaviest(own, row -> methodsFrom(method, row).limit(2).toList()),
+                unused -> new HashMap<>())
+            .putAll(own);
+      }
+    }
+    return byCulprit;
+  }
 
-private static Stream<Site> methodsFrom(Site method, Row.Traced row) { return row.frames().stream().map(FrameTable::methodOf).dropWhile(frame -> !frame.equals(method)); }
-
-
+  private static Stream<Site> methodsFrom(Site method, Row.Traced row) {
+    return row.frames().stream()
+        .map(FrameTable::methodOf)
+        .dropWhile(frame -> !frame.equals(method));
+  }
 
   private static Site culpritOf(Map<Row.Traced, Long> rows) {
     long whole = rows.values().stream().mapToLong(Long::longValue).sum();
@@ -158,11 +190,7 @@ private static Stream<Site> methodsFrom(Site method, Row.Traced row) { return ro
   private static Bottleneck describe(
       Site method, Map<Row.Traced, Long> rows, Function<Hop, Bottleneck.ChainLink> links) {
     Site site = heaviest(rows, row -> row.frames().get(depthOf(method, row)));
-    List<Site> frames =
-        new ArrayList<>(
-            heaviest(
-                rows,
-                row -> methodsFrom(method, row).toList()));
+    List<Site> frames = new ArrayList<>(heaviest(rows, row -> methodsFrom(method, row).toList()));
     frames.set(0, site);
     // Every waiter on a chain also starts a shorter one, so length counts as well as weight.
     List<Hop> hops =
@@ -180,7 +208,10 @@ private static Stream<Site> methodsFrom(Site method, Row.Traced row) { return ro
         heaviest(rows, Row.Traced::address));
   }
 
-  private static Bottleneck.ChainLink link(Hop hop, String what, Map<Row.Traced, Long> rows,
+  private static Bottleneck.ChainLink link(
+      Hop hop,
+      String what,
+      Map<Row.Traced, Long> rows,
       Map<Row.HopTime, Long> hopTimes,
       Map<Identity, Long> threadNanos) {
     Map<Row.HopTime, Long> own = new HashMap<>(hopTimes);
@@ -194,14 +225,15 @@ private static Stream<Site> methodsFrom(Site method, Row.Traced row) { return ro
         Math.min(1, (double) nanos / Math.max(1, threadNanos.getOrDefault(hop.who(), nanos)));
     return new Bottleneck.ChainLink(
         hop.who().name(),
-        hop.kind(), what,
+        hop.kind(),
+        what,
         own.isEmpty() ? Optional.empty() : Optional.of(heaviest(own, Row.HopTime::site)),
         share);
   }
 
   private static String whatOf(Hop hop, Map<String, String> names) {
-String object = names.getOrDefault(hop.object(), hop.object());
-String name = object.isEmpty() ? "" : (object.endsWith(")") ? " from " : " ") + object;
+    String object = names.getOrDefault(hop.object(), hop.object());
+    String name = object.isEmpty() ? "" : (object.endsWith(")") ? " from " : " ") + object;
     String article = name.isEmpty() ? "a " : "the ";
     return switch (hop.kind()) {
       case LOCK, READ_LOCK, WRITE_LOCK -> article + "lock" + name;

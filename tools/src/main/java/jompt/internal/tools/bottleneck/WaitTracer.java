@@ -1,7 +1,7 @@
 package jompt.internal.tools.bottleneck;
 
-import java.util.EnumSet;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -12,7 +12,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.concurrent.ForkJoinPool;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import jompt.internal.tools.history.FrameTable;
 import jompt.internal.tools.history.History;
@@ -25,11 +24,8 @@ import jompt.ompt.Site;
 import jompt.ompt.ThreadSnapshot;
 import jompt.ompt.ThreadState;
 import jompt.ompt.WaitId;
-import jompt.ompt.statistics.BarrierStatistics;
 import jompt.ompt.statistics.Identity;
-import jompt.ompt.statistics.LockStatistics;
 import jompt.ompt.statistics.PoolStatistics;
-import jompt.ompt.statistics.ResourceStatistics;
 import jompt.ompt.statistics.Statistics;
 import jompt.ompt.waits.Awaited;
 import jompt.ompt.waits.Need;
@@ -44,7 +40,8 @@ import org.jspecify.annotations.Nullable;
  * Samples where waiting ends, after wPerf (OSDI 2018). One sample takes who waits for whom, without
  * stacks, and follows each waiter to a thread that runs, sleeps or waits for I/O. Where several
  * threads could end a wait, one is drawn at random, so that over many samples each gets its share.
- * Only the stacks of the few ends are read, as far as the allowance of pauses goes. One thread uses it.
+ * Only the stacks of the few ends are read, as far as the allowance of pauses goes. One thread uses
+ * it.
  */
 public final class WaitTracer {
   private static final int MAX_HOPS = 8;
@@ -63,20 +60,32 @@ public final class WaitTracer {
   /** In how many samples of a known hop its site is read again. */
   private static final int SITE_EVERY = 8;
 
-  private static final Set<WaitKind> HELD = EnumSet.of(WaitKind.LOCK, WaitKind.READ_LOCK, WaitKind.WRITE_LOCK, WaitKind.MONITOR, WaitKind.RESOURCE);
-private static final int MAX_SITES = 128;
+  private static final Set<WaitKind> HELD =
+      EnumSet.of(
+          WaitKind.LOCK,
+          WaitKind.READ_LOCK,
+          WaitKind.WRITE_LOCK,
+          WaitKind.MONITOR,
+          WaitKind.RESOURCE);
+  private static final int MAX_SITES = 128;
   private static final int MAX_CONDITIONS = 512;
 
-/** Where one thread's wait leads. With no {@code end}, its last hop is to something that is changing hands. */
-private record Trail(List<Hop> hops, @Nullable ThreadSnapshot end) {
-static final Trail LOST = new Trail(List.of(), null);
+  /**
+   * Where one thread's wait leads. With no {@code end}, its last hop is to something that is
+   * changing hands.
+   */
+  private record Trail(List<Hop> hops, @Nullable ThreadSnapshot end) {
+    static final Trail LOST = new Trail(List.of(), null);
 
-Trail after(Hop hop) {
-// Threads that line up behind each other are one step.
-boolean addsNothing = equals(LOST) || hops.size() == MAX_HOPS || (!hops.isEmpty() && hops.get(0).equals(hop));
-return addsNothing ? this : new Trail(Stream.concat(Stream.of(hop), hops.stream()).toList(), end);
-}
-}
+    Trail after(Hop hop) {
+      // Threads that line up behind each other are one step.
+      boolean addsNothing =
+          equals(LOST) || hops.size() == MAX_HOPS || (!hops.isEmpty() && hops.get(0).equals(hop));
+      return addsNothing
+          ? this
+          : new Trail(Stream.concat(Stream.of(hop), hops.stream()).toList(), end);
+    }
+  }
 
   private final Ompt ompt;
   private final History history;
@@ -85,8 +94,8 @@ return addsNothing ? this : new Trail(Stream.concat(Stream.of(hop), hops.stream(
   private final Map<Hop, Site> sites = new HashMap<>();
   private final Map<Long, Boolean> isForRoomByCondition = new HashMap<>();
   private final Set<List<Object>> jobsRead = new HashSet<>();
-private boolean lacksStacks = true;
-private final int cores = Runtime.getRuntime().availableProcessors();
+  private boolean lacksStacks = true;
+  private final int cores = Runtime.getRuntime().availableProcessors();
 
   /** Creates a tracer that leaves its samples in a history. */
   public WaitTracer(Ompt ompt, History history, FrameTable frameTable) {
@@ -101,8 +110,8 @@ private final int cores = Runtime.getRuntime().availableProcessors();
    */
   public boolean sample(List<ThreadSnapshot> threads, long nanos) {
     history.add(new Row.TracedTime(), nanos);
-lacksStacks = false;
-Optional<Statistics> statistics = history.lastReading();
+    lacksStacks = false;
+    Optional<Statistics> statistics = history.lastReading();
     boolean hasQueue =
         statistics.isPresent()
             && statistics.get().pools().stream().anyMatch(pool -> pool.queued() > 0);
@@ -110,15 +119,13 @@ Optional<Statistics> statistics = history.lastReading();
     if (!hasQueue && threads.stream().noneMatch(this::mayBeHeldUp)) {
       return false;
     }
-    return new Look(
-            threads,
-            ompt.waits().sketch())
-        .record(nanos);
+    return new Look(threads, ompt.waits().sketch()).record(nanos);
   }
 
-/** Returns whether the last sample went without a stack of which it had never had the like. */
-public boolean lacksStacks() { return lacksStacks; }
-
+  /** Returns whether the last sample went without a stack of which it had never had the like. */
+  public boolean lacksStacks() {
+    return lacksStacks;
+  }
 
   /**
    * Rules out, from states alone, the program in which no sketch could show a thread that is held
@@ -150,7 +157,9 @@ public boolean lacksStacks() { return lacksStacks; }
                         && !isForRoomByCondition.containsKey(each.waitId().value()))
             .toList();
     lacksStacks = !unknown.isEmpty();
-if (unknown.isEmpty() || !ompt.mayPause()) { return; }
+    if (unknown.isEmpty() || !ompt.mayPause()) {
+      return;
+    }
     ThreadSnapshot chosen = unknown.get(random.nextInt(unknown.size()));
     Thread thread = chosen.thread().javaThread();
     long condition = Objects.requireNonNull(chosen.waitId()).value();
@@ -195,7 +204,7 @@ if (unknown.isEmpty() || !ompt.mayPause()) { return; }
     private final Map<Long, ThreadView> views = new HashMap<>();
     private final Map<Long, PoolView> pools = new HashMap<>();
     private final Map<Identity, Integer> groupSizes = new HashMap<>();
-    
+
     private final Map<Long, Trail> trails = new HashMap<>();
     private final Map<List<Long>, Long> drawn = new HashMap<>();
     private final Map<Hop, Long> hopThreads = new HashMap<>();
@@ -227,7 +236,7 @@ if (unknown.isEmpty() || !ompt.mayPause()) { return; }
       for (PoolView pool : pools.values()) {
         addQueuedTasks(pool, waiters);
       }
-recordEnds(waiters, nanos);
+      recordEnds(waiters, nanos);
       recordHops(nanos);
       return !waiters.isEmpty();
     }
@@ -247,9 +256,22 @@ recordEnds(waiters, nanos);
             !wait.needs().isEmpty() && (wait.kind() == WaitKind.SEMAPHORE || !isAlone);
         case BARRIER -> thread.nanosInState() >= LATE_NANOS;
         case JOIN, GROUP -> !isAlone;
-        case FUTURE -> !isAlone || thread.nanosInState() < SUPERVISING_NANOS;
+        case FUTURE ->
+            !isJoiningItsOwnWork(thread, wait, isAlone)
+                && (!isAlone || thread.nanosInState() < SUPERVISING_NANOS);
         default -> false;
       };
+    }
+
+    /**
+     * The parts of a fork/join computation have no one runner, and go on as long as any thread
+     * runs.
+     */
+    private boolean isJoiningItsOwnWork(ThreadSnapshot thread, WaitView wait, boolean isAlone) {
+      Pool pool = thread.thread().pool();
+      return wait.needs().isEmpty()
+          && running > 0
+          && (isAlone || (pool != null && pool.executor() instanceof ForkJoinPool));
     }
 
     /**
@@ -304,9 +326,9 @@ recordEnds(waiters, nanos);
       Pool own = worker.thread().pool();
       // A fork/join computation queues its own parts by design.
       if (trail.hops.isEmpty()
-          && !(own != null
-              && own.executor() instanceof ForkJoinPool
-              && worker.state().isWork())) { waiters.merge(trail.after(new Hop(ompt.identityOf(worker.thread()), WaitKind.NONE, "")),
+          && !(own != null && own.executor() instanceof ForkJoinPool && worker.state().isWork())) {
+        waiters.merge(
+            trail.after(new Hop(ompt.identityOf(worker.thread()), WaitKind.NONE, "")),
             Math.min(pool.load().queued(), pool.workers().size()),
             Long::sum);
       }
@@ -326,12 +348,17 @@ recordEnds(waiters, nanos);
       }
       WaitView wait = view == null ? WaitView.NONE : view.waiting();
       Trail trail;
-      if (wait.needs().isEmpty() && !HELD.contains(wait.kind())) { boolean isEnd =
+      if (wait.needs().isEmpty() && !HELD.contains(wait.kind())) {
+        boolean isEnd =
             switch (wait.kind()) {
               case NONE, SPIN, SLEEP, IO, PROCESS -> true;
               case IDLE, ENDED -> false;
               // A holder that waits for something unknown is as far as the chain can be followed.
-              default -> !isHeldUp(thread, wait) || (depth > 0 && wait.kind() == WaitKind.FUTURE && thread.nanosInState() >= LATE_NANOS);
+              default ->
+                  !isHeldUp(thread, wait)
+                      || (depth > 0
+                          && wait.kind() == WaitKind.FUTURE
+                          && thread.nanosInState() >= LATE_NANOS);
             };
         trail = isEnd ? new Trail(List.of(), thread) : Trail.LOST;
       } else {
@@ -405,15 +432,30 @@ recordEnds(waiters, nanos);
           .map(Map.Entry::getKey)
           .forEach(
               end -> {
-                if (stacks.size() < MAX_ENDS && ompt.mayPause() && !stacks.computeIfAbsent(jobOf(end), unused -> framesOf(end)).isEmpty()) { jobsRead.add(jobOf(end)); }
-lacksStacks |= !jobsRead.contains(jobOf(end));
+                if (stacks.size() < MAX_ENDS
+                    && ompt.mayPause()
+                    && !stacks.computeIfAbsent(jobOf(end), unused -> framesOf(end)).isEmpty()) {
+                  jobsRead.add(jobOf(end));
+                }
+                lacksStacks |= !jobsRead.contains(jobOf(end));
               });
       waiters.forEach(
           (trail, count) -> {
             ThreadSnapshot end = trail.end;
             List<Site> frames =
                 end == null ? List.<Site>of() : stacks.getOrDefault(jobOf(end), List.of());
-            history.add(end == null ? new Row.Traced(trail.hops, Identity.OTHER, ThreadState.UNDEFINED, "", List.of()) : new Row.Traced(trail.hops, ompt.identityOf(end.thread()), end.state(), addressOf(end), frames), count * nanos, 1);
+            history.add(
+                end == null
+                    ? new Row.Traced(
+                        trail.hops, Identity.OTHER, ThreadState.UNDEFINED, "", List.of())
+                    : new Row.Traced(
+                        trail.hops,
+                        ompt.identityOf(end.thread()),
+                        end.state(),
+                        addressOf(end),
+                        frames),
+                count * nanos,
+                1);
           });
     }
 
@@ -439,8 +481,11 @@ lacksStacks |= !jobsRead.contains(jobOf(end));
 
     private void recordHops(long nanos) {
       if (sites.size() > MAX_SITES) {
-        sites.clear(); }
-if (jobsRead.size() > MAX_SITES) { jobsRead.clear(); }
+        sites.clear();
+      }
+      if (jobsRead.size() > MAX_SITES) {
+        jobsRead.clear();
+      }
       List<Hop> unread =
           hopExamples.keySet().stream()
               .filter(hop -> !sites.containsKey(hop) || random.nextInt(SITE_EVERY) == 0)

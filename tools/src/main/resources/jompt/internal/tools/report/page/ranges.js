@@ -55,7 +55,7 @@ async function savedReportOf(range) {
   const least = Math.max(sum.min_mean_waiters * sum.wall_seconds, sum.min_wait_per_work * secondsIn(sum.states, 'WORKING'));
   sum.bottlenecks = sum.bottlenecks.filter(bottleneck => bottleneck.seconds >= least);
   sum.bottleneck = sum.untraced_seconds >= least
-    ? `The bottleneck is not known: threads waited about ${duration(sum.untraced_seconds)} for something that jompt could not follow to running code, as in a hang.`
+    ? `The bottleneck is not known: threads waited about ${duration(sum.untraced_seconds)} for something that jompt could not follow to its end.`
     : 'No bottleneck: the samples show no code that kept other threads or tasks waiting for much of this time.';
   return sum;
 }

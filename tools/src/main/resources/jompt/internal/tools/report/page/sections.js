@@ -92,7 +92,8 @@ function appendShares(parent, title, shares, waited, activity) {
       continue;
     }
     appendSite(name, share.site);
-    share.frames?.slice(1).forEach(caller => appendSite(name.append('span').attr('class', 'callers').text('from '), caller));
+    share.frames?.filter(frame => frame !== share.site).slice(0, 2)
+      .forEach(caller => appendSite(name.append('span').attr('class', 'callers').text('from '), caller));
   }
   const rest = 1 - ratio(d3.sum(shown, share => share.seconds), whole);
   if (whole > 0 && rest >= 0.02) {
@@ -157,14 +158,15 @@ const LIMITED_BY = {dependences: 'steps that need each other', lock: 'time under
 function drawProgram() {
   const {whole_program: program, thread_time: time} = report;
   const card = bodyOf('program');
-  if (!program && !time?.sampled_seconds) dropSection('program');
-  if (time?.sampled_seconds) {
+  if (!program && !time?.running_seconds) dropSection('program');
+  if (time?.running_seconds) {
     const parts = [
       ['running', time.running_seconds], ['spinning', time.spinning_seconds], ['waiting for a core', time.core_wait_seconds],
       ['paused by the collector', time.paused_seconds], ['blocked in native code', time.blocked_in_native_seconds],
-    ].filter(([, seconds]) => seconds >= time.sampled_seconds / 100);
-    appendProse(card.append('p').attr('class', 'figures message'), `Of ${duration(time.sampled_seconds)} that looked like work: ${
-      parts.map(([label, seconds]) => `${percent(seconds / time.sampled_seconds)} ${label}`).join(', ')}.`);
+    ];
+    const all = d3.sum(parts, ([, seconds]) => seconds);
+    const shares = parts.filter(([, seconds]) => seconds >= all / 100).map(([label, seconds]) => `${percent(ratio(seconds, all))} ${label}`);
+    appendProse(card.append('p').attr('class', 'figures message'), `Of ${duration(all)} that looked like work: ${shares.join(', ')}.`);
   }
   if (!program) return;
   appendProse(card.append('p').attr('class', 'figures message'), `Its work is ${duration(program.work_seconds)} and its span ${

@@ -83,7 +83,8 @@ function appendLane(chart, pool) {
   const top = Math.max(1, pool.row?.most_threads ?? 0, Math.round(usual));
 
   const {name, svg} = appendRow(chart, LANE_HEIGHT, `Threads of ${pool.short_name} over time`);
-  appendName(name, pool.short_name).attr('title', pool.name);
+  const isShared = report.timeline.pools.filter(other => other.short_name === pool.short_name).length > 1;
+  appendName(name, isShared ? pool.name : pool.short_name).attr('title', pool.name);
   const all = pool.row ? d3.sum(Object.values(pool.row.states)) : 0;
   name.append('span').attr('class', 'muted').text(all ? [
     pool.row.most_threads && `${pool.row.most_threads > 1 ? 'up to ' : ''}${plural(pool.row.most_threads, 'thread')}`,
