@@ -51,7 +51,7 @@ public final class HistorySampler {
   public static final Effort THOROUGH = new Effort(10_000_000, 500, 0.01, 150_000_000, true);
 
   private static final long SECOND = 1_000_000_000;
-  private static final long BUSY_PAUSE_NANOS = SECOND / 3;
+  private static final long BUSY_PAUSE_NANOS = SECOND / 2;
   private static final long MIN_TRACE_SPACING_NANOS = SECOND / 20;
 
   /** A sample after a long gap says little about most of that gap. */
@@ -88,8 +88,8 @@ public final class HistorySampler {
   private final FrameTable frameTable = new FrameTable();
   private final Budget readings;
   private final List<Chore> stackChores = new ArrayList<>();
-private final WaitTracer tracer;
-private final Chore tracing;
+  private final WaitTracer tracer;
+  private final Chore tracing;
   private final long start;
   private long nextRound;
   private long nextReading;
@@ -108,16 +108,25 @@ private final Chore tracing;
     long before = start - effort.firstPauseNanos();
     for (Predicate<ThreadState> states :
         List.<Predicate<ThreadState>>of(
-            ThreadState::isWork, HistorySampler::isAtLock, state -> state.isWait() && !isAtLock(state))) {
-      stackChores.add(new Chore(new Budget(effort.share(),  effort.advanceNanos(), start),
+            ThreadState::isWork,
+            HistorySampler::isAtLock,
+            state -> state.isWait() && !isAtLock(state))) {
+      stackChores.add(
+          new Chore(
+              new Budget(effort.share(), effort.advanceNanos(), start),
               0,
               before,
               (threads, nanos) -> sampleStack(threads, states, nanos)));
     }
     tracer = new WaitTracer(ompt, history, frameTable);
-    tracing = new Chore(new Budget(Math.max(TRACING_SHARE, effort.share()), ADVANCE_NANOS, start), MIN_TRACE_SPACING_NANOS, before, (threads, nanos) -> isHeldUp = tracer.sample(threads, nanos));
-// What came before the first sample is the start of the JVM, in which nothing is held up.
-history.add(new Row.TracedTime(), ompt.statistics().uptimeNanos() - effort.firstPauseNanos());
+    tracing =
+        new Chore(
+            new Budget(Math.max(TRACING_SHARE, effort.share()), ADVANCE_NANOS, start),
+            MIN_TRACE_SPACING_NANOS,
+            before,
+            (threads, nanos) -> isHeldUp = tracer.sample(threads, nanos));
+    // What came before the first sample is the start of the JVM, in which nothing is held up.
+    history.add(new Row.TracedTime(), ompt.statistics().uptimeNanos() - effort.firstPauseNanos());
   }
 
   /** Does what is due, and returns for how many nanoseconds to pause before the next call. */
@@ -152,26 +161,30 @@ history.add(new Row.TracedTime(), ompt.statistics().uptimeNanos() - effort.first
     }
   }
 
-private void doChores(long now) {
-// Where the allowance of pauses is short, whichever has waited longest goes first.
-List<Chore> due = new ArrayList<>(ompt.mayPause() ? stackChores : List.of());
-due.sort(Comparator.comparingLong(chore -> chore.lastRound - now));
-due.add(tracer.lacksStacks() || random.nextBoolean() ? 0 : due.size(), tracing);
-due.removeIf(chore -> now - chore.lastRound < chore.spacingNanos || !chore.budget.allowsMore(now));
-if (due.isEmpty()) { return; }
-List<ThreadSnapshot> threads = ompt.snapshot();
-long snapshotShare = (clock.getAsLong() - now) / due.size();
-for (Chore chore : due) {
-if (chore.equals(tracing) || ompt.mayPause()) {
-long began = clock.getAsLong();
-long nanos = Math.min(MAX_SAMPLE_NANOS, now - chore.lastRound);
-chore.lastRound = now;
-// States must be fresh beside the sketch, and the stacks before it may have taken a while.
-chore.body.accept(chore.equals(tracing) && due.indexOf(chore) > 0 ? ompt.snapshot() : threads, nanos);
-chore.budget.spend(snapshotShare + clock.getAsLong() - began);
-}
-}
-}
+  private void doChores(long now) {
+    // Where the allowance of pauses is short, whichever has waited longest goes first.
+    List<Chore> due = new ArrayList<>(ompt.mayPause() ? stackChores : List.of());
+    due.sort(Comparator.comparingLong(chore -> chore.lastRound - now));
+    due.add(tracer.lacksStacks() || random.nextBoolean() ? 0 : due.size(), tracing);
+    due.removeIf(
+        chore -> now - chore.lastRound < chore.spacingNanos || !chore.budget.allowsMore(now));
+    if (due.isEmpty()) {
+      return;
+    }
+    List<ThreadSnapshot> threads = ompt.snapshot();
+    long snapshotShare = (clock.getAsLong() - now) / due.size();
+    for (Chore chore : due) {
+      if (chore.equals(tracing) || ompt.mayPause()) {
+        long began = clock.getAsLong();
+        long nanos = Math.min(MAX_SAMPLE_NANOS, now - chore.lastRound);
+        chore.lastRound = now;
+        // States must be fresh beside the sketch, and the stacks before it may have taken a while.
+        chore.body.accept(
+            chore.equals(tracing) && due.indexOf(chore) > 0 ? ompt.snapshot() : threads, nanos);
+        chore.budget.spend(snapshotShare + clock.getAsLong() - began);
+      }
+    }
+  }
 
   private void sampleStack(
       List<ThreadSnapshot> threads, Predicate<ThreadState> states, long nanos) {
