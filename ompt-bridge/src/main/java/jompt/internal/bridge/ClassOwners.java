@@ -92,6 +92,17 @@ public final class ClassOwners {
     return known != null && decide(className, known) != Owner.APPLICATION;
   }
 
+  /** Returns whether nothing but the package of the main class makes a class the application's. */
+  public static boolean isApplicationsOnlyByMain(Class<?> type) {
+    String name = type.getName();
+    KnownPackage known = find(packageOf(name));
+    return DECLARED.isEmpty()
+        && known != null
+        && !known.isInFolder
+        && !ROOTS.covers(name)
+        && isBesideMain(name);
+  }
+
   public static boolean isJdk(Class<?> type) {
     ClassLoader loader = type.getClassLoader();
     return loader == null || loader == PLATFORM_LOADER || isJdkModule(type.getModule().getName());

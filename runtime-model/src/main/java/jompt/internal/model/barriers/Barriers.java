@@ -69,7 +69,8 @@ public final class Barriers {
   /** Returns whether a party that is about to wait has yet to join the barrier's team. */
   public static boolean needsTeam(ThreadRecord thread) {
     Member member = thread.top.member;
-    return member == null || member.team.hasEnded();
+    // A membership lasts as long as the scope around it, so without that it would never end.
+    return (member == null || member.team.hasEnded()) && !thread.mayLackScope();
   }
 
   public static void joinTeam(ThreadRecord thread, BarrierRecord barrier, int parties) {

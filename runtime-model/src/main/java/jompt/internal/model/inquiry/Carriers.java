@@ -57,9 +57,9 @@ public final class Carriers {
         model.platform.readerOf(scheduler).workers(scheduler), List.of());
   }
 
-  /** What a busy carrier does is billed to its virtual thread, so here it only waits for that. */
+  /** A carrier works while it has a virtual thread, whatever that one does. */
   private static ThreadState stateOf(PoolReader.Worker carrier) {
-    return carrier.isBusy() ? ThreadState.WAIT_TASKWAIT : ThreadState.IDLE;
+    return carrier.isBusy() ? ThreadState.WORK_PARALLEL : ThreadState.IDLE;
   }
 
   private static Series seriesOf(Model model) {

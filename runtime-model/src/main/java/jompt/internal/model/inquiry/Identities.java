@@ -2,6 +2,7 @@ package jompt.internal.model.inquiry;
 
 import jompt.internal.model.base.Probes;
 import jompt.internal.model.counters.Series;
+import jompt.internal.model.sites.ThreadNames;
 import jompt.ompt.Site;
 import jompt.ompt.statistics.Identity;
 
@@ -21,7 +22,8 @@ final class Identities {
   private static Identity make(Series series, Probes probes) {
     String workers = series.kind == Series.Kind.POOL ? series.name : "";
     if (!(series.detail instanceof Site site) || site.methodName().isEmpty()) {
-      return new Identity(series.label, workers.isEmpty() ? series.label : workers, null);
+      String name = series.kind == Series.Kind.GROUP ? ThreadNames.poolOf(series.label) : workers;
+      return new Identity(series.label, name.isEmpty() ? series.label : name, null);
     }
     if (series.kind == Series.Kind.MONITOR) {
       return new Identity("synchronized at " + site, methodOf(site), site);

@@ -12,6 +12,7 @@ import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import jompt.internal.bridge.ClassOwners;
 import jompt.internal.bridge.Dispatcher;
 import jompt.ompt.Frames;
 import jompt.ompt.Frames.Owner;
@@ -128,7 +129,21 @@ final class Walk implements Function<Stream<StackFrame>, List<Site>>, Consumer<S
     if (wrapsLock(frame, owner) || constructsCreated(frame)) {
       return Owner.MACHINERY;
     }
-    return start == Start.CREATOR && !(created instanceof Executor) ? Owner.APPLICATION : owner;
+    if (start == Start.CREATOR && !(created instanceof Executor)) {
+      return Owner.APPLICATION;
+    }
+    return owner == Owner.APPLICATION && onlyLaunches(frame.getDeclaringClass())
+        ? Owner.MACHINERY
+        : owner;
+  }
+
+  /**
+   * A main class that cannot see the code above it has only made its class loader and started it.
+   */
+  private boolean onlyLaunches(Class<?> type) {
+    return ownerOfFirst == Owner.LIBRARY
+        && kept.get(0).getDeclaringClass().getClassLoader() != type.getClassLoader()
+        && ClassOwners.isApplicationsOnlyByMain(type);
   }
 
   /** A lock of the application's own making, or a guard that try-with-resources closes. */

@@ -32,6 +32,7 @@ public final class ThreadRecord extends ObjectUser {
   static final int SOUND = Integer.MAX_VALUE;
 
   private static final int ID_BLOCK = 64;
+  private static final long DOUBT_NANOS = 60_000_000_000L;
 
   public final Model model;
   public final Clock clock;
@@ -52,6 +53,9 @@ public final class ThreadRecord extends ObjectUser {
    * next hook closes whatever the failed one left open.
    */
   public int healTo = SOUND;
+
+  /** When a hook last failed. The scope that it would have opened may be missing for a while. */
+  private long lastFailure = Long.MIN_VALUE / 2;
 
   /** Whether the thread, or the task that it runs, is not the application's. */
   public boolean hidden;
@@ -184,6 +188,7 @@ public final class ThreadRecord extends ObjectUser {
       return null;
     }
     healTo = SOUND;
+    lastFailure = clock.coarse();
     boolean healed = false;
     try {
       inMutexEvent = false;
@@ -195,6 +200,13 @@ public final class ThreadRecord extends ObjectUser {
       healTo = healed ? SOUND : depth;
     }
     return this;
+  }
+
+  /**
+   * Returns whether a failed hook may have left the thread without a scope that it should be in.
+   */
+  public boolean mayLackScope() {
+    return clock.coarse() - lastFailure < DOUBT_NANOS;
   }
 
   /** Returns whether a hook under way may hand a region to tools. Any thread may ask. */

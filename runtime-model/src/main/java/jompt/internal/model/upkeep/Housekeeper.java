@@ -59,6 +59,10 @@ public final class Housekeeper implements Runnable {
     while (!stopping) {
       try {
         round();
+      } catch (OutOfMemoryError full) {
+        // Each further try would cost the application a full collection.
+        Running.hookFailed(full);
+        LockSupport.parkNanos(SECOND_NANOS);
       } catch (RuntimeException | Error fault) {
         Running.hookFailed(fault);
       }
