@@ -39,6 +39,9 @@ public final class FrameTable {
       if (frame.getClassName().startsWith("jompt.internal.")
           || frame.getClassName().equals("java.lang.JomptHooks")) {
         leaf.clear();
+        if (frames.isEmpty()) {
+          break;
+        }
       } else if (frame.getClassName().indexOf('/') < 0) {
         leaf.add(new Site(frame.getClassName(), frame.getMethodName(), null, -1));
       }

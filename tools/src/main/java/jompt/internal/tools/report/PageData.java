@@ -245,7 +245,12 @@ final class PageData {
   private void flames() throws IOException {
     SampledTime work = SampledTime.work(report);
     SampledTime waiting = SampledTime.waiting(report);
-    out.count("stack_samples", work.samples() + waiting.samples());
+    out.object(
+        "stack_samples",
+        () -> {
+          out.count("work", work.samples());
+          out.count("waiting", waiting.samples());
+        });
     out.object(
         "flames",
         () -> {

@@ -114,7 +114,7 @@ function drawFlameGraph() {
   }
   const root = layOutFlames(view);
   const focus = place.focus.reduce((node, name) => node.children?.find(child => child.data.name === name) ?? node, root);
-  const source = view.id === 'blame' ? '' : ` The totals are counted, and divided by ${plural(report.stack_samples, 'stack sample')}.`;
+  const source = view.id === 'blame' ? '' : ` The totals are counted, and divided by ${plural(report.stack_samples[view.id], 'stack sample')}.`;
   d3.select('#flame-about').text(root.value ? `${view.about} Wider is longer; click to zoom.${source}` : '');
   d3.select('#reset-zoom').attr('hidden', focus === root ? true : null).on('click', () => zoomTo(null));
   d3.select('#found').text('');

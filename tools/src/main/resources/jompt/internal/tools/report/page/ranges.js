@@ -33,6 +33,20 @@ function addUp(parts) {
   return sum;
 }
 
+/** A step without a sample is divided as the other steps of the range are, which is what the JVM would do. */
+function divideUnsampled(heading) {
+  const sampled = heading.children.filter(child => child.name !== '(not sampled)');
+  const seconds = d3.sum(sampled, child => child.seconds);
+  const unsampled = d3.sum(heading.children, child => child.seconds) - seconds;
+  if (!seconds) return;
+  const scale = node => {
+    node.seconds *= 1 + unsampled / seconds;
+    node.children.forEach(scale);
+  };
+  sampled.forEach(scale);
+  heading.children = sampled;
+}
+
 /** Reads an instant, or a duration before the report was made. */
 function timeOf(text, otherwise) {
   const ago = /^([\d.]+)(ms|s|m|h|d)$/.exec(text);
@@ -51,6 +65,7 @@ async function savedReportOf(range) {
   const inside = touched.filter(step => middleOf(step) >= from && middleOf(step) <= to);
   const chosen = inside.length ? inside : touched.slice(0, 1);
   const sum = {...embedded, ...addUp(chosen), to: chosen.at(-1).to, is_whole_run: false, whole_program: null, thread_time: null};
+  [...sum.flames.work.children, ...sum.flames.waiting.children].forEach(divideUnsampled);
 
   const least = Math.max(sum.min_mean_waiters * sum.wall_seconds, sum.min_wait_per_work * secondsIn(sum.states, 'WORKING'));
   sum.bottlenecks = sum.bottlenecks.filter(bottleneck => bottleneck.seconds >= least);

@@ -41,7 +41,7 @@ function drawPools() {
     sortedBy: 'Mean busy',
     columns: [
       nameColumn('Pool', row => row.short_name, row => row.name),
-      {title: 'Mean busy', value: row => ratio(busySeconds(row), report.wall_seconds), format: d3.format(',.2~f'), hint: 'How many workers were inside a task, on average'},
+      {title: 'Mean busy', value: row => ratio(busySeconds(row), report.wall_seconds), format: mean => (mean > 0 && mean < 0.005 ? '<0.01' : d3.format(',.2~f')(mean)), hint: 'How many workers were inside a task, on average'},
       ...(endsNow(pools) ? present : []),
       fullnessColumn('Most busy', row => row.most_busy, row => row.max_size, 'WORKING', 'At any one reading'),
       fullnessColumn('Most queued', row => row.most_queued, row => row.queue_capacity, 'LOCK', 'At any one reading'),
