@@ -17,7 +17,8 @@ public final class Shop {
   public static void main(String[] arguments) throws Exception {
     int days = arguments.length > 0 ? Integer.parseInt(arguments[0]) : 1;
     Inventory inventory = new Inventory();
-    ExecutorService staff = Executors.newFixedThreadPool(CHECKOUTS + 1);
+    ExecutorService staff =
+        Executors.newFixedThreadPool(CHECKOUTS + 1, job -> new Thread(job, "staff"));
     try {
       for (int day = 1; day <= days; day++) {
         int sold = trade(inventory, staff);

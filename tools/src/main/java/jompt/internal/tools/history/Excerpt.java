@@ -18,8 +18,9 @@ import org.jspecify.annotations.Nullable;
  * read.
  */
 public final class Excerpt {
-  /** How full a pool got, at any reading. */
-  public record PoolPeaks(long threads, long busy, long queued) {}
+  /** How full a pool got, and its highest limits, at any reading. */
+  public record PoolPeaks(
+      long threads, long busy, long queued, OptionalLong maxSize, OptionalLong queueCapacity) {}
 
   /** How full a resource got, at any reading. {@code inUse} is empty if that is not known. */
   public record ResourcePeaks(long waiting, OptionalLong inUse) {}
@@ -102,7 +103,14 @@ public final class Excerpt {
   /** Returns how full a pool got, unless no reading met a thread of it. */
   public Optional<PoolPeaks> peaksOf(PoolStatistics pool) {
     return Optional.ofNullable(rows().get(new Row.PoolPeak(pool.identity(), pool.isPool())))
-        .map(values -> new PoolPeaks(values[0], values[1], values[2]));
+        .map(
+            values ->
+                new PoolPeaks(
+                    values[0],
+                    values[1],
+                    values[2],
+                    Counters.limit(values[3]),
+                    Counters.limit(values[4])));
   }
 
   /** Returns how full a resource got. */

@@ -203,9 +203,18 @@ final class JsonReport {
     gauge("threads", threads);
     gauge("busy", threads - pool.threads().getOrDefault(ThreadState.IDLE, 0));
     gauge("queued", pool.queued());
-    out.count("max_size", pool.maxSize());
-    out.count("queue_capacity", pool.queueCapacity());
     Optional<Excerpt.PoolPeaks> peaks = report.excerpt().peaksOf(pool);
+    // A pool that has ended has no limits any more, but had.
+    out.count(
+        "max_size",
+        pool.maxSize().isPresent()
+            ? pool.maxSize()
+            : peaks.map(Excerpt.PoolPeaks::maxSize).orElse(OptionalLong.empty()));
+    out.count(
+        "queue_capacity",
+        pool.queueCapacity().isPresent()
+            ? pool.queueCapacity()
+            : peaks.map(Excerpt.PoolPeaks::queueCapacity).orElse(OptionalLong.empty()));
     out.count("most_threads", peaks.stream().mapToLong(Excerpt.PoolPeaks::threads).findAny());
     out.count("most_busy", peaks.stream().mapToLong(Excerpt.PoolPeaks::busy).findAny());
     out.count("most_queued", peaks.stream().mapToLong(Excerpt.PoolPeaks::queued).findAny());

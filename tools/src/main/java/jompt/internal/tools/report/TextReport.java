@@ -118,9 +118,9 @@ final class TextReport {
     Excerpt.PoolPeaks peaks = report.excerpt().peaksOf(pool).orElseThrow();
     out.row(
         count(peaks.busy()),
-        known(pool.maxSize()),
+        known(peaks.maxSize()),
         count(peaks.queued()),
-        known(pool.queueCapacity()),
+        known(peaks.queueCapacity()),
         Report.titleOf(pool.identity()));
   }
 
