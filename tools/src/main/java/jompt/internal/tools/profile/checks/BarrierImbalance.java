@@ -95,7 +95,9 @@ final class BarrierImbalance implements Check {
 
   /** While one party waits for a core, all the others may wait for it. */
   private static boolean coresExplain(BarrierStatistics barrier, long parties, Period period) {
-    double sampled = (double) period.samples().total(Topic.CORE_WAIT) * Math.max(1, parties - 1);
+    double sampled =
+        (double) period.samples().total(Topic.PARTIES_CORE_WAIT, Identity.named(barrier.name()))
+            * Math.max(1, parties - 1);
     return 2 * sampled >= barrier.waitTime().sumNanos();
   }
 

@@ -23,7 +23,7 @@ final class ShortOfCores implements Check {
 
   private static final double MIN_THROTTLED_SHARE = 0.1;
 
-  /** A process that gets less than this share of the cores that it could use has rivals. */
+  /** A process that gets less than this share of the cores while its threads wait has rivals. */
   private static final double FAIR_SHARE = 0.7;
 
   @Override
@@ -71,7 +71,7 @@ final class ShortOfCores implements Check {
     if (watched > 0 && samples.total(Topic.THROTTLED) >= MIN_THROTTLED_SHARE * watched) {
       causes.add("A CPU limit held the process back, to %s cores.".formatted(number(got)));
       advice.add("Raise the container's CPU limit, or run fewer threads at once.");
-    } else if (watched > 0 && got < FAIR_SHARE * Math.min(period.cores(), runnable)) {
+    } else if (watched > 0 && got < FAIR_SHARE * period.cores()) {
       causes.add(
           "Other processes use the cores: this one got only %s of %d."
               .formatted(number(got), period.cores()));

@@ -33,6 +33,11 @@ final class StackSampler {
   private static final long MONITOR_MEMORY_NANOS = 15_000_000_000L;
   private static final int FEW_MONITORS = 16;
 
+  /** A barrier is in use until nobody has been seen at one for so long, and so many rounds. */
+  private static final long BARRIER_IN_USE_NANOS = 500_000_000;
+
+  private static final int BARRIER_IN_USE_ROUNDS = 6;
+
   /** These call the application back under a monitor of their own, which no hook sees. */
   private static final List<String> SYNCHRONIZED_COLLECTIONS =
       List.of("java.util.Collections$Synchronized", "java.util.Hashtable", "java.util.Vector");
@@ -75,7 +80,8 @@ final class StackSampler {
     int working = workingVirtualThreads + (int) threads.stream().filter(Seen::wantsCpu).count();
     boolean heldUp =
         threads.stream().anyMatch(seen -> seen.waitsForLock() || seen.waitsAtBarrier());
-    Round round = new Round(now, interval, working, heldUp, awaitedBarriers(threads, now), tally);
+    Round round =
+        new Round(now, interval, working, heldUp, awaitedBarriers(threads, now, interval), tally);
     if (listener != null && threads.stream().anyMatch(Seen::waitsForMonitor)) {
       monitorsMatterUntil = now + MONITOR_MEMORY_NANOS;
     }
@@ -103,7 +109,7 @@ final class StackSampler {
     return listener != null || ompt.mayPause();
   }
 
-  private Set<Identity> awaitedBarriers(List<Seen> threads, long now) {
+  private Set<Identity> awaitedBarriers(List<Seen> threads, long now, long interval) {
     Set<Identity> awaited = new HashSet<>();
     for (Seen seen : threads) {
       WaitId barrier = seen.snapshot().waitId();
@@ -111,7 +117,8 @@ final class StackSampler {
         seen.account().barrier = Identity.named(barrier.name());
         seen.account().atBarrier = now;
         awaited.add(seen.account().barrier);
-        barriersMatterUntil = now + MEMORY_NANOS;
+        barriersMatterUntil =
+            now + Math.max(BARRIER_IN_USE_NANOS, BARRIER_IN_USE_ROUNDS * interval);
       }
     }
     return awaited;
@@ -138,6 +145,10 @@ final class StackSampler {
   }
 
   private void countState(Seen seen, Round round) {
+    Identity barrier = barrierOf(seen, round.now);
+    if (barrier != null) {
+      round.tally.add(Topic.PARTIES_CORE_WAIT, barrier, seen.account().coreWait);
+    }
     if (isSizedForCores(seen) && !seen.hasNoTask()) {
       round.tally.add(Topic.POOL_BUSY, seen.group(), round.interval);
     }

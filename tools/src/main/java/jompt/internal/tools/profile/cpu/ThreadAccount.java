@@ -13,6 +13,9 @@ final class ThreadAccount {
   /** The CPU time since its last stack. */
   long unsampledCpu;
 
+  /** The waiting for a core that this round has found. */
+  long coreWait;
+
   /** Whether its last stack ended in a native method that may block. */
   boolean lastStackBlocks;
 
@@ -46,7 +49,7 @@ final class ThreadAccount {
    * Returns the waiting for a core that is now certain. The JVM calls some blocked threads
    * runnable, so a time without CPU counts only once the thread has run again.
    */
-  long coreWait(long stalled, long used) {
+  long certainCoreWait(long stalled, long used) {
     timeWithoutCpu += stalled;
     if (used == 0) {
       return 0;

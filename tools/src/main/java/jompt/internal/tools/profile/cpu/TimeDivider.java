@@ -63,6 +63,7 @@ final class TimeDivider {
       }
       account = accounts.computeIfAbsent(thread.id(), id -> new ThreadAccount());
       account.lastRound = now;
+      account.coreWait = 0;
       Seen each = new Seen(snapshot, account, ompt.identityOf(thread));
       seen.add(each);
       if (snapshot.state().isWork() || snapshot.nanosInState() < 2 * interval) {
@@ -97,7 +98,8 @@ final class TimeDivider {
     if (account.isBlocked) {
       tally.add(Topic.NATIVE_WAIT, stalled);
     } else {
-      tally.add(Topic.CORE_WAIT, seen.group(), account.coreWait(stalled, used));
+      account.coreWait = account.certainCoreWait(stalled, used);
+      tally.add(Topic.CORE_WAIT, seen.group(), account.coreWait);
       tally.add(Topic.THREADS_PAUSED, seen.wantsCpu() ? paused : 0);
     }
   }

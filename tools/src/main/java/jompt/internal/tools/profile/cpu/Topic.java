@@ -47,6 +47,8 @@ public enum Topic {
   POOL_BLOCKED,
   /** Samples of that part, by pool and path. */
   BLOCKING_CALL,
+  /** The waiting for a core of a barrier's parties, while it is in use. */
+  PARTIES_CORE_WAIT,
   /** What a party did while others waited for it, by barrier and path. */
   LATE,
   /** What a party did while nobody waited. */

@@ -19,7 +19,7 @@ record StreamSplit(long elements, long chunks, int poolThreads) {
     if (!splitAsAsked()) {
       return 0;
     }
-    double even = Math.min(criticalPath.inChunks(), EVEN * work / chunks);
+    double even = Math.min((double) criticalPath.inChunks(), EVEN * work / chunks);
     return Math.round(even * Math.max(0, 1 - (double) chunks / elements));
   }
 

@@ -150,6 +150,10 @@ class CheckupTest {
     StatisticsBuilder statistics =
         after(2_500).work(3_000).barrier("step", 100, 200, Map.of("a", 1_000L, "b", 1_000L));
     sample(Topic.CORE_WAIT, POOL, 1_500);
+    assertThat(only(statistics).kind())
+        .as("other threads' lack of cores")
+        .isEqualTo("barrier_imbalance");
+    sample(Topic.PARTIES_CORE_WAIT, Identity.named("step"), 1_500);
     sample(Topic.ON_TIME, Identity.named("step"), 1_000, "compute", "run");
     assertNone(statistics);
     sample(Topic.LATE, Identity.named("step"), 2_000, "compute", "refine", "run");
