@@ -38,7 +38,8 @@ class ReportHistoryIT {
   static void start() {
     burst = program("scenarios/history/PastBurst").agent().start();
     threeWaits = program("scenarios/history/SlowBehindThreeWaits").agent().start();
-    pipeline = program("history/Pipeline").agent().start();
+    // Only a stack tells a full queue from an empty one, and JDK 17 affords few on a busy machine.
+    pipeline = Program.named("history/Pipeline").on(Jdk.newest()).quick().agent().start();
     trickle = program("history/Pipeline").agent().args("trickle").start();
   }
 

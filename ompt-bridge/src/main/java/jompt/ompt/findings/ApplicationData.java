@@ -41,7 +41,8 @@ public final class ApplicationData {
     }
     StringBuilder kept = new StringBuilder();
     boolean skips = false;
-    for (char next : marked.toCharArray()) {
+    for (int i = 0; i < marked.length(); i++) {
+      char next = marked.charAt(i);
       if (next == from || next == to) {
         skips = next == from;
       } else if (!skips && (next < OPEN || next > CLOSE)) {

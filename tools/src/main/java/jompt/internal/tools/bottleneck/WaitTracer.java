@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -419,7 +418,7 @@ public final class WaitTracer {
      * Reads the stacks of the heaviest ends. The others count as their group's, or else have none.
      */
     private void recordEnds(Map<Trail, Long> waiters, long nanos) {
-      Map<ThreadSnapshot, Long> weights = new IdentityHashMap<>();
+      Map<ThreadSnapshot, Long> weights = new HashMap<>();
       waiters.forEach(
           (trail, count) -> {
             if (trail.end != null) {

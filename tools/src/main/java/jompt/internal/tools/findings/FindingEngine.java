@@ -8,6 +8,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import jompt.ompt.findings.Finding;
@@ -48,7 +49,7 @@ public final class FindingEngine {
   private final Map<String, Held> bySource = new HashMap<>();
   private volatile @Nullable Consumer<Finding> listener;
   private volatile List<Finding> findings = List.of();
-  private volatile long dropped;
+  private final AtomicLong dropped = new AtomicLong();
 
   /** Creates an engine that gives {@code log} one line for each new finding. */
   public FindingEngine(Consumer<String> log) {
@@ -98,7 +99,7 @@ public final class FindingEngine {
 
   /** Returns how many findings were forgotten or found no room. */
   public long dropped() {
-    return dropped;
+    return dropped.get();
   }
 
   private synchronized List<Finding> record(
@@ -138,7 +139,7 @@ public final class FindingEngine {
         entries.add(entry);
         held.active.put(current.getKey(), entry);
       } else {
-        dropped += held.refused.add(current.getKey()) ? 1 : 0;
+        dropped.addAndGet(held.refused.add(current.getKey()) ? 1 : 0);
         continue;
       }
       if (isNews) {
@@ -155,7 +156,7 @@ public final class FindingEngine {
     for (Entry entry : entries) {
       if (!entry.finding.active()) {
         entries.remove(entry);
-        dropped++;
+        dropped.incrementAndGet();
         return true;
       }
     }

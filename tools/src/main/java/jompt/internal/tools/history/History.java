@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  * first. The other half is for what the rows name: past that, the lightest rows give way to coarser
  * ones.
  */
+@SuppressWarnings("IdentityHashMapUsage") // Equal rows are one object, which is quicker to hash.
 public final class History {
   /** What the checks call the recent past. So much is kept even when ranges are off. */
   public static final long RECENT_NANOS = 15_000_000_000L;
@@ -184,7 +185,8 @@ public final class History {
     return row.isPeak()
         || row instanceof Row.Sampled
         || row instanceof Row.Traced
-        || row instanceof Row.HopTime || row instanceof Row.TracedTime;
+        || row instanceof Row.HopTime
+        || row instanceof Row.TracedTime;
   }
 
   private void merge(long now, long allowedBytes) {

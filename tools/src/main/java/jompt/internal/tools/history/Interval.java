@@ -16,8 +16,9 @@ import org.jspecify.annotations.Nullable;
  * @param from its start, as the agent's uptime in nanoseconds
  * @param to its end
  */
-@SuppressWarnings(
-    "ArrayRecordComponent") // Nothing changes the arrays, and nothing compares intervals.
+// Nothing changes the arrays or compares intervals. Equal rows are one object, which is quicker to
+// hash.
+@SuppressWarnings({"ArrayRecordComponent", "IdentityHashMapUsage"})
 record Interval(long from, long to, Row[] rows, byte[] packed) {
   static Interval of(long from, long to, Map<Row, long[]> figures) {
     List<Row> rows = new ArrayList<>();

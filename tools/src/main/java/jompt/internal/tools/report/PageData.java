@@ -146,7 +146,7 @@ final class PageData {
             Math.max(
                 20,
                 Math.min(
-                    details * TIMELINE_STEPS_PER_DETAIL,
+                    (long) details * TIMELINE_STEPS_PER_DETAIL,
                     limit() / BYTES_PER_POINT / Math.max(1, kept.stateNanos().size())));
     List<Excerpt> steps = kept.steps(most).toList();
     Map<Row.PoolTime, float[][]> lanes = new HashMap<>();
@@ -200,7 +200,8 @@ final class PageData {
   private void steps(Excerpt kept) throws IOException {
     Bounded zipped = new Bounded(details == 1 ? Long.MAX_VALUE : limit() / 2);
     int stepDetails = Math.max(2, details / 4);
-    Iterable<Excerpt> steps = kept.steps(Math.max(8, details * SAVED_STEPS_PER_DETAIL))::iterator;
+    Iterable<Excerpt> steps =
+        () -> kept.steps(Math.max(8, details * SAVED_STEPS_PER_DETAIL)).iterator();
     JsonOut.write(
         new GZIPOutputStream(zipped),
         all ->

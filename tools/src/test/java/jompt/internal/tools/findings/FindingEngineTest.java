@@ -12,7 +12,7 @@ import jompt.ompt.findings.Finding;
 import org.junit.jupiter.api.Test;
 
 class FindingEngineTest {
-  private static final Instant START = Instant.now().plusSeconds(60);
+  private final Instant start = Instant.now().plusSeconds(60);
   private final List<String> log = new ArrayList<>();
   private final FindingEngine engine = new FindingEngine(log::add);
 
@@ -20,7 +20,7 @@ class FindingEngineTest {
   void logsOnceKeepsTheStartAndTheLatestWordsAndEnds() {
     Finding first =
         finding("early\nline.")
-            .during(START, null)
+            .during(start, null)
             .withStacks(List.of(new Finding.Stack(List.of("main"), List.of("App.run"))));
     update(0, Map.of("key", first));
     update(1, Map.of("key", finding("late.")));
@@ -30,8 +30,8 @@ class FindingEngineTest {
     assertThat(engine.findings()).hasSize(1);
     assertThat(kept.message()).isEqualTo("late.");
     assertThat(kept.stacks()).isEqualTo(first.stacks());
-    assertThat(kept.since()).isEqualTo(START);
-    assertThat(kept.until()).isEqualTo(START.plusSeconds(2));
+    assertThat(kept.since()).isEqualTo(start);
+    assertThat(kept.until()).isEqualTo(start.plusSeconds(2));
     assertThat(log).containsExactly("kind: early line. Advice: Advice.");
   }
 
@@ -92,7 +92,7 @@ class FindingEngineTest {
   }
 
   private void update(int second, Map<String, Finding> current) {
-    Instant now = START.plusSeconds(second);
+    Instant now = start.plusSeconds(second);
     engine.update("source", current, ended -> now, now);
   }
 

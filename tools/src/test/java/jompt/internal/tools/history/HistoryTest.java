@@ -81,7 +81,7 @@ class HistoryTest {
             history.whole().nanosOf(Row.Sampled.class).values().stream()
                 .mapToLong(Long::longValue)
                 .sum())
-        .isEqualTo(3 * seconds * SECOND);
+        .isEqualTo(3L * seconds * SECOND);
   }
 
   @ParameterizedTest
