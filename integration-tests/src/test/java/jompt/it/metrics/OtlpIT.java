@@ -107,7 +107,7 @@ class OtlpIT {
           .until(() -> pushes.stream().anyMatch(push -> push.submitted() == 5));
 
       assertThat(child.succeeded().out()).isEqualToIgnoringNewLines("ready" + "ownLogManager=true");
-      assertThat(child.err().lines()).hasSize(1);
+      assertThat(warnings(child)).isEmpty();
     }
     Push last = pushes.get(pushes.size() - 1);
     assertThat(last.request()).isEqualTo("POST /v1/metrics");
@@ -220,7 +220,7 @@ class OtlpIT {
   }
 
   private static void assertOneWarning(Child child, String reason) {
-    assertThat(child.succeeded().err().lines().filter(line -> !line.contains("watching")))
+    assertThat(warnings(child.succeeded()))
         .singleElement()
         .asString()
         .contains("cannot push metrics", reason);
@@ -274,5 +274,13 @@ class OtlpIT {
         });
     server.start();
     return "127.0.0.1:" + server.getAddress().getPort();
+  }
+
+  private static List<String> warnings(Child child) {
+    return child
+        .err()
+        .lines()
+        .filter(line -> !line.matches("\\[jompt] (watching|short_of_cores).*"))
+        .toList();
   }
 }

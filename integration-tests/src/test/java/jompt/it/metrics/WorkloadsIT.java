@@ -8,10 +8,15 @@ import jompt.it.harness.Child;
 import jompt.it.harness.Jdk;
 import jompt.it.harness.Metrics;
 import jompt.it.harness.Program;
+import jompt.it.harness.Project;
 import org.junit.jupiter.api.Test;
 
 /** Real libraries compute the same with the agent, and its counts agree with their own. */
 class WorkloadsIT {
+  /** These can be true of a short run on a busy machine, which mostly loads classes. */
+  private static final String SLOWNESS =
+      "\\[jompt] (short_of_cores|serial_code|barrier_imbalance|hot_lock):.*";
+
   @Test
   void webGraph() {
     // Each visit trips the barrier once for each level, and once more to find nothing left.
@@ -35,7 +40,7 @@ class WorkloadsIT {
         "ClojureFold",
         2,
         (child, metrics) ->
-            assertThat(metrics.value("jompt_tasks_submitted_total", "pool~reducers"))
+            assertThat(metrics.value("jompt_tasks_submitted_total", "name=ClojureFold.main"))
                 .isEqualTo(2 * 2_048));
   }
 
@@ -51,7 +56,7 @@ class WorkloadsIT {
         200,
         (child, metrics) -> {
           assertOwnPoolRan(metrics, "JettyLoad", 4);
-          assertThat(metrics.labels("jompt_threads", "pool"))
+          assertThat(metrics.labels("jompt_threads", "name"))
               .filteredOn(pool -> pool.startsWith("qtp"))
               .isNotEmpty()
               .noneMatch(pool -> pool.matches(".*\\d.*"));
@@ -64,16 +69,20 @@ class WorkloadsIT {
         "PekkoRing",
         2_000,
         (child, metrics) ->
-            assertThat(metrics.sum("jompt_tasks_finished_total", "pool~pekko", "outcome=completed"))
+            assertThat(metrics.sum("jompt_tasks_finished_total", "name~pekko", "outcome=completed"))
                 .as("each of the 200 actors ran")
                 .isGreaterThan(200));
   }
 
   private static void assertOwnPoolRan(Metrics metrics, String driver, int tasks) {
-    String pool = "pool~" + driver + ".main";
+    String pool = "name=" + driver + ".main";
     assertThat(metrics.value("jompt_tasks_finished_total", pool, "outcome=completed"))
         .isEqualTo(tasks);
-    assertThat(metrics.value("jompt_region_seconds_count", "site~" + driver + ".main")).isOne();
+    String source = Project.read(Project.PROGRAMS.resolve("workloads/" + driver + ".java"));
+    long line = source.substring(0, source.indexOf(".invokeAll(")).lines().count();
+    assertThat(
+            metrics.value("jompt_region_seconds_count", "site~" + driver + ".java:" + line + ")"))
+        .isOne();
   }
 
   private static void check(String name, int size, BiConsumer<Child, Metrics> expectations) {
@@ -91,16 +100,20 @@ class WorkloadsIT {
             });
 
         assertThat(child.printed("checksum")).as("%s", jdk).isEqualTo(checksum);
-        assertThat(child.succeeded().agentLines()).hasSize(1);
+        assertThat(child.succeeded().agentLines())
+            .filteredOn(line -> !line.matches(SLOWNESS))
+            .hasSize(1);
       }
     }
   }
 
   private static void assertEveryTaskEndedOnce(Metrics metrics) {
-    for (String name : metrics.labels("jompt_tasks_submitted_total", "pool")) {
-      String pool = "pool=" + name;
-      assertThat(metrics.value("jompt_tasks_submitted_total", pool))
-          .as(pool)
+    for (Metrics.Sample submitted : metrics.series("jompt_tasks_submitted_total")) {
+      String[] pool = {
+        "pool=" + submitted.labels().get("pool"), "name=" + submitted.labels().get("name")
+      };
+      assertThat(submitted.value())
+          .as("%s", submitted.labels())
           .isEqualTo(
               metrics.sum("jompt_tasks_finished_total", pool)
                   + metrics.value("jompt_pool_queued_tasks", pool));
