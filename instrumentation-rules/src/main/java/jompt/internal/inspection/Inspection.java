@@ -117,11 +117,13 @@ final class Inspection {
           && !idleness.containsKey(reading.id)
           && !census.stackOf(reading).isEmpty()) {
         noteIdleness(reading);
-        causes.set(
-            i,
-            reading.blocker == null || idleness.containsKey(reading.id)
-                ? explain(reading)
-                : causes.get(i));
+        // A stack tells more only about these. A latch may stand for a thread's or an executor's
+        // end.
+        if (reading.blocker == null
+            || LockWaits.isLatch(reading.blocker)
+            || idleness.containsKey(reading.id)) {
+          causes.set(i, explain(reading));
+        }
       }
     }
     List<ThreadReading> later = census.readAgain();

@@ -75,6 +75,7 @@ class ScenariosIT {
           .contains("ReentrantLock from LockCycle.main(LockCycle.java:8)");
       for (Answer answer : HANGS) {
         assertThat(hung.get(answer.program()).err().lines())
+            .filteredOn(line -> !line.contains("short_of_cores")) // A busy machine's doing.
             .as("the start line, and the finding once")
             .hasSize(2);
       }

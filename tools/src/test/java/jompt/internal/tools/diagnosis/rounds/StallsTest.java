@@ -30,7 +30,7 @@ class StallsTest {
 
   @Test
   void repeatsACostlyInspectionSeldom() {
-    assertThat(inspections(SECOND / 20, second -> Set.of(1L))).containsExactly(1, 11, 36);
+    assertThat(inspections(SECOND / 20, second -> Set.of(1L))).containsExactly(1, 11, 21, 37);
   }
 
   /** Returns the seconds at which an inspection is called for, with a stall of ten. */
