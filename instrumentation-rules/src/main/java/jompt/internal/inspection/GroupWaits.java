@@ -57,7 +57,7 @@ final class GroupWaits {
     }
     Object awaited = Facts.awaitedObject(waiter.thread);
     for (PoolState pool : pools.all()) {
-      if (pool.pool == awaited
+      if ((pool.pool == awaited && !pool.workers.isEmpty())
           || (waiter.blocker != null && TERMINATION.find(pool.pool) == waiter.blocker)) {
         return pool.workers;
       }

@@ -62,7 +62,9 @@ class DoctorCostIT {
         Program.named("doctor/CarrierPinned")
             .on(jdk)
             .quick()
-            .flags("-Djdk.virtualThreadScheduler.parallelism=1")
+            .flags(
+                "-Djdk.virtualThreadScheduler.parallelism=1",
+                "-Djdk.virtualThreadScheduler.maxPoolSize=1")
             .start()) {
       jvm.awaitOut("stuck");
       for (int look = 0; look < 2; look++) {
