@@ -31,7 +31,7 @@ final class WarmUp {
     Completers completers = new Completers();
     completers.count(0, region, task.chainAt(LATER));
     task.follow(completers.complete(0, region), LATER);
-    new Signals().give(1, task, LATER);
+    new HandOffs().give(1, task, LATER);
     new PromptWaits().add(Site.UNKNOWN, region, 1);
     thread.leave(1, LATER);
     region.end(LATER).samplesOfSpan();

@@ -50,7 +50,7 @@ public final class WorkSpanTool implements Tool, SampleListener {
   private final CpuClocks cpu;
   private final RegionSites sites = new RegionSites();
   private final Completers completers = new Completers();
-  private final Signals signals = new Signals();
+  private final HandOffs handOffs = new HandOffs();
   private final PromptWaits promptWaits = new PromptWaits();
   private final ProgramTotals program = new ProgramTotals();
   private final AtomicLong untimedTasks = new AtomicLong();
@@ -261,7 +261,7 @@ public final class WorkSpanTool implements Tool, SampleListener {
     Strand ended = runner.leave(prior.id(), now);
     Pool pool = ended == null || ended.region() != null ? null : prior.pool();
     if (ended != null && pool != null) {
-      signals.give(waitIdOf(pool, runner), ended, now);
+      handOffs.give(waitIdOf(pool, runner), ended, now);
     }
   }
 
@@ -308,7 +308,7 @@ public final class WorkSpanTool implements Tool, SampleListener {
       current.openGroup();
     } else {
       current.closeGroup(now);
-      signals.take(waitId.value(), current, now);
+      handOffs.take(waitId.value(), current, now);
     }
   }
 
@@ -320,19 +320,19 @@ public final class WorkSpanTool implements Tool, SampleListener {
     runner.phase = phase;
     Strand current = runner.current();
     if (current != null) {
-      signals.give(Signals.keyOf(runner.barrier, phase), current, now);
+      handOffs.give(HandOffs.keyOf(runner.barrier, phase), current, now);
     }
   }
 
   private void passBarrier(ThreadRun runner, Strand current, long barrier, long now) {
     if (runner.barrier == barrier) {
       runner.barrierLagNanos +=
-          Math.max(0, signals.take(Signals.keyOf(barrier, runner.phase), current, now));
+          Math.max(0, handOffs.take(HandOffs.keyOf(barrier, runner.phase), current, now));
       return;
     }
     // An onlooker has not arrived, so its phase is not known.
-    for (int phase = 0; phase < Signals.PHASES; phase++) {
-      signals.take(Signals.keyOf(barrier, phase), current, now);
+    for (int phase = 0; phase < HandOffs.PHASES; phase++) {
+      handOffs.take(HandOffs.keyOf(barrier, phase), current, now);
     }
   }
 
@@ -353,7 +353,7 @@ public final class WorkSpanTool implements Tool, SampleListener {
     if (current != null && endpoint == Endpoint.BEGIN) {
       passBarrier(runner, current, runner.barrier, now);
     } else if (current != null) {
-      signals.give(Signals.keyOf(runner.barrier, runner.phase), current, now);
+      handOffs.give(HandOffs.keyOf(runner.barrier, runner.phase), current, now);
     }
   }
 
@@ -363,10 +363,10 @@ public final class WorkSpanTool implements Tool, SampleListener {
     ThreadRun runner = advance(thread, now);
     Strand current = runner.current();
     if (current != null && endpoint == Endpoint.BEGIN) {
-      signals.give(object.value(), current, now);
+      handOffs.give(object.value(), current, now);
     } else if (current != null
-        && signals.take(object.value(), current, now) < 0
-        && signals.hasForgotten()) {
+        && handOffs.take(object.value(), current, now) < 0
+        && handOffs.hasForgotten()) {
       lostDependences.incrementAndGet();
     }
   }
@@ -439,9 +439,9 @@ public final class WorkSpanTool implements Tool, SampleListener {
         lostDependences.incrementAndGet();
       }
     } else if (current != null && last) {
-      signals.take(completerId, current, now);
+      handOffs.take(completerId, current, now);
     } else if (current != null) {
-      signals.give(completerId, current, now);
+      handOffs.give(completerId, current, now);
     }
   }
 

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  * The longest chain that has led to each latch, future, ended thread, pool and barrier phase, for
  * whoever goes on from there. The table has a fixed size, forgets its oldest, and takes no lock.
  */
-final class Signals {
+final class HandOffs {
   static final int CAPACITY = 1 << 12;
   static final int PHASES = 4;
   private static final int PROBES = 4;
