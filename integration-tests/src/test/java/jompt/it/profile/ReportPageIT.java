@@ -115,7 +115,7 @@ class ReportPageIT {
     try (Child child = program("history/Shifts").quick().agent("stall=1s").start()) {
       browser.open(child.awaitOut("ready").url("/"), "shifts");
       saved = Files.writeString(child.file("saved.html"), Http.get(child.url("/")));
-      assertThat(browser.texts(".lane code")).contains("org.acme.Reader-");
+      assertThat(browser.texts(".lane code")).contains("org.acme.Reader");
       assertThat(browser.text("#locks .detail")).contains("dayShift", "nightShift");
 
       Instant change = Instant.ofEpochMilli(Long.parseLong(child.printed("change")));

@@ -7,16 +7,19 @@ import java.util.stream.Stream;
 import jompt.internal.tools.history.FrameTable;
 import jompt.internal.tools.history.Row;
 import jompt.internal.tools.profile.sampling.Activity;
+import jompt.internal.tools.profile.sampling.StateTimes;
 import jompt.ompt.Frames;
 import jompt.ompt.Site;
 import jompt.ompt.ThreadState;
 import jompt.ompt.statistics.Identity;
 import jompt.ompt.statistics.PoolStatistics;
+import jompt.ompt.statistics.SiteShare;
 
 /** A report's counted time, divided among the stacks that were sampled in it. */
 final class SampledTime {
   private static final int MAX_METHODS = 20;
   private static final int MAX_LEAVES = 5;
+  private static final int MIN_LOCK_SAMPLES = 5;
 
   /**
    * One method of the application's.
@@ -43,9 +46,7 @@ final class SampledTime {
               });
     }
     Map<String, Long> sampled = new HashMap<>();
-    report
-        .excerpt()
-        .nanosOf(Row.Sampled.class)
+    stacksOf(report)
         .forEach(
             (stack, nanos) -> {
               if (covers(stack.state())) {
@@ -133,6 +134,40 @@ final class SampledTime {
       first++;
     }
     return leaf.subList(first, leaf.size());
+  }
+
+  /**
+   * Where hardly any waiter for a lock was sampled, the places that the locks have counted say
+   * more.
+   */
+  private static Map<Row.Sampled, Long> stacksOf(Report report) {
+    Map<Row.Sampled, Long> stacks = report.excerpt().nanosOf(Row.Sampled.class);
+    List<Row.Sampled> atLocks =
+        stacks.keySet().stream()
+            .filter(stack -> Activity.of(stack.state()) == Activity.LOCK)
+            .toList();
+    List<SiteShare> waiters =
+        report.statistics().locks().stream()
+            .flatMap(lock -> lock.waiters().stream())
+            .filter(waiter -> waiter.nanos() > 0)
+            .toList();
+    // The locks know nothing of a wait that still lasts.
+    long counted = waiters.stream().mapToLong(SiteShare::nanos).sum();
+    boolean knowMost =
+        2 * counted
+            > StateTimes.of(report.statistics(), state -> Activity.of(state) == Activity.LOCK);
+    if (knowMost
+        && atLocks.stream().mapToLong(report.excerpt()::samplesOf).sum() < MIN_LOCK_SAMPLES) {
+      atLocks.forEach(stacks::remove);
+      waiters.forEach(
+          waiter ->
+              stacks.merge(
+                  new Row.Sampled(
+                      Identity.OTHER, ThreadState.WAIT_LOCK, List.of(), waiter.frames()),
+                  waiter.nanos(),
+                  Long::sum));
+    }
+    return stacks;
   }
 
   private boolean covers(ThreadState state) {

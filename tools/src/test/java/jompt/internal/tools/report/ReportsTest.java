@@ -76,8 +76,8 @@ class ReportsTest {
   @Test
   void withoutTheTokenNoFormNamesAThread() {
     for (ReportFormat format : ReportFormat.values()) {
-      assertThat(render(format, runOf(250_000), profiler(), true)).contains("tile-2");
-      assertThat(render(format, runOf(250_000), profiler(), false))
+      assertThat(render(format, run, profiler(), true)).contains("tile-2");
+      assertThat(render(format, run, profiler(), false))
           .contains("are left out")
           .doesNotContain("tile-2");
     }

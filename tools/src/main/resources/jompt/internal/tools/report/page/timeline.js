@@ -131,7 +131,7 @@ function appendFindingMarks(chart) {
 function appendTimeAxis(chart) {
   const {svg} = appendRow(chart, 20, 'Time of day');
   const room = chart.x.range()[1] / 90;
-  const ticks = chart.x.ticks(room).filter((_, i, all) => i % Math.ceil(all.length / room) === 0);
+  const ticks = [1, 2, 4, 8].map(part => chart.x.ticks(room / part)).find(each => each.length <= room) ?? [];
   const format = tick => (ticks.some(each => each % 1000) ? d3.timeFormat('%H:%M:%S.%L')(tick) : clock(tick));
   svg.style('overflow', 'visible').append('g').call(d3.axisBottom(chart.x).tickValues(ticks).tickSize(4).tickFormat(format));
 }
