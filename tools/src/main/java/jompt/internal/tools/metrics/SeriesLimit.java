@@ -1,6 +1,7 @@
 package jompt.internal.tools.metrics;
 
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -30,7 +31,7 @@ final class SeriesLimit {
   private static final Set<Family> LIMITS =
       Set.of(Family.POOL_MAX_SIZE, Family.POOL_QUEUE_CAPACITY, Family.RESOURCE_CAPACITY);
 
-  private final int[] cost = new int[Subject.values().length];
+  private final Map<Subject, Integer> cost = new EnumMap<>(Subject.class);
   private final Set<Member> named = new HashSet<>();
   private final Set<Member> refused = new HashSet<>();
   private final Map<SeriesKey, Amount> countedAsOther = new HashMap<>();
@@ -47,7 +48,7 @@ final class SeriesLimit {
 
   SeriesLimit() {
     for (Family family : Family.values()) {
-      cost[family.subject.ordinal()] += family.seriesPerSubject();
+      cost.merge(family.subject, family.seriesPerSubject(), Integer::sum);
     }
   }
 
@@ -89,25 +90,27 @@ final class SeriesLimit {
     }
     named.retainAll(present);
     refused.retainAll(present);
-    int[] members = new int[cost.length];
-    named.forEach(member -> members[member.subject().ordinal()]++);
+    Map<Subject, Integer> members = new EnumMap<>(Subject.class);
+    named.forEach(member -> members.merge(member.subject(), 1, Integer::sum));
     present.removeAll(named);
     for (Member newcomer : present) {
-      members[newcomer.subject().ordinal()]++;
+      members.merge(newcomer.subject(), 1, Integer::sum);
       if (seriesPromised(members) <= ROOM) {
         named.add(newcomer);
         refused.remove(newcomer);
       } else {
-        members[newcomer.subject().ordinal()]--;
+        members.merge(newcomer.subject(), -1, Integer::sum);
         refusals += refused.add(newcomer) ? 1 : 0;
       }
     }
   }
 
-  private int seriesPromised(int[] members) {
+  private int seriesPromised(Map<Subject, Integer> members) {
     int series = 0;
     for (Subject subject : Subject.values()) {
-      series += cost[subject.ordinal()] * Math.max(members[subject.ordinal()], subject.guaranteed);
+      series +=
+          cost.getOrDefault(subject, 0)
+              * Math.max(members.getOrDefault(subject, 0), subject.guaranteed);
     }
     return series;
   }
