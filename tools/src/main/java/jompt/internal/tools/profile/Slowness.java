@@ -68,8 +68,12 @@ final class Slowness {
           .apply(whole.statistics())
           .forEach(
               (key, finding) -> {
-                if (holding.containsKey(key) || !raised.contains(key)) {
-                  found.put(key, finding);
+                String known = keyOf(key, finding, Map.of());
+                boolean isNew =
+                    !raised.contains(key)
+                        && engine.findings().stream().noneMatch(old -> isAlike(old, finding));
+                if (holding.containsKey(known) || isNew) {
+                  found.put(known, finding);
                 }
               });
       publish(found, whole);
@@ -79,7 +83,8 @@ final class Slowness {
 
   private void publish(Map<String, Finding> found, Excerpt period) {
     Instant origin = history.origin();
-    Map<String, Finding> dated = new LinkedHashMap<>(found);
+    Map<String, Finding> dated = new LinkedHashMap<>();
+    found.forEach((key, finding) -> dated.put(keyOf(key, finding, found), finding));
     dated.replaceAll(
         (key, finding) ->
             holding.containsKey(key)
@@ -100,6 +105,21 @@ final class Slowness {
                     .reduce((earlier, later) -> later)
                     .orElse(period)
                     .to()));
+  }
+
+  /** A finding that takes another's place and names the same code is that one, going on. */
+  private String keyOf(String key, Finding finding, Map<String, Finding> found) {
+    return holding.containsKey(key)
+        ? key
+        : holding.entrySet().stream()
+            .filter(old -> !found.containsKey(old.getKey()) && isAlike(old.getValue(), finding))
+            .map(Map.Entry::getKey)
+            .findAny()
+            .orElse(key);
+  }
+
+  private static boolean isAlike(Finding one, Finding other) {
+    return one.kind().equals(other.kind()) && one.sites().equals(other.sites());
   }
 
   /**
