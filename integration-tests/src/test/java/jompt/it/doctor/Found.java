@@ -8,7 +8,6 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
-import jompt.internal.tools.doctor.Doctor;
 import jompt.it.harness.Child;
 import jompt.it.harness.Http;
 
@@ -24,13 +23,26 @@ record Found(
   private static final ObjectMapper JSON =
       new ObjectMapper().disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
 
+  private static final List<String> PROFILERS =
+      List.of(
+          "hot_lock",
+          "barrier_imbalance",
+          "low_parallelism",
+          "tiny_tasks",
+          "serial_code",
+          "one_at_a_time",
+          "blocking_tasks",
+          "short_of_cores",
+          "gc_bound",
+          "spin_wait");
+
   /** Returns the doctor's findings in a JSON object. */
   static List<Found> in(String json) {
     try {
       List<Found> all =
           JSON.convertValue(
               JSON.readTree(json).get("findings"), new TypeReference<List<Found>>() {});
-      return all.stream().filter(found -> Doctor.kinds().contains(found.kind)).toList();
+      return all.stream().filter(found -> !PROFILERS.contains(found.kind)).toList();
     } catch (IOException malformed) {
       throw new UncheckedIOException(json, malformed);
     }
