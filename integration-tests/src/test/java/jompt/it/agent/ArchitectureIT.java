@@ -45,7 +45,8 @@ class ArchitectureIT {
         "org.jctools..",
         "io.micrometer..",
         "io.prometheus..",
-        "com.fasterxml..");
+        "com.fasterxml..",
+        "javax.net.ssl");
   }
 
   @Test
