@@ -17,6 +17,7 @@ import jompt.internal.inspection.LooseEnds.Remains;
 import jompt.internal.model.Facts;
 import jompt.internal.model.evidence.Fate;
 import jompt.ompt.ExceptionCopy;
+import jompt.ompt.Site;
 import jompt.ompt.waits.Clue;
 import jompt.ompt.waits.Need;
 import jompt.ompt.waits.Need.Role;
@@ -148,7 +149,10 @@ final class Helpers {
   private List<Clue> ofEndedTasks(ThreadReading waiter, WaitKind kind) {
     Suspect suspect = suspects().get(waiter.blocker);
     if (suspect == null) {
-      return kind == WaitKind.FUTURE ? ofDiscarded(waiter) : List.of();
+      List<Clue> discarded = kind == WaitKind.FUTURE ? ofDiscarded(waiter) : List.of();
+      return discarded.isEmpty() && (kind == WaitKind.FUTURE || kind == WaitKind.LATCH)
+          ? ofCollected(waiter)
+          : discarded;
     }
     Clue clue = suspect.task.clue();
     boolean hasReturned = clue.kind() == Clue.Kind.TASK_RETURNED;
@@ -163,6 +167,32 @@ final class Helpers {
             && !isInReach(suspect.target, waiter)
         ? List.of(clue)
         : List.of();
+  }
+
+  /**
+   * Of a failed task whose function is gone, it is only known that the waiter's class submitted it
+   * just before the wait.
+   */
+  private List<Clue> ofCollected(ThreadReading waiter) {
+    long began = System.nanoTime() - waiter.nanos;
+    List<Site> frames = waiter.stack().sites();
+    if (frames.isEmpty() || JvmExit.handlesSignals() || mayComeFromNetwork()) {
+      return List.of();
+    }
+    return looseEnds.all().stream()
+        .filter(
+            task ->
+                task.wasCollected()
+                    && task.clue().kind() == Clue.Kind.TASK_FAILED
+                    && Math.abs(task.seenAt() - began) < NANOS_JUST_BEFORE
+                    && !hasActiveColleagues(task, waiter))
+        .map(Remains::clue)
+        .filter(
+            clue ->
+                Stream.ofNullable(clue.site())
+                    .anyMatch(site -> site.className().equals(frames.get(0).className())))
+        .limit(1)
+        .toList();
   }
 
   /**

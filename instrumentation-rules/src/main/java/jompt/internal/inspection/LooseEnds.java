@@ -27,6 +27,7 @@ final class LooseEnds {
   /**
    * What one task has left.
    *
+   * @param wasCollected whether its function was gone before it could be looked at
    * @param seenAt when it was handed over
    * @param captured what its function referred to itself
    * @param reachable what it could reach besides
@@ -35,6 +36,7 @@ final class LooseEnds {
   record Remains(
       Clue clue,
       WeakReference<Object> function,
+      boolean wasCollected,
       long threadId,
       long seenAt,
       long poolId,
@@ -76,6 +78,7 @@ final class LooseEnds {
           new Remains(
               clueOf(task),
               task,
+              roots.isEmpty(),
               task.threadId(),
               System.nanoTime(),
               System.identityHashCode(pool),
