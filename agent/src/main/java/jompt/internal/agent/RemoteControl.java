@@ -8,7 +8,7 @@ import java.util.Optional;
 import java.util.Properties;
 import jompt.internal.agent.control.Controlled;
 import jompt.internal.agent.options.Options;
-import jompt.internal.model.Running;
+import jompt.internal.model.threads.Running;
 
 /** Lets the command line start and stop the {@link Agent}. */
 record RemoteControl(Instrumentation instrumentation) implements Controlled {

@@ -1,14 +1,13 @@
 package jompt.internal.inspection;
-import jompt.internal.model.Facts;
-import jompt.internal.rules.fields.PrivateField;
 
-import java.lang.instrument.Instrumentation;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CyclicBarrier;
+import jompt.internal.model.inquiry.Facts;
+import jompt.internal.rules.fields.PrivateField;
 import jompt.ompt.waits.Awaited;
 import jompt.ompt.waits.BarrierView;
 import jompt.ompt.waits.BarrierView.Absentee;
@@ -20,7 +19,8 @@ import org.jspecify.annotations.Nullable;
 /** Explains waits at a {@code CyclicBarrier} or a {@code Phaser}. */
 final class BarrierWaits {
   private static final PrivateField PHASER = PrivateField.concurrent("Phaser$QNode", "phaser");
-  private static final PrivateField AWAITED_PHASE = PrivateField.concurrent("Phaser$QNode", "phase");
+  private static final PrivateField AWAITED_PHASE =
+      PrivateField.concurrent("Phaser$QNode", "phase");
   private static final PrivateField STATE = PrivateField.concurrent("Phaser", "state");
   private static final PrivateField TRIP = PrivateField.concurrent("CyclicBarrier", "trip");
   private static final PrivateField PARTIES = PrivateField.concurrent("CyclicBarrier", "parties");
@@ -46,9 +46,11 @@ final class BarrierWaits {
     this.statics = statics;
   }
 
-/** Returns whether a thread that waits at a condition does so inside a {@code CyclicBarrier}. */
-static boolean isAtCyclicBarrier(Thread waiter, CallStack stack) { return stack.isCalling(".CyclicBarrier", "dowait") || Facts.awaitedObject(waiter) instanceof CyclicBarrier;
-}
+  /** Returns whether a thread that waits at a condition does so inside a {@code CyclicBarrier}. */
+  static boolean isAtCyclicBarrier(Thread waiter, CallStack stack) {
+    return stack.isCalling(".CyclicBarrier", "dowait")
+        || Facts.awaitedObject(waiter) instanceof CyclicBarrier;
+  }
 
   /** Returns null if the thread is not parked at a phaser. */
   @Nullable Cause atPhaser(ThreadReading waiter, @Nullable String origin) {
@@ -104,7 +106,8 @@ static boolean isAtCyclicBarrier(Thread waiter, CallStack stack) { return stack.
     List<Absentee> absentees = absenteesOf(barrier, UNKNOWN);
     absentees.removeIf(
         absentee -> {
-          ThreadReading reading = census.readingOf(absentee.threadId()); return reading != null && reading.blocker == trip;
+          ThreadReading reading = census.readingOf(absentee.threadId());
+          return reading != null && reading.blocker == trip;
         });
     return new BarrierView(awaited, UNKNOWN, parties, arrived, new ArrayList<>(), absentees);
   }
@@ -117,7 +120,8 @@ static boolean isAtCyclicBarrier(Thread waiter, CallStack stack) { return stack.
     return absentees;
   }
 
-  private Cause addWaiter(ThreadReading waiter, BarrierView view, boolean isPending, List<Need> others) {
+  private Cause addWaiter(
+      ThreadReading waiter, BarrierView view, boolean isPending, List<Need> others) {
     List<Need> needs = new ArrayList<>(others);
     if (isPending) {
       view.waiters().add(waiter.id);
@@ -137,24 +141,24 @@ static boolean isAtCyclicBarrier(Thread waiter, CallStack stack) { return stack.
     return new Cause(WaitKind.BARRIER, view.barrier(), isPending, needs);
   }
 
-/** A condition does not know its barrier, so look among what the waiters' code can reach. */
-private List<Object> reachableBarriers() {
-if (reachableBarriers == null) {
-List<Object> roots = new ArrayList<>();
-Set<String> classNames = new HashSet<>();
-for (ThreadReading reading : census.readings()) {
-if (reading.stack().isCalling(".CyclicBarrier", "dowait")) {
-roots.add(JvmThreads.bodyOf(reading.thread));
-reading.stack().sites().forEach(frame -> classNames.add(frame.className()));
-PoolState pool = pools.of(reading.thread);
-roots.addAll(pool == null ? List.of() : pool.firstQueued(QUEUED_TASKS_SEARCHED));
-}
-}
-roots.addAll(statics.ofClasses(classNames));
-reachableBarriers = search.find(roots, SEARCH_DEPTH, CyclicBarrier.class::isInstance);
-}
-return reachableBarriers;
-}
+  /** A condition does not know its barrier, so look among what the waiters' code can reach. */
+  private List<Object> reachableBarriers() {
+    if (reachableBarriers == null) {
+      List<Object> roots = new ArrayList<>();
+      Set<String> classNames = new HashSet<>();
+      for (ThreadReading reading : census.readings()) {
+        if (reading.stack().isCalling(".CyclicBarrier", "dowait")) {
+          roots.add(JvmThreads.bodyOf(reading.thread));
+          reading.stack().sites().forEach(frame -> classNames.add(frame.className()));
+          PoolState pool = pools.of(reading.thread);
+          roots.addAll(pool == null ? List.of() : pool.firstQueued(QUEUED_TASKS_SEARCHED));
+        }
+      }
+      roots.addAll(statics.ofClasses(classNames));
+      reachableBarriers = search.find(roots, SEARCH_DEPTH, CyclicBarrier.class::isInstance);
+    }
+    return reachableBarriers;
+  }
 
   List<BarrierView> views() {
     return views.values().stream().filter(view -> !view.waiters().isEmpty()).toList();

@@ -16,7 +16,7 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import jompt.internal.inspection.ThreadReading.Activity;
-import jompt.internal.model.Facts;
+import jompt.internal.model.inquiry.Facts;
 import jompt.ompt.MemoryUse;
 import jompt.ompt.waits.Awaited;
 import org.jspecify.annotations.Nullable;

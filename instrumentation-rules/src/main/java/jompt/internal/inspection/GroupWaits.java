@@ -2,7 +2,7 @@ package jompt.internal.inspection;
 
 import java.util.Collection;
 import java.util.List;
-import jompt.internal.model.Facts;
+import jompt.internal.model.inquiry.Facts;
 import jompt.internal.rules.fields.PrivateField;
 import jompt.ompt.waits.Need;
 import jompt.ompt.waits.Need.Role;

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.locks.AbstractOwnableSynchronizer;
 import java.util.concurrent.locks.AbstractQueuedLongSynchronizer;
-import jompt.internal.model.Facts;
+import jompt.internal.model.inquiry.Facts;
 import jompt.internal.rules.fields.PrivateField;
 import jompt.ompt.waits.Awaited;
 import jompt.ompt.waits.Need;

@@ -10,9 +10,9 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Executor;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import jompt.internal.model.Facts;
 import jompt.internal.model.evidence.EndedTask;
 import jompt.internal.model.evidence.Fate;
+import jompt.internal.model.inquiry.Facts;
 import jompt.ompt.waits.Clue;
 
 /**

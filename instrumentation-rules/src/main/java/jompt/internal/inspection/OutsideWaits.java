@@ -7,7 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import jompt.internal.inspection.ThreadReading.Activity;
-import jompt.internal.model.Facts;
+import jompt.internal.model.inquiry.Facts;
 import jompt.internal.rules.fields.PrivateField;
 import jompt.ompt.ThreadState;
 import jompt.ompt.waits.Awaited;

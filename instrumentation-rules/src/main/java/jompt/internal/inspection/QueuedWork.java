@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import jompt.internal.inspection.OutsideWaits.Ports;
-import jompt.internal.model.Facts;
+import jompt.internal.model.inquiry.Facts;
 import jompt.ompt.waits.Need;
 import jompt.ompt.waits.WaitKind;
 import org.jspecify.annotations.Nullable;

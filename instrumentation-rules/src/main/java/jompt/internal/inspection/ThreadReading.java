@@ -1,7 +1,7 @@
 package jompt.internal.inspection;
 
 import java.util.concurrent.locks.LockSupport;
-import jompt.internal.model.Facts;
+import jompt.internal.model.inquiry.Facts;
 import org.jspecify.annotations.Nullable;
 
 /** One reading of a thread's fields. Its stack is added later, if it is needed. */

@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.HashSet;
 import java.util.Set;
-import jompt.internal.weaving.ClassFiles;
+import jompt.internal.classfiles.ClassFiles;
 import jompt.ompt.Frames;
 import jompt.ompt.Site;
 import net.bytebuddy.jar.asm.ClassReader;

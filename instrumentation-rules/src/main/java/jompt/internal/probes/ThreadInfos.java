@@ -8,7 +8,7 @@ import java.lang.management.ThreadMXBean;
 import java.util.Arrays;
 import java.util.List;
 import jompt.internal.model.base.Probes;
-import jompt.internal.rules.jdk.JdkThreads;
+import jompt.internal.rules.fields.JdkThreads;
 import org.jspecify.annotations.Nullable;
 
 /** What only {@code java.management} tells of platform threads. It starts no MBean server. */

@@ -3,8 +3,8 @@ package jompt.internal.rules;
 import jdk.internal.vm.annotation.DontInline;
 import jdk.internal.vm.annotation.ForceInline;
 import jdk.internal.vm.annotation.Hidden;
-import jompt.internal.model.Running;
 import jompt.internal.model.sites.CallSites;
+import jompt.internal.model.threads.Running;
 import jompt.internal.model.threads.Scope;
 import jompt.internal.model.threads.ThreadRecord;
 import org.jspecify.annotations.Nullable;
@@ -102,7 +102,7 @@ public final class ApplicationHooks {
       Running.lastFault = fault;
       Running.faults++;
       if (thread != null) {
-        thread.healTo = depth;
+        thread.depthBeforeFault = depth;
       }
       return null;
     }
@@ -121,7 +121,7 @@ public final class ApplicationHooks {
       Running.lastFault = fault;
       Running.faults++;
       scope.thread.busy = true;
-      scope.thread.healTo = scope.depth - 1;
+      scope.thread.depthBeforeFault = scope.depth - 1;
     }
   }
 }

@@ -2,11 +2,11 @@ package jompt.internal.rules;
 
 import jdk.internal.vm.annotation.DontInline;
 import jdk.internal.vm.annotation.ForceInline;
-import jompt.internal.model.Model;
-import jompt.internal.model.Running;
+import jompt.internal.model.threads.Model;
+import jompt.internal.model.threads.Running;
 import jompt.internal.model.threads.ThreadRecord;
 import jompt.internal.model.threads.ThreadTable;
-import jompt.internal.rules.jdk.JdkThreads;
+import jompt.internal.rules.fields.JdkThreads;
 import org.jspecify.annotations.Nullable;
 
 /** What every hook starts with. */

@@ -8,6 +8,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import jompt.internal.classfiles.ClassFiles;
 import jompt.ompt.Tool;
 import net.bytebuddy.jar.asm.Type;
 

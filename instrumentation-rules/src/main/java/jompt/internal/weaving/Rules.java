@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import jompt.internal.classfiles.ClassFiles;
 import jompt.internal.rules.annotations.Needs;
 import jompt.internal.rules.fields.Fields;
 import jompt.internal.weaving.rules.Advice;

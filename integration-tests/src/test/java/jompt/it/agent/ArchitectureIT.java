@@ -2,10 +2,15 @@ package jompt.it.agent;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.ArchConfiguration;
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.library.dependencies.SliceAssignment;
+import com.tngtech.archunit.library.dependencies.SliceIdentifier;
 import java.util.stream.Stream;
 import jompt.it.harness.Project;
 import org.junit.jupiter.api.Test;
@@ -14,6 +19,7 @@ import org.junit.jupiter.api.Test;
 class ArchitectureIT {
   private static final String API = "jompt.ompt..";
   private static final String BRIDGE = "jompt.internal.bridge..";
+  private static final String LIBRARIES = "jompt.internal.libraries..";
   private static final String MODEL = "jompt.internal.model..";
   private static final String RULES = "jompt.internal.rules..";
   private static final String TOOLS = "jompt.internal.tools..";
@@ -88,6 +94,51 @@ class ArchitectureIT {
         .should()
         .resideInAnyPackage(API, "jompt.micrometer..", "jompt.internal..")
         .check(PRODUCT);
+  }
+
+  @Test
+  void librariesAreDescribedThroughThePublicInterfaceAlone() {
+    mayUseOnly(LIBRARIES, LIBRARIES, "jompt.ompt", "jompt.ompt.integration");
+  }
+
+  /**
+   * The API and the bridge that stands behind it are one unit, as an interface and its body are.
+   */
+  @Test
+  void noPackagesFormACycle() {
+    slices()
+        .assignedFrom(
+            new SliceAssignment() {
+              @Override
+              public SliceIdentifier getIdentifierOf(JavaClass type) {
+                String name = type.getPackageName();
+                if (!name.startsWith("jompt.")) {
+                  return SliceIdentifier.ignore();
+                }
+                return SliceIdentifier.of(
+                    name.startsWith("jompt.ompt") || name.equals("jompt.internal.bridge")
+                        ? "api"
+                        : name);
+              }
+
+              @Override
+              public String getDescription() {
+                return "packages";
+              }
+            })
+        .should()
+        .beFreeOfCycles()
+        .check(PRODUCT);
+  }
+
+  @Test
+  void noClassNameIsUsedTwice() {
+    assertThat(
+            PRODUCT.stream()
+                .filter(JavaClass::isTopLevelClass)
+                .map(JavaClass::getSimpleName)
+                .filter(name -> !name.equals("package-info")))
+        .doesNotHaveDuplicates();
   }
 
   private static void mayUseOnly(String user, String... used) {

@@ -46,7 +46,7 @@ class RealLibrariesIT {
       assertThat(Jcmd.run(jdk, jvm, "Thread.print")).doesNotContain("\"jompt-");
       String heap = Jcmd.run(jdk, jvm, "GC.class_histogram");
       assertThat(instancesOf("jompt.internal.launcher.PrivateLoader", heap)).isEqualTo(1);
-      assertThat(instancesOf("jompt.internal.model.Model", heap)).isLessThanOrEqualTo(2);
+      assertThat(instancesOf("jompt.internal.model.threads.Model", heap)).isLessThanOrEqualTo(2);
       assertThat(instancesOf("jompt.internal.tools.doctor.Doctor", heap)).isLessThanOrEqualTo(2);
       assertThat(jvm.pressEnter().succeeded().out())
           .containsPattern("ended=true lost=0 answered=\\d{4,}");

@@ -20,12 +20,6 @@ public record BarrierStatistics(
     Histogram waitTime,
     Map<String, Long> stragglerNanos,
     List<SiteShare> lateSites) {
-  /** TEMPORARY. */
-  public BarrierStatistics(
-      String name, String kind, long phases, Histogram waitTime, Map<String, Long> stragglerNanos) {
-    this(Identity.named(name), kind, phases, waitTime, stragglerNanos, List.of());
-  }
-
   /** Returns the identity's label. */
   public String name() {
     return identity.label();

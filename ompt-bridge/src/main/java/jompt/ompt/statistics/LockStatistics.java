@@ -20,12 +20,6 @@ public record LockStatistics(
     Histogram waitTime,
     List<SiteShare> waiters,
     List<SiteShare> holders) {
-  /** TEMPORARY. */
-  public LockStatistics(
-      String name, Histogram waitTime, List<SiteShare> waiters, List<SiteShare> holders) {
-    this(Identity.named(name), false, 0, waitTime, waiters, holders);
-  }
-
   /** Returns the identity's label. */
   public String name() {
     return identity.label();

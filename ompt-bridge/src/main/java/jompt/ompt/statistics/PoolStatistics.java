@@ -29,29 +29,6 @@ public record PoolStatistics(
     long steals,
     OptionalLong maxSize,
     OptionalLong queueCapacity) {
-  /** TEMPORARY. */
-  public PoolStatistics(
-      String name,
-      boolean isPool,
-      Map<ThreadState, Integer> threads,
-      Map<ThreadState, Long> stateNanos,
-      int size,
-      long queued,
-      long submitted,
-      long steals) {
-    this(
-        Identity.named(name),
-        isPool,
-        threads,
-        stateNanos,
-        size,
-        queued,
-        submitted,
-        steals,
-        OptionalLong.empty(),
-        OptionalLong.empty());
-  }
-
   /** Returns the identity's label, as in {@link jompt.ompt.OmptThread#group}. */
   public String name() {
     return identity.label();

@@ -31,19 +31,6 @@ public record Statistics(
     Set<Identity> ended,
     Map<String, Boolean> rules,
     Map<String, Long> dropped) {
-  /** TEMPORARY. */
-  public Statistics(
-      long uptimeNanos,
-      List<PoolStatistics> pools,
-      List<TaskStatistics> tasks,
-      List<RegionStatistics> regions,
-      List<LockStatistics> locks,
-      List<BarrierStatistics> barriers,
-      Map<String, Boolean> rules,
-      Map<String, Long> dropped) {
-    this(uptimeNanos, pools, tasks, regions, locks, barriers, List.of(), Set.of(), rules, dropped);
-  }
-
   /**
    * Returns what has happened since an earlier reading. Its uptime is the time between the two, and
    * its gauges are this reading's. {@link Identity#EXPIRED} is left out.

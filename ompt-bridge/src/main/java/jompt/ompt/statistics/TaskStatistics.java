@@ -25,28 +25,6 @@ public record TaskStatistics(
     Histogram queueTime,
     Histogram runTime,
     Frames.Owner owner) {
-  /** TEMPORARY. */
-  public TaskStatistics(
-      String pool,
-      String site,
-      long completed,
-      long failed,
-      long cancelled,
-      long rejected,
-      Histogram queueTime,
-      Histogram runTime) {
-    this(
-        Identity.named(pool),
-        site,
-        completed,
-        failed,
-        cancelled,
-        rejected,
-        queueTime,
-        runTime,
-        Frames.Owner.APPLICATION);
-  }
-
   /** Returns the pool's label. */
   public String pool() {
     return poolIdentity.label();

@@ -5,7 +5,7 @@ import jompt.internal.model.barriers.BarrierWait;
 import jompt.internal.model.barriers.Barriers;
 import jompt.internal.model.threads.Scope;
 import jompt.internal.model.threads.ThreadRecord;
-import jompt.internal.model.waits.Wait;
+import jompt.internal.model.threads.Wait;
 import jompt.internal.rules.annotations.After;
 import jompt.internal.rules.annotations.Before;
 import jompt.internal.rules.annotations.Entered;

@@ -9,7 +9,7 @@ import jompt.internal.model.barriers.BarrierRecord;
 import jompt.internal.model.barriers.Barriers;
 import jompt.internal.model.threads.Scope;
 import jompt.internal.model.threads.ThreadRecord;
-import jompt.internal.model.waits.Wait;
+import jompt.internal.model.threads.Wait;
 import jompt.internal.rules.Hooks;
 import jompt.internal.rules.annotations.After;
 import jompt.internal.rules.annotations.Arg;
@@ -20,7 +20,6 @@ import jompt.internal.rules.annotations.Needs;
 import jompt.internal.rules.annotations.Receiver;
 import jompt.internal.rules.annotations.Rule;
 import jompt.internal.rules.annotations.This;
-import jompt.internal.rules.jdk.JdkPhasers;
 import org.jspecify.annotations.Nullable;
 
 /**

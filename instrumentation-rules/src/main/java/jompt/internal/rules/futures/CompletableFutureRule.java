@@ -18,7 +18,7 @@ import jompt.internal.rules.annotations.Result;
 import jompt.internal.rules.annotations.Rule;
 import jompt.internal.rules.annotations.This;
 import jompt.internal.rules.annotations.Thrown;
-import jompt.internal.rules.jdk.JdkStages;
+import jompt.internal.rules.tasks.JdkStages;
 import jompt.ompt.ThreadState;
 import org.jspecify.annotations.Nullable;
 

@@ -13,8 +13,8 @@ import jompt.internal.rules.annotations.Needs;
 import jompt.internal.rules.annotations.Result;
 import jompt.internal.rules.annotations.Rule;
 import jompt.internal.rules.annotations.This;
-import jompt.internal.rules.jdk.JdkTasks;
 import jompt.internal.rules.pools.PoolTasks;
+import jompt.internal.rules.tasks.JdkTasks;
 import jompt.ompt.ThreadState;
 import org.jspecify.annotations.Nullable;
 

@@ -1,7 +1,7 @@
 package jompt.internal.rules.library;
 
 import jdk.internal.vm.annotation.DontInline;
-import jompt.internal.model.Running;
+import jompt.internal.model.threads.Running;
 import jompt.internal.model.threads.Scope;
 import jompt.internal.model.threads.ThreadRecord;
 import jompt.internal.rules.Hooks;
@@ -38,7 +38,7 @@ public final class LibraryCalls {
       Running.lastFault = fault;
       Running.faults++;
       if (thread != null) {
-        thread.healTo = depth;
+        thread.depthBeforeFault = depth;
       }
       return null;
     }
@@ -74,7 +74,7 @@ public final class LibraryCalls {
       Running.lastFault = fault;
       Running.faults++;
       if (thread != null) {
-        thread.healTo = depth;
+        thread.depthBeforeFault = depth;
       }
     }
   }

@@ -3,9 +3,9 @@ package jompt.internal.rules.library;
 import java.util.List;
 import java.util.function.Predicate;
 import jompt.internal.model.pools.PoolReader;
-import jompt.internal.rules.jdk.JdkTasks;
 import jompt.internal.rules.library.paths.FieldPath;
 import jompt.internal.rules.pools.QueueReader;
+import jompt.internal.rules.tasks.JdkTasks;
 import jompt.ompt.integration.Statement;
 import org.jspecify.annotations.Nullable;
 

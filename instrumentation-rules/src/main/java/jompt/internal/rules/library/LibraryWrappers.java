@@ -2,8 +2,8 @@ package jompt.internal.rules.library;
 
 import java.util.List;
 import java.util.function.Function;
-import jompt.internal.rules.jdk.TaskWrappers;
 import jompt.internal.rules.library.paths.TypedPath;
+import jompt.internal.rules.tasks.TaskWrappers;
 import org.jspecify.annotations.Nullable;
 
 /** Sees through the wrappers that libraries put around tasks. */

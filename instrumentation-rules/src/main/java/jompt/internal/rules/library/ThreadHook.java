@@ -4,7 +4,7 @@ import java.lang.reflect.Method;
 import jompt.internal.model.threads.MutedScope;
 import jompt.internal.model.threads.Scope;
 import jompt.internal.model.threads.ThreadRecord;
-import jompt.internal.model.waits.Wait;
+import jompt.internal.model.threads.Wait;
 import jompt.internal.model.waits.Waits;
 import jompt.internal.rules.Notes;
 import jompt.internal.rules.pools.PoolTasks;

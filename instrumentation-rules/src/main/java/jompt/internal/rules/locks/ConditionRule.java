@@ -8,7 +8,6 @@ import jompt.internal.rules.annotations.Before;
 import jompt.internal.rules.annotations.Field;
 import jompt.internal.rules.annotations.Rule;
 import jompt.internal.rules.annotations.This;
-import jompt.internal.rules.jdk.JdkLocks;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code Condition} of any lock that is built on the JDK's synchronizers. */

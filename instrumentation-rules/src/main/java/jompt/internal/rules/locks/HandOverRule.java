@@ -9,7 +9,6 @@ import jompt.internal.rules.annotations.Before;
 import jompt.internal.rules.annotations.Needs;
 import jompt.internal.rules.annotations.Receiver;
 import jompt.internal.rules.annotations.Rule;
-import jompt.internal.rules.jdk.JdkLocks;
 
 /**
  * A release that wakes a waiter, and so takes the blame for its waiting. The hooks sit beside the

@@ -6,7 +6,6 @@ import jompt.internal.model.waits.Waits;
 import jompt.internal.rules.annotations.Before;
 import jompt.internal.rules.annotations.Rule;
 import jompt.internal.rules.annotations.This;
-import jompt.internal.rules.jdk.JdkLocks;
 import jompt.ompt.ThreadState;
 import org.jspecify.annotations.Nullable;
 

@@ -14,7 +14,6 @@ import jompt.internal.rules.annotations.Result;
 import jompt.internal.rules.annotations.Rule;
 import jompt.internal.rules.annotations.This;
 import jompt.internal.rules.annotations.Thrown;
-import jompt.internal.rules.jdk.JdkLocks;
 import jompt.ompt.MutexImplementation;
 import jompt.ompt.MutexKind;
 import org.jspecify.annotations.Nullable;

@@ -17,7 +17,6 @@ import jompt.internal.rules.annotations.Rule;
 import jompt.internal.rules.annotations.This;
 import jompt.internal.rules.annotations.Thrown;
 import jompt.internal.rules.fields.PrivateField;
-import jompt.internal.rules.jdk.JdkLocks;
 import jompt.ompt.ThreadState;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,5 @@
 package jompt.internal.rules.platform;
 
-import java.lang.ref.Reference;
 import java.lang.ref.WeakReference;
 import java.util.Arrays;
 import java.util.List;
@@ -63,8 +62,7 @@ final class CopiedException implements ExceptionCopy {
     for (int slot = 0; slot < UNDECODED.length(); slot++) {
       Undecoded next = UNDECODED.getAndSet(slot, null);
       if (next != null) {
-        next.copy.frames();
-        Reference.reachabilityFence(next.standIn);
+        next.copy.decode(next.standIn);
       }
     }
     NEXT_SLOT.set(0);
@@ -96,13 +94,17 @@ final class CopiedException implements ExceptionCopy {
     WeakReference<Throwable> held = standIn;
     Throwable undecoded = held == null ? null : held.get();
     if (undecoded != null) {
-      frames =
-          Frames.outsideRuntime(Arrays.asList(undecoded.getStackTrace())).stream()
-              .limit(MAX_FRAMES)
-              .toList();
-      standIn = null;
+      decode(undecoded);
     }
     return frames;
+  }
+
+  private void decode(Throwable undecoded) {
+    frames =
+        Frames.outsideRuntime(Arrays.asList(undecoded.getStackTrace())).stream()
+            .limit(MAX_FRAMES)
+            .toList();
+    standIn = null;
   }
 
   private record Undecoded(CopiedException copy, Throwable standIn) {}

@@ -1,6 +1,6 @@
 package jompt.internal.rules.pools;
 
-import jompt.internal.model.Model;
+import jompt.internal.model.threads.Model;
 import jompt.internal.model.threads.ThreadRecord;
 import jompt.internal.rules.annotations.Before;
 import jompt.internal.rules.annotations.Needs;

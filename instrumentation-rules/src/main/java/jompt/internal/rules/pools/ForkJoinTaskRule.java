@@ -18,8 +18,8 @@ import jompt.internal.rules.annotations.Entered;
 import jompt.internal.rules.annotations.Needs;
 import jompt.internal.rules.annotations.Rule;
 import jompt.internal.rules.annotations.This;
-import jompt.internal.rules.jdk.JdkTasks;
-import jompt.internal.rules.jdk.TaskStore;
+import jompt.internal.rules.tasks.JdkTasks;
+import jompt.internal.rules.tasks.TaskStore;
 import org.jspecify.annotations.Nullable;
 
 /** A {@code ForkJoinTask} that is forked and run. */

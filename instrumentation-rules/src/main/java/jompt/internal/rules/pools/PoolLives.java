@@ -2,11 +2,11 @@ package jompt.internal.rules.pools;
 
 import java.util.Collection;
 import java.util.Set;
-import jompt.internal.model.Model;
-import jompt.internal.model.Running;
 import jompt.internal.model.objects.PoolRecord;
 import jompt.internal.model.tasks.TaskKeeping;
 import jompt.internal.model.teams.Teams;
+import jompt.internal.model.threads.Model;
+import jompt.internal.model.threads.Running;
 import jompt.internal.model.threads.Scope;
 import jompt.internal.model.threads.ThreadRecord;
 import jompt.internal.rules.Hooks;

@@ -5,12 +5,12 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.RejectedExecutionException;
 import jdk.internal.vm.annotation.DontInline;
-import jompt.internal.model.Model;
-import jompt.internal.model.Running;
 import jompt.internal.model.objects.PoolRecord;
 import jompt.internal.model.tasks.Outcome;
 import jompt.internal.model.tasks.Results;
 import jompt.internal.model.tasks.TaskRuns;
+import jompt.internal.model.threads.Model;
+import jompt.internal.model.threads.Running;
 import jompt.internal.model.threads.Scope;
 import jompt.internal.model.threads.ThreadRecord;
 import jompt.internal.model.waits.Waits;
@@ -24,8 +24,8 @@ import jompt.internal.rules.annotations.Receiver;
 import jompt.internal.rules.annotations.Rule;
 import jompt.internal.rules.annotations.This;
 import jompt.internal.rules.annotations.Thrown;
-import jompt.internal.rules.jdk.JdkTasks;
-import jompt.internal.rules.jdk.JdkThreads;
+import jompt.internal.rules.fields.JdkThreads;
+import jompt.internal.rules.tasks.JdkTasks;
 import org.jspecify.annotations.Nullable;
 
 /** Executors and scopes that start a thread for each task. {@code ThreadRule} sees the start. */

@@ -19,8 +19,8 @@ import jompt.internal.rules.annotations.Result;
 import jompt.internal.rules.annotations.Rule;
 import jompt.internal.rules.annotations.This;
 import jompt.internal.rules.annotations.Thrown;
-import jompt.internal.rules.jdk.JdkTasks;
-import jompt.internal.rules.jdk.TaskStore;
+import jompt.internal.rules.tasks.JdkTasks;
+import jompt.internal.rules.tasks.TaskStore;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -2,12 +2,12 @@ package jompt.internal.rules.pools;
 
 import jdk.internal.vm.annotation.DontInline;
 import jdk.internal.vm.annotation.ForceInline;
-import jompt.internal.model.Model;
-import jompt.internal.model.Running;
 import jompt.internal.model.objects.PoolRecord;
 import jompt.internal.model.tasks.Outcome;
 import jompt.internal.model.tasks.TaskRuns;
+import jompt.internal.model.threads.Model;
 import jompt.internal.model.threads.OverheadScope;
+import jompt.internal.model.threads.Running;
 import jompt.internal.model.threads.Scope;
 import jompt.internal.model.threads.ThreadRecord;
 import jompt.internal.model.waits.Waits;
@@ -23,7 +23,7 @@ import jompt.internal.rules.annotations.Result;
 import jompt.internal.rules.annotations.Rule;
 import jompt.internal.rules.annotations.This;
 import jompt.internal.rules.annotations.Thrown;
-import jompt.internal.rules.jdk.JdkTasks;
+import jompt.internal.rules.tasks.JdkTasks;
 import org.jspecify.annotations.Nullable;
 
 /** A {@code ThreadPoolExecutor}'s workers: their start, their looks into the queue, their runs. */

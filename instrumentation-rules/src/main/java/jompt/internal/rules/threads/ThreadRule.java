@@ -1,10 +1,10 @@
 package jompt.internal.rules.threads;
 
 import jdk.internal.vm.annotation.DontInline;
-import jompt.internal.model.Model;
-import jompt.internal.model.Running;
 import jompt.internal.model.objects.PoolRecord;
 import jompt.internal.model.tasks.Results;
+import jompt.internal.model.threads.Model;
+import jompt.internal.model.threads.Running;
 import jompt.internal.model.threads.Scope;
 import jompt.internal.model.threads.ThreadRecord;
 import jompt.internal.model.waits.Waits;
@@ -18,7 +18,7 @@ import jompt.internal.rules.annotations.Needs;
 import jompt.internal.rules.annotations.Rule;
 import jompt.internal.rules.annotations.This;
 import jompt.internal.rules.annotations.Thrown;
-import jompt.internal.rules.jdk.JdkThreads;
+import jompt.internal.rules.fields.JdkThreads;
 import jompt.internal.rules.pools.PoolTasks;
 import jompt.ompt.ThreadState;
 import org.jspecify.annotations.Nullable;

@@ -7,13 +7,13 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Predicate;
+import jompt.internal.bridge.ClassOwners;
 import jompt.internal.bridge.Demand;
+import jompt.internal.classfiles.ClassFiles;
+import jompt.internal.classfiles.Retransformation;
 import jompt.internal.model.counters.Drops;
 import jompt.internal.model.inquiry.Inquiry;
-import jompt.internal.model.sites.Stacks;
 import jompt.internal.rules.ApplicationHooks;
-import jompt.internal.weaving.ClassFiles;
-import jompt.internal.weaving.Retransformation;
 import net.bytebuddy.jar.asm.ClassReader;
 import net.bytebuddy.jar.asm.ClassWriter;
 import net.bytebuddy.jar.asm.Type;
@@ -70,7 +70,7 @@ public final class ApplicationTransformer implements ClassFileTransformer {
         && loader != ownLoader
         && !name.startsWith("jdk.internal.")
         && !name.startsWith("jompt.internal.")
-        && !(module != null && Stacks.isJdkModule(module.getName()))
+        && !(module != null && ClassOwners.isJdkModule(module.getName()))
         && wanted.test(name);
   }
 

@@ -1,7 +1,7 @@
 package jompt.internal.weaving.application;
 
+import jompt.internal.classfiles.ClassFiles;
 import jompt.internal.rules.fields.Fields;
-import jompt.internal.weaving.ClassFiles;
 import net.bytebuddy.jar.asm.ClassReader;
 import net.bytebuddy.jar.asm.ClassWriter;
 import net.bytebuddy.jar.asm.Opcodes;

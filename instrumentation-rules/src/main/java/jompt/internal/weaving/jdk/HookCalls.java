@@ -1,7 +1,7 @@
 package jompt.internal.weaving.jdk;
 
 import java.util.Objects;
-import jompt.internal.model.Running;
+import jompt.internal.model.threads.Running;
 import jompt.internal.model.threads.Scope;
 import jompt.internal.model.threads.ThreadRecord;
 import jompt.internal.rules.Hooks;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  *   thread = Hooks.enter();
  *   if (thread != null) { token = hook(thread, ...); thread.busy = false; }
  * } catch (Throwable t) {
- *   Running.lastFault = t; Running.faults++; thread.healTo = depth;
+ *   Running.lastFault = t; Running.faults++; thread.depthBeforeFault = depth;
  * }
  * </pre>
  *
@@ -161,7 +161,7 @@ final class HookCalls {
       setBusy(Opcodes.ICONST_1);
       thread.load(code);
       depth.load(code);
-      code.visitFieldInsn(Opcodes.PUTFIELD, RECORD, "healTo", "I");
+      code.visitFieldInsn(Opcodes.PUTFIELD, RECORD, "depthBeforeFault", "I");
       // The hook that comes after has nothing to end.
       thread.clear(code);
     }

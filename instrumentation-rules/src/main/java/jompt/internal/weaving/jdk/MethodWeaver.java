@@ -2,7 +2,7 @@ package jompt.internal.weaving.jdk;
 
 import java.util.ArrayList;
 import java.util.List;
-import jompt.internal.weaving.Handler;
+import jompt.internal.classfiles.Handler;
 import jompt.internal.weaving.rules.Advice;
 import net.bytebuddy.jar.asm.Label;
 import net.bytebuddy.jar.asm.MethodVisitor;

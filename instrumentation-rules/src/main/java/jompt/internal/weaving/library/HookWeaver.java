@@ -2,8 +2,8 @@ package jompt.internal.weaving.library;
 
 import java.util.ArrayList;
 import java.util.List;
+import jompt.internal.classfiles.Handler;
 import jompt.internal.rules.library.LibraryCalls;
-import jompt.internal.weaving.Handler;
 import net.bytebuddy.jar.asm.AnnotationVisitor;
 import net.bytebuddy.jar.asm.Label;
 import net.bytebuddy.jar.asm.MethodVisitor;

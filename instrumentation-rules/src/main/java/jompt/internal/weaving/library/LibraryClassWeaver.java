@@ -1,7 +1,7 @@
 package jompt.internal.weaving.library;
 
 import java.util.List;
-import jompt.internal.weaving.ClassFiles;
+import jompt.internal.classfiles.ClassFiles;
 import net.bytebuddy.jar.asm.ClassReader;
 import net.bytebuddy.jar.asm.ClassVisitor;
 import net.bytebuddy.jar.asm.ClassWriter;

@@ -12,11 +12,11 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import jompt.internal.classfiles.Retransformation;
 import jompt.internal.rules.library.LibraryCalls;
 import jompt.internal.rules.library.LibraryHookTable;
 import jompt.internal.rules.library.LibraryWrappers;
 import jompt.internal.rules.library.paths.TypedPath;
-import jompt.internal.weaving.Retransformation;
 import jompt.internal.weaving.application.HookClasses;
 import org.jspecify.annotations.Nullable;
 

@@ -8,7 +8,7 @@ import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.ToIntFunction;
 import jompt.internal.model.counters.Series;
 import jompt.internal.model.objects.ObjectRecord;
-import jompt.internal.model.teams.RegionRecord;
+import jompt.internal.model.threads.RegionRecord;
 import jompt.internal.model.threads.ThreadRecord;
 import org.jspecify.annotations.Nullable;
 

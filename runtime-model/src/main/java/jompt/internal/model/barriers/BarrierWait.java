@@ -1,7 +1,7 @@
 package jompt.internal.model.barriers;
 
 import jompt.internal.model.threads.ThreadRecord;
-import jompt.internal.model.waits.Wait;
+import jompt.internal.model.threads.Wait;
 import jompt.ompt.Endpoint;
 import jompt.ompt.SyncKind;
 import jompt.ompt.ThreadState;

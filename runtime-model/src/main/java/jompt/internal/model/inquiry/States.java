@@ -4,7 +4,7 @@ import jompt.internal.model.locks.Exclusion;
 import jompt.internal.model.locks.Locking;
 import jompt.internal.model.threads.Scope;
 import jompt.internal.model.threads.ThreadRecord;
-import jompt.internal.model.waits.Wait;
+import jompt.internal.model.threads.Wait;
 import jompt.ompt.StateInfo;
 import jompt.ompt.ThreadState;
 import org.jspecify.annotations.Nullable;

@@ -6,13 +6,13 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import jompt.internal.model.Model;
 import jompt.internal.model.counters.Layout;
 import jompt.internal.model.counters.Ledger;
 import jompt.internal.model.counters.Series;
 import jompt.internal.model.counters.Totals;
 import jompt.internal.model.objects.PoolRecord;
 import jompt.internal.model.pools.PoolReader;
+import jompt.internal.model.threads.Model;
 import jompt.ompt.Site;
 
 /**

@@ -7,7 +7,7 @@ import jompt.internal.model.counters.Layout;
 import jompt.internal.model.counters.Series;
 import jompt.internal.model.threads.Scope;
 import jompt.internal.model.threads.ThreadRecord;
-import jompt.internal.model.waits.Wait;
+import jompt.internal.model.threads.Wait;
 import jompt.internal.model.waits.Waits;
 import jompt.ompt.Callback;
 import jompt.ompt.ThreadState;

@@ -3,11 +3,11 @@ package jompt.internal.model.locks;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
-import jompt.internal.model.Model;
 import jompt.internal.model.counters.Series;
 import jompt.internal.model.evidence.Signals;
 import jompt.internal.model.objects.ObjectRecord;
 import jompt.internal.model.sites.WalkBudget;
+import jompt.internal.model.threads.Model;
 import org.jspecify.annotations.Nullable;
 
 /**

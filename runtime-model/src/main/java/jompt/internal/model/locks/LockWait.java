@@ -6,7 +6,7 @@ import jompt.internal.model.counters.Layout;
 import jompt.internal.model.counters.Series;
 import jompt.internal.model.objects.ObjectRecord;
 import jompt.internal.model.threads.ThreadRecord;
-import jompt.internal.model.waits.Wait;
+import jompt.internal.model.threads.Wait;
 import jompt.internal.model.waits.Waits;
 import jompt.ompt.ThreadState;
 import org.jspecify.annotations.Nullable;

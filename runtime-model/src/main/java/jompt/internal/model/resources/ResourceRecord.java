@@ -1,11 +1,11 @@
 package jompt.internal.model.resources;
 
 import java.util.List;
-import jompt.internal.model.Model;
 import jompt.internal.model.counters.Drops;
 import jompt.internal.model.counters.Series;
 import jompt.internal.model.objects.ObjectRecord;
 import jompt.internal.model.sites.ThreadNames;
+import jompt.internal.model.threads.Model;
 import jompt.internal.model.threads.ThreadRecord;
 import jompt.ompt.Site;
 import org.jspecify.annotations.Nullable;

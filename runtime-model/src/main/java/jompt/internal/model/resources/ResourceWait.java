@@ -5,7 +5,7 @@ import jompt.internal.model.counters.Series;
 import jompt.internal.model.locks.Blame;
 import jompt.internal.model.sites.WalkBudget;
 import jompt.internal.model.threads.ThreadRecord;
-import jompt.internal.model.waits.Wait;
+import jompt.internal.model.threads.Wait;
 import jompt.ompt.ThreadState;
 import org.jspecify.annotations.Nullable;
 

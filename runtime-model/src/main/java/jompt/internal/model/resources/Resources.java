@@ -1,11 +1,11 @@
 package jompt.internal.model.resources;
 
 import jdk.internal.vm.annotation.DontInline;
-import jompt.internal.model.Model;
 import jompt.internal.model.counters.Series;
 import jompt.internal.model.locks.Blame;
 import jompt.internal.model.objects.ObjectRecord;
 import jompt.internal.model.sites.WalkBudget;
+import jompt.internal.model.threads.Model;
 import jompt.internal.model.threads.ThreadRecord;
 import jompt.internal.model.waits.Waits;
 import org.jspecify.annotations.Nullable;

@@ -3,7 +3,6 @@ package jompt.internal.model.sites;
 import java.util.List;
 import java.util.function.BiPredicate;
 import jdk.internal.vm.annotation.DontInline;
-import jompt.internal.bridge.ClassOwners;
 import jompt.ompt.Frames;
 import jompt.ompt.Site;
 import org.jspecify.annotations.Nullable;
@@ -75,11 +74,6 @@ public final class Stacks {
     int address = name.indexOf('/');
     int end = lambda >= 0 ? lambda + "$$Lambda".length() : address >= 0 ? address : name.length();
     return Site.ofClass(name.substring(0, end));
-  }
-
-  /** TEMPORARY. */
-  public static boolean isJdkModule(@Nullable String module) {
-    return ClassOwners.isJdkModule(module);
   }
 
   private static @Nullable Site first(List<Site> frames) {

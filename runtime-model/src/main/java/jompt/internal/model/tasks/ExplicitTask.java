@@ -9,6 +9,7 @@ import jompt.internal.model.counters.Cell;
 import jompt.internal.model.evidence.EndedTask;
 import jompt.internal.model.objects.PoolRecord;
 import jompt.internal.model.objects.TaskKind;
+import jompt.internal.model.threads.TaskRecord;
 import jompt.internal.model.threads.ThreadRecord;
 import jompt.ompt.Site;
 import jompt.ompt.TaskFlag;

@@ -2,8 +2,8 @@ package jompt.internal.model.tasks;
 
 import java.util.Arrays;
 import jdk.internal.vm.annotation.DontInline;
-import jompt.internal.model.Model;
 import jompt.internal.model.counters.Drops;
+import jompt.internal.model.threads.Model;
 import jompt.internal.model.threads.Orphans;
 import jompt.internal.model.threads.ThreadRecord;
 import org.jspecify.annotations.Nullable;

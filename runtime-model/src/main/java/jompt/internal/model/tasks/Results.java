@@ -1,9 +1,10 @@
 package jompt.internal.model.tasks;
 
-import jompt.internal.model.Model;
 import jompt.internal.model.evidence.EndedTask;
 import jompt.internal.model.objects.ObjectRecord;
 import jompt.internal.model.sites.Stacks;
+import jompt.internal.model.threads.Model;
+import jompt.internal.model.threads.TaskRecord;
 import jompt.internal.model.threads.ThreadRecord;
 import jompt.ompt.Callback;
 import jompt.ompt.ExceptionCopy;

@@ -1,8 +1,8 @@
 package jompt.internal.model.tasks;
 
 import java.util.concurrent.atomic.AtomicReferenceArray;
-import jompt.internal.model.Model;
 import jompt.internal.model.objects.PoolRecord;
+import jompt.internal.model.threads.Model;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,10 +1,11 @@
 package jompt.internal.model.tasks;
 
-import jompt.internal.model.Model;
 import jompt.internal.model.objects.PoolRecord;
 import jompt.internal.model.objects.TaskKind;
 import jompt.internal.model.sites.Stacks;
 import jompt.internal.model.sites.WalkBudget;
+import jompt.internal.model.threads.Model;
+import jompt.internal.model.threads.TaskRecord;
 import jompt.internal.model.threads.ThreadRecord;
 import jompt.ompt.Site;
 import org.jspecify.annotations.Nullable;

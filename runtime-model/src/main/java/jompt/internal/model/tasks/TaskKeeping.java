@@ -1,9 +1,10 @@
 package jompt.internal.model.tasks;
 
 import jdk.internal.vm.annotation.ForceInline;
-import jompt.internal.model.Model;
 import jompt.internal.model.objects.PoolRecord;
 import jompt.internal.model.objects.TaskKind;
+import jompt.internal.model.threads.Model;
+import jompt.internal.model.threads.TaskRecord;
 import jompt.internal.model.threads.ThreadRecord;
 import org.jspecify.annotations.Nullable;
 

@@ -1,8 +1,9 @@
 package jompt.internal.model.teams;
 
 import jompt.internal.model.counters.Clock;
+import jompt.internal.model.threads.Member;
 import jompt.internal.model.threads.ThreadRecord;
-import jompt.internal.model.waits.Wait;
+import jompt.internal.model.threads.Wait;
 import jompt.ompt.SyncKind;
 import jompt.ompt.ThreadState;
 

@@ -1,10 +1,11 @@
 package jompt.internal.model.teams;
 
-import jompt.internal.model.Model;
 import jompt.internal.model.counters.Layout;
 import jompt.internal.model.counters.Series;
 import jompt.internal.model.sites.Stacks;
 import jompt.internal.model.sites.WalkBudget;
+import jompt.internal.model.threads.Model;
+import jompt.internal.model.threads.RegionRecord;
 import jompt.internal.model.threads.Scope;
 import jompt.internal.model.threads.ThreadRecord;
 import jompt.ompt.Region;

@@ -3,6 +3,8 @@ package jompt.internal.model.teams;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.Set;
+import jompt.internal.model.threads.Member;
+import jompt.internal.model.threads.RegionRecord;
 import jompt.internal.model.threads.Scope;
 import jompt.internal.model.threads.ThreadRecord;
 import jompt.ompt.CancelFlag;

@@ -3,7 +3,6 @@ package jompt.internal.model.threads;
 import java.lang.invoke.VarHandle;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
-import jompt.internal.model.Model;
 
 /** Lets the agent wait for the hooks that other threads are inside of. */
 public final class HooksUnderWay {
@@ -26,7 +25,7 @@ public final class HooksUnderWay {
         continue;
       }
       while (record.busy
-          && record.healTo == ThreadRecord.SOUND
+          && record.depthBeforeFault == ThreadRecord.SOUND
           && !record.ended
           && System.nanoTime() < deadline) {
         LockSupport.parkNanos(POLL_NANOS);

@@ -1,6 +1,5 @@
 package jompt.internal.model.threads;
 
-import jompt.internal.model.tasks.TaskRecord;
 import jompt.ompt.Endpoint;
 import jompt.ompt.ThreadState;
 import jompt.ompt.ThreadType;

@@ -2,9 +2,6 @@ package jompt.internal.model.threads;
 
 import jdk.internal.vm.annotation.DontInline;
 import jompt.internal.model.sites.CallSite;
-import jompt.internal.model.tasks.TaskRecord;
-import jompt.internal.model.teams.Member;
-import jompt.internal.model.teams.RegionRecord;
 import jompt.ompt.Site;
 import jompt.ompt.SyncKind;
 import jompt.ompt.ThreadState;

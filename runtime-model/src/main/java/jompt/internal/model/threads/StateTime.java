@@ -5,7 +5,6 @@ import jdk.internal.vm.annotation.DontInline;
 import jompt.internal.model.counters.Cell;
 import jompt.internal.model.counters.Layout;
 import jompt.internal.model.counters.Series;
-import jompt.internal.model.waits.Wait;
 import jompt.ompt.ThreadState;
 import org.jspecify.annotations.Nullable;
 

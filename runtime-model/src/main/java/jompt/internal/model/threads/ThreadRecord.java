@@ -4,7 +4,6 @@ import java.lang.invoke.VarHandle;
 import jdk.internal.vm.annotation.DontInline;
 import jdk.internal.vm.annotation.ForceInline;
 import jompt.internal.bridge.ClassOwners;
-import jompt.internal.model.Model;
 import jompt.internal.model.counters.Clock;
 import jompt.internal.model.counters.Ledger;
 import jompt.internal.model.counters.Sampler;
@@ -14,9 +13,6 @@ import jompt.internal.model.objects.PoolRecord;
 import jompt.internal.model.sites.CallSite;
 import jompt.internal.model.sites.Stacks;
 import jompt.internal.model.sites.ThreadNames;
-import jompt.internal.model.tasks.TaskRecord;
-import jompt.internal.model.teams.RegionRecord;
-import jompt.internal.model.waits.Wait;
 import jompt.ompt.Pool;
 import jompt.ompt.Site;
 import org.jspecify.annotations.Nullable;
@@ -52,7 +48,7 @@ public final class ThreadRecord extends ObjectUser {
    * Woven code sets it with no call, since the stack may be full, and leaves the thread busy. The
    * next hook closes whatever the failed one left open.
    */
-  public int healTo = SOUND;
+  public int depthBeforeFault = SOUND;
 
   /** When a hook last failed. The scope that it would have opened may be missing for a while. */
   private long lastFailure = Long.MIN_VALUE / 2;
@@ -160,7 +156,7 @@ public final class ThreadRecord extends ObjectUser {
   public Scope top() {
     Scope scope = top;
     VarHandle.acquireFence();
-    while (scope.depth > healTo && scope.parent != null) {
+    while (scope.depth > depthBeforeFault && scope.parent != null) {
       scope = scope.parent;
     }
     return scope;
@@ -170,7 +166,7 @@ public final class ThreadRecord extends ObjectUser {
   @ForceInline
   public @Nullable ThreadRecord resume() {
     if (busy) {
-      return heal();
+      return recover();
     }
     busy = true;
     if (model.stopped) {
@@ -182,22 +178,22 @@ public final class ThreadRecord extends ObjectUser {
 
   /** Returns this record, now sound, if it is busy only because a hook has thrown. */
   @DontInline
-  @Nullable ThreadRecord heal() {
-    int depth = healTo;
+  @Nullable ThreadRecord recover() {
+    int depth = depthBeforeFault;
     if (depth == SOUND || model.stopped) {
       return null;
     }
-    healTo = SOUND;
+    depthBeforeFault = SOUND;
     lastFailure = clock.coarse();
-    boolean healed = false;
+    boolean recovered = false;
     try {
       inMutexEvent = false;
       polling = false;
       spinning = false;
       unwindTo(depth);
-      healed = true;
+      recovered = true;
     } finally {
-      healTo = healed ? SOUND : depth;
+      depthBeforeFault = recovered ? SOUND : depth;
     }
     return this;
   }
@@ -211,12 +207,12 @@ public final class ThreadRecord extends ObjectUser {
 
   /** Returns whether a hook under way may hand a region to tools. Any thread may ask. */
   public boolean isInHookThatPins(long region) {
-    return pinned == region && busy && healTo == SOUND && !ended;
+    return pinned == region && busy && depthBeforeFault == SOUND && !ended;
   }
 
   /** Returns whether what the thread does now is the agent's or a tool's doing. */
   public boolean isMuted() {
-    return hidden || (busy && healTo == SOUND);
+    return hidden || (busy && depthBeforeFault == SOUND);
   }
 
   /** Returns whether the thread is in a wait, even one that has no scope yet. */

@@ -7,8 +7,6 @@ import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
 import jdk.internal.vm.annotation.DontInline;
 import jdk.internal.vm.annotation.ForceInline;
-import jompt.internal.model.Model;
-import jompt.internal.model.Running;
 import jompt.internal.model.counters.Drops;
 import jompt.internal.model.counters.Series;
 import jompt.internal.model.objects.PoolRecord;
@@ -67,7 +65,7 @@ public final class ThreadTable {
       return enterRunningModel(current);
     }
     if (record.busy) {
-      return record.heal();
+      return record.recover();
     }
     // In this order, whoever stops the hooks either is seen here or sees the thread busy.
     record.busy = true;
@@ -98,7 +96,7 @@ public final class ThreadTable {
       return null;
     }
     if (record.busy) {
-      return record.hidden ? null : record.heal();
+      return record.hidden ? null : record.recover();
     }
     record.busy = true;
     boolean entered = false;
@@ -220,7 +218,7 @@ public final class ThreadTable {
       return;
     }
     record.busy = true;
-    record.healTo = ThreadRecord.SOUND;
+    record.depthBeforeFault = ThreadRecord.SOUND;
     try {
       record.end();
     } finally {

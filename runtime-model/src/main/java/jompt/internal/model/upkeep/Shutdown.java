@@ -1,10 +1,10 @@
 package jompt.internal.model.upkeep;
 
 import java.util.concurrent.locks.LockSupport;
-import jompt.internal.model.Model;
 import jompt.internal.model.inquiry.Accountant;
 import jompt.internal.model.objects.PoolRecord;
 import jompt.internal.model.tasks.PendingTasks;
+import jompt.internal.model.threads.Model;
 import jompt.internal.model.threads.Orphans;
 import jompt.internal.model.threads.ThreadRecord;
 import jompt.ompt.Callback;

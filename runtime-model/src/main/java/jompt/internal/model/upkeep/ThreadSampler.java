@@ -4,15 +4,15 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import jompt.internal.model.Model;
 import jompt.internal.model.counters.Ledger;
 import jompt.internal.model.counters.Series;
 import jompt.internal.model.inquiry.Accountant;
 import jompt.internal.model.inquiry.Carriers;
 import jompt.internal.model.inquiry.States;
+import jompt.internal.model.threads.Model;
 import jompt.internal.model.threads.Scope;
 import jompt.internal.model.threads.ThreadRecord;
-import jompt.internal.model.waits.Wait;
+import jompt.internal.model.threads.Wait;
 import jompt.ompt.ThreadState;
 
 /**

@@ -1,6 +1,7 @@
 package jompt.internal.model.waits;
 
 import jompt.internal.model.threads.ThreadRecord;
+import jompt.internal.model.threads.Wait;
 import jompt.ompt.Site;
 import jompt.ompt.SyncKind;
 import jompt.ompt.ThreadState;

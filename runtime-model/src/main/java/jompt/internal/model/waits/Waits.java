@@ -2,12 +2,13 @@ package jompt.internal.model.waits;
 
 import java.util.Objects;
 import jdk.internal.vm.annotation.DontInline;
-import jompt.internal.model.Model;
 import jompt.internal.model.sites.CallSite;
 import jompt.internal.model.teams.Teams;
+import jompt.internal.model.threads.Model;
 import jompt.internal.model.threads.RuntimeScope;
 import jompt.internal.model.threads.Scope;
 import jompt.internal.model.threads.ThreadRecord;
+import jompt.internal.model.threads.Wait;
 import jompt.ompt.Site;
 import jompt.ompt.SyncKind;
 import jompt.ompt.ThreadState;

@@ -3,7 +3,6 @@ package jompt.internal.model.barriers;
 import static jompt.fixture.World.MILLIS;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.lang.ref.Reference;
 import java.util.Map;
 import jompt.fixture.World;
 import jompt.internal.model.threads.Scope;
@@ -13,6 +12,7 @@ import jompt.ompt.statistics.BarrierStatistics;
 import org.junit.jupiter.api.Test;
 
 class BarrierBlameTest {
+  private final Object keptPhaser = new Object();
   private final World world = new World(false);
   private final Object subject = new Object();
   private final ThreadRecord early = world.thread("early");
@@ -43,13 +43,11 @@ class BarrierBlameTest {
 
   @Test
   void aPhaseThatIsCountedLateLeavesTheNextOnesWaitingAlone() {
-    Object barrier = new Object();
-    BarrierRecord phaser = BarrierRecord.create(early, barrier, "phaser", false, own -> 1);
+    BarrierRecord phaser = BarrierRecord.create(early, keptPhaser, "phaser", false, own -> 1);
     Barriers.await(early, phaser, 1, true).blocks();
     Barriers.advance(late, phaser, 0);
     world.pass(10 * MILLIS);
     Barriers.arrive(late, phaser, 1, 1, false);
-    Reference.reachabilityFence(barrier);
 
     assertThat(world.ompt.statistics().barriers())
         .map(BarrierStatistics::stragglerNanos)

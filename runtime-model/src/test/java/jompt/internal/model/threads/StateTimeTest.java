@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.SplittableRandom;
 import jompt.fixture.World;
 import jompt.internal.model.sites.ThreadNames;
-import jompt.internal.model.waits.Wait;
 import jompt.internal.model.waits.Waits;
 import jompt.ompt.StateInfo;
 import jompt.ompt.ThreadState;
@@ -104,7 +103,7 @@ class StateTimeTest {
   void whatAFailedHookLeftOpenIsNotSeenAndIsClosedByTheNext() {
     Waits.blocks(thread, ThreadState.WAIT_LATCH, latch);
     thread.busy = true;
-    thread.healTo = 0;
+    thread.depthBeforeFault = 0;
 
     assertThat(world.ompt.getState(thread.thread).state()).isEqualTo(ThreadState.WORK_SERIAL);
     assertThat(thread.resume()).isSameAs(thread);

@@ -6,10 +6,14 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
+import java.util.Set;
+import jompt.ompt.Frames;
 import jompt.ompt.Site;
 import jompt.ompt.ThreadState;
 import jompt.ompt.statistics.BarrierStatistics;
 import jompt.ompt.statistics.Histogram;
+import jompt.ompt.statistics.Identity;
 import jompt.ompt.statistics.LockStatistics;
 import jompt.ompt.statistics.PoolStatistics;
 import jompt.ompt.statistics.RegionStatistics;
@@ -39,7 +43,18 @@ public final class StatisticsBuilder {
   }
 
   public StatisticsBuilder pool(String name, Map<ThreadState, Long> times) {
-    pools.add(new PoolStatistics(name, true, Map.of(), inNanos(times), 0, 0, 0, 0));
+    pools.add(
+        new PoolStatistics(
+            Identity.named(name),
+            true,
+            Map.of(),
+            inNanos(times),
+            0,
+            0,
+            0,
+            0,
+            OptionalLong.empty(),
+            OptionalLong.empty()));
     return this;
   }
 
@@ -54,7 +69,9 @@ public final class StatisticsBuilder {
   public StatisticsBuilder lockAwaitedIn(
       String method, String name, long waits, long time, SiteShare... holders) {
     List<SiteShare> waiters = List.of(share(time, Simulation.site(method)));
-    locks.add(new LockStatistics(name, histogram(waits, time), waiters, List.of(holders)));
+    locks.add(
+        new LockStatistics(
+            Identity.named(name), false, 0, histogram(waits, time), waiters, List.of(holders)));
     return this;
   }
 
@@ -62,7 +79,12 @@ public final class StatisticsBuilder {
     long time = late.values().stream().mapToLong(Long::longValue).sum();
     barriers.add(
         new BarrierStatistics(
-            name, "cyclic_barrier", phases, histogram(waits, time), inNanos(late)));
+            Identity.named(name),
+            "cyclic_barrier",
+            phases,
+            histogram(waits, time),
+            inNanos(late),
+            List.of()));
     return this;
   }
 
@@ -73,7 +95,17 @@ public final class StatisticsBuilder {
   public StatisticsBuilder tasks(String site, long count, long underAMicrosecond, long time) {
     Histogram runs =
         histogram(count - underAMicrosecond, time).plus(histogram(0, underAMicrosecond, 0));
-    tasks.add(new TaskStatistics("workers", site, count, 0, 0, 0, histogram(count, 7), runs));
+    tasks.add(
+        new TaskStatistics(
+            Identity.named("workers"),
+            site,
+            count,
+            0,
+            0,
+            0,
+            histogram(count, 7),
+            runs,
+            Frames.Owner.APPLICATION));
     return this;
   }
 
@@ -84,7 +116,16 @@ public final class StatisticsBuilder {
 
   public Statistics build() {
     return new Statistics(
-        uptime * MILLIS, pools, tasks, regions, locks, barriers, Map.of(), Map.of());
+        uptime * MILLIS,
+        pools,
+        tasks,
+        regions,
+        locks,
+        barriers,
+        List.of(),
+        Set.of(),
+        Map.of(),
+        Map.of());
   }
 
   private static Histogram histogram(long count, long time) {

@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
-import jompt.internal.agent.cli.Connection;
+import jompt.internal.agent.cli.jvm.Connection;
 import jompt.internal.agent.control.Message.Command;
 import jompt.internal.agent.control.Message.Tag;
 import jompt.internal.agent.control.Overview;

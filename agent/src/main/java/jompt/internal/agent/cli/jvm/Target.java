@@ -1,4 +1,4 @@
-package jompt.internal.agent.cli;
+package jompt.internal.agent.cli.jvm;
 
 import com.sun.tools.attach.VirtualMachine;
 import java.io.IOException;

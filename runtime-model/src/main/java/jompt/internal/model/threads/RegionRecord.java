@@ -1,4 +1,4 @@
-package jompt.internal.model.teams;
+package jompt.internal.model.threads;
 
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -6,8 +6,6 @@ import java.util.concurrent.atomic.AtomicReference;
 import jompt.internal.bridge.DataCarrier;
 import jompt.internal.model.counters.Clock;
 import jompt.internal.model.objects.PoolRecord;
-import jompt.internal.model.threads.Scope;
-import jompt.internal.model.threads.ThreadRecord;
 import jompt.ompt.Invoker;
 import jompt.ompt.Pool;
 import jompt.ompt.Region;

@@ -1,16 +1,16 @@
-package jompt.internal.rules.jdk;
+package jompt.internal.rules.tasks;
 
 import static jompt.internal.rules.fields.Fields.MEMORY;
 
 import java.util.concurrent.ForkJoinTask;
 import jdk.internal.vm.annotation.ForceInline;
-import jompt.internal.model.Model;
 import jompt.internal.model.tasks.Batch;
 import jompt.internal.model.tasks.ExplicitTask;
 import jompt.internal.model.tasks.Origin;
 import jompt.internal.model.tasks.Stamps;
 import jompt.internal.model.tasks.SubmissionBatch;
-import jompt.internal.model.tasks.TaskRecord;
+import jompt.internal.model.threads.Model;
+import jompt.internal.model.threads.TaskRecord;
 import jompt.internal.model.threads.ThreadRecord;
 import jompt.internal.rules.Hooks;
 import jompt.internal.rules.fields.Fields;

@@ -1,14 +1,11 @@
-package jompt.internal.model.tasks;
+package jompt.internal.model.threads;
 
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.Set;
 import jompt.internal.bridge.DataCarrier;
-import jompt.internal.model.Model;
 import jompt.internal.model.objects.PoolRecord;
 import jompt.internal.model.sites.Stacks;
-import jompt.internal.model.teams.RegionRecord;
-import jompt.internal.model.threads.ThreadRecord;
 import jompt.ompt.Region;
 import jompt.ompt.Site;
 import jompt.ompt.Task;

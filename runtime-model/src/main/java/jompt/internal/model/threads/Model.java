@@ -1,4 +1,4 @@
-package jompt.internal.model;
+package jompt.internal.model.threads;
 
 import java.util.List;
 import jdk.internal.vm.annotation.Contended;
@@ -15,10 +15,6 @@ import jompt.internal.model.objects.ObjectTable;
 import jompt.internal.model.objects.PoolTable;
 import jompt.internal.model.objects.SubmissionTable;
 import jompt.internal.model.objects.TaskKinds;
-import jompt.internal.model.threads.HooksUnderWay;
-import jompt.internal.model.threads.Orphans;
-import jompt.internal.model.threads.ThreadRecord;
-import jompt.internal.model.threads.ThreadTable;
 import jompt.ompt.Callback;
 
 /** Everything that one run of the agent knows. */

@@ -1,4 +1,4 @@
-package jompt.internal.model;
+package jompt.internal.model.threads;
 
 import org.jspecify.annotations.Nullable;
 

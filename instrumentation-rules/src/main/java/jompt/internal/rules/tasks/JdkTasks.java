@@ -1,4 +1,4 @@
-package jompt.internal.rules.jdk;
+package jompt.internal.rules.tasks;
 
 import static jompt.internal.rules.fields.Fields.MEMORY;
 

@@ -1,4 +1,4 @@
-package jompt.internal.agent.cli;
+package jompt.internal.agent.cli.text;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
@@ -19,7 +19,7 @@ public record DoctorReply(
     List<String> bottleneck,
     List<String> gaps) {
 
-  static DoctorReply from(long pid, Message reply) {
+  public static DoctorReply from(long pid, Message reply) {
     return new DoctorReply(
         pid, reply.findings(), reply.texts(Tag.WAIT), reply.texts(Tag.TEXT), reply.texts(Tag.GAP));
   }
@@ -29,11 +29,11 @@ public record DoctorReply(
     return DoctorText.linesOf(finding, width);
   }
 
-  String toText() {
+  public String toText() {
     return DoctorText.of("JVM " + pid, findings, waits, bottleneck, gaps);
   }
 
-  String toJson() throws IOException {
+  public String toJson() throws IOException {
     StringWriter text = new StringWriter();
     JsonFactory factory = JsonFactory.builder().enable(JsonWriteFeature.ESCAPE_NON_ASCII).build();
     try (JsonGenerator json = factory.createGenerator(text).useDefaultPrettyPrinter()) {

@@ -1,4 +1,4 @@
-package jompt.internal.weaving;
+package jompt.internal.classfiles;
 
 import net.bytebuddy.jar.asm.Label;
 import org.jspecify.annotations.Nullable;

@@ -1,4 +1,4 @@
-package jompt.internal.weaving;
+package jompt.internal.classfiles;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -44,7 +44,7 @@ public final class ClassFiles {
   }
 
   /** Returns the internal names of the classes that one of the agent's own refers to. */
-  static List<String> referencesOf(String internalName) {
+  public static List<String> referencesOf(String internalName) {
     ClassReader reader = new ClassReader(read(internalName));
     char[] buffer = new char[reader.getMaxStringLength()];
     List<String> names = new ArrayList<>();

@@ -1,4 +1,4 @@
-package jompt.internal.rules.jdk;
+package jompt.internal.rules.tasks;
 
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;

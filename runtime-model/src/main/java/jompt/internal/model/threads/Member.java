@@ -1,9 +1,5 @@
-package jompt.internal.model.teams;
+package jompt.internal.model.threads;
 
-import jompt.internal.model.tasks.TaskRecord;
-import jompt.internal.model.threads.Scope;
-import jompt.internal.model.threads.ThreadRecord;
-import jompt.internal.model.waits.Wait;
 import jompt.ompt.Endpoint;
 import jompt.ompt.Region;
 import jompt.ompt.Site;

@@ -1,4 +1,4 @@
-package jompt.internal.weaving;
+package jompt.internal.classfiles;
 
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;

@@ -1,4 +1,4 @@
-package jompt.internal.agent.cli;
+package jompt.internal.agent.cli.text;
 
 import java.util.List;
 import jompt.internal.tools.findings.Paragraphs;

@@ -1,4 +1,4 @@
-package jompt.internal.rules.jdk;
+package jompt.internal.rules.fields;
 
 import static jompt.internal.rules.fields.Fields.MEMORY;
 
@@ -8,8 +8,6 @@ import java.util.concurrent.Future;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.LockSupport;
 import jdk.internal.vm.annotation.ForceInline;
-import jompt.internal.rules.fields.Fields;
-import jompt.internal.rules.fields.PrivateField;
 import jompt.ompt.ThreadState;
 import org.jspecify.annotations.Nullable;
 

@@ -1,4 +1,4 @@
-package jompt.internal.model;
+package jompt.internal.model.inquiry;
 
 import java.util.List;
 import jompt.internal.model.barriers.Arrival;
@@ -10,8 +10,10 @@ import jompt.internal.model.objects.ObjectRecord;
 import jompt.internal.model.objects.PoolRecord;
 import jompt.internal.model.resources.ResourceRecord;
 import jompt.internal.model.resources.ResourceWait;
+import jompt.internal.model.threads.Model;
+import jompt.internal.model.threads.Running;
 import jompt.internal.model.threads.ThreadRecord;
-import jompt.internal.model.waits.Wait;
+import jompt.internal.model.threads.Wait;
 import org.jspecify.annotations.Nullable;
 
 /** What only the hooks can know, for the inspector that finds out who waits for what. */

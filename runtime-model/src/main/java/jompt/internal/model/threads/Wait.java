@@ -1,4 +1,4 @@
-package jompt.internal.model.waits;
+package jompt.internal.model.threads;
 
 import java.util.Objects;
 import jdk.internal.vm.annotation.DontInline;
@@ -8,8 +8,6 @@ import jompt.internal.model.counters.Clock;
 import jompt.internal.model.counters.Layout;
 import jompt.internal.model.counters.Series;
 import jompt.internal.model.tables.WeakEntry;
-import jompt.internal.model.threads.Scope;
-import jompt.internal.model.threads.ThreadRecord;
 import jompt.ompt.Callback;
 import jompt.ompt.Endpoint;
 import jompt.ompt.StateInfo;

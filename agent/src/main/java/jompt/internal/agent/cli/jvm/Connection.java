@@ -1,4 +1,4 @@
-package jompt.internal.agent.cli;
+package jompt.internal.agent.cli.jvm;
 
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
@@ -28,7 +28,7 @@ public final class Connection implements AutoCloseable {
   private final DataOutputStream out;
   private boolean isBroken;
 
-  Connection(long pid) {
+  public Connection(long pid) {
     this.pid = pid;
     channel = patiently(new Handshake(Target.checked(pid))::connect);
     in = new DataInputStream(new BufferedInputStream(Channels.newInputStream(channel)));
