@@ -1,6 +1,4 @@
 package jompt.internal.inspection;
-import java.util.Objects;
-import jompt.internal.inspection.ThreadReading.Activity;
 
 import java.lang.instrument.Instrumentation;
 import java.lang.reflect.Method;
@@ -8,10 +6,12 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import jompt.internal.inspection.ThreadReading.Activity;
 import jompt.ompt.waits.Awaited;
 import jompt.ompt.waits.Need;
 import jompt.ompt.waits.Need.Role;
@@ -27,49 +27,74 @@ final class ClassInits {
   private static final Pattern HEADER = Pattern.compile("^\".*\" #(\\d+) .*");
   private static final String MARKER = "- waiting on the Class initialization monitor for ";
   private static final String UNNAMED = "";
-private static final String NO_CLASS = "-";
+  private static final String NO_CLASS = "-";
 
   private final Census census;
   private final Instrumentation instrumentation;
   private final Map<Long, String> awaitedClasses = new HashMap<>();
-private boolean isGuessing;
+  private boolean isGuessing;
   private final Map<String, Set<String>> supertypes = new HashMap<>();
 
-ClassInits(Census census, Instrumentation instrumentation, JdkMethods methods, Recollection recollection) {
-this.census = census;
-this.instrumentation = instrumentation;
-List<ThreadReading> suspects = census.readings().stream().filter(reading -> mayWaitForClass(census, reading)).toList();
-if (suspects.isEmpty()) { return; }
-census.readStacks(census.readings());
-if (census.readings().stream().noneMatch(reading -> reading.stack().has(ClassInits::isInitializer))) { return; }
-if (suspects.stream().anyMatch(reading -> recollection.awaitedClassOf(reading) == null)) {
-Map<Long, String> dumped = census.mayDump() ? dump(methods) : null;
-if (dumped == null) {
-isGuessing = true;
-census.noteGap("Which class a thread waits for takes a thread dump, with the module jdk.management, to tell.");
-suspects.stream().filter(reading -> reading.nanos > 0).forEach(reading -> awaitedClasses.put(reading.id, UNNAMED));
-return;
-}
-for (ThreadReading reading : suspects) {
-String className = dumped.getOrDefault(reading.carrier == null ? reading.id : JvmThreads.idOf(reading.carrier), NO_CLASS);
-recollection.keepAwaitedClass(reading, className);
-awaitedClasses.put(reading.id, className);
-}
-} else {
-suspects.forEach(reading -> awaitedClasses.put(reading.id, Objects.requireNonNullElse(recollection.awaitedClassOf(reading), NO_CLASS)));
-}
-awaitedClasses.values().removeIf(NO_CLASS::equals);
-}
+  ClassInits(
+      Census census,
+      Instrumentation instrumentation,
+      JdkMethods methods,
+      Recollection recollection) {
+    this.census = census;
+    this.instrumentation = instrumentation;
+    List<ThreadReading> suspects =
+        census.readings().stream().filter(reading -> mayWaitForClass(census, reading)).toList();
+    if (suspects.isEmpty()) {
+      return;
+    }
+    census.readStacks(census.readings());
+    if (census.readings().stream()
+        .noneMatch(reading -> reading.stack().has(ClassInits::isInitializer))) {
+      return;
+    }
+    if (suspects.stream().anyMatch(reading -> recollection.awaitedClassOf(reading) == null)) {
+      Map<Long, String> dumped = census.mayDump() ? dump(methods) : null;
+      if (dumped == null) {
+        isGuessing = true;
+        census.noteGap(
+            "Which class a thread waits for takes a thread dump, with the module jdk.management, to tell.");
+        suspects.stream()
+            .filter(reading -> reading.nanos > 0)
+            .forEach(reading -> awaitedClasses.put(reading.id, UNNAMED));
+        return;
+      }
+      for (ThreadReading reading : suspects) {
+        String className =
+            dumped.getOrDefault(
+                reading.carrier == null ? reading.id : JvmThreads.idOf(reading.carrier), NO_CLASS);
+        recollection.keepAwaitedClass(reading, className);
+        awaitedClasses.put(reading.id, className);
+      }
+    } else {
+      suspects.forEach(
+          reading ->
+              awaitedClasses.put(
+                  reading.id,
+                  Objects.requireNonNullElse(recollection.awaitedClassOf(reading), NO_CLASS)));
+    }
+    awaitedClasses.values().removeIf(NO_CLASS::equals);
+  }
 
-private static boolean mayWaitForClass(Census census, ThreadReading reading) {
-return reading.activity == Activity.RUNNING && !reading.isBusy && !reading.isInNative && census.hasLasted(reading);
-}
+  private static boolean mayWaitForClass(Census census, ThreadReading reading) {
+    return reading.activity == Activity.RUNNING
+        && !reading.isBusy
+        && !reading.isInNative
+        && census.hasLasted(reading);
+  }
 
-private static @Nullable Map<Long, String> dump(JdkMethods methods) {
-Object commands = JdkMethods.call(methods.find(COMMANDS, "getDiagnosticCommandMBean"), null);
-Method execute = methods.find(COMMANDS, "executeDiagnosticCommand", String.class);
-return commands != null && JdkMethods.call(execute, commands, "Thread.print") instanceof String text ? parse(text) : null;
-}
+  private static @Nullable Map<Long, String> dump(JdkMethods methods) {
+    Object commands = JdkMethods.call(methods.find(COMMANDS, "getDiagnosticCommandMBean"), null);
+    Method execute = methods.find(COMMANDS, "executeDiagnosticCommand", String.class);
+    return commands != null
+            && JdkMethods.call(execute, commands, "Thread.print") instanceof String text
+        ? parse(text)
+        : null;
+  }
 
   /** Returns the awaited class by thread id. Its name is empty before JDK 17.0.10 and 21.0.2. */
   static Map<Long, String> parse(String dump) {
@@ -104,7 +129,8 @@ return commands != null && JdkMethods.call(execute, commands, "Thread.print") in
     }
     List<Long> initializers =
         census.idsOf(
-            other -> other.id != waiter.id && isNamed && other.stack().has(initializerOf(className)));
+            other ->
+                other.id != waiter.id && isNamed && other.stack().has(initializerOf(className)));
     boolean isCertain = isNamed;
     if (initializers.isEmpty()) {
       // A thread claims a class first and then initializes its supertypes, or waits for them.
@@ -114,11 +140,15 @@ return commands != null && JdkMethods.call(execute, commands, "Thread.print") in
               other ->
                   other.id != waiter.id
                       && (above.contains(awaitedClassOf(other))
-                          || other.stack().has(
-                              frame ->
-                                  isInitializer(frame)
-                                      && (!isNamed || above.contains(frame.getClassName())))));
-      isCertain &= census.hasEveryThread() && census.readings().stream().noneMatch(other -> other.stack().isEmpty());
+                          || other
+                              .stack()
+                              .has(
+                                  frame ->
+                                      isInitializer(frame)
+                                          && (!isNamed || above.contains(frame.getClassName())))));
+      isCertain &=
+          census.hasEveryThread()
+              && census.readings().stream().noneMatch(other -> other.stack().isEmpty());
     }
     List<Need> needs =
         initializers.isEmpty()
@@ -128,7 +158,9 @@ return commands != null && JdkMethods.call(execute, commands, "Thread.print") in
     return new Cause(WaitKind.CLASS_INIT, awaited, !needs.isEmpty(), needs);
   }
 
-private @Nullable String awaitedClassOf(ThreadReading reading) { return awaitedClasses.get(reading.id); }
+  private @Nullable String awaitedClassOf(ThreadReading reading) {
+    return awaitedClasses.get(reading.id);
+  }
 
   private Set<String> supertypesOf(String className) {
     Set<String> names = new HashSet<>();

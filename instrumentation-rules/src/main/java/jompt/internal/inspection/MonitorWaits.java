@@ -1,13 +1,13 @@
 package jompt.internal.inspection;
-import jompt.internal.rules.fields.PrivateField;
-import java.util.Map;
-import java.util.stream.Collectors;
-import jompt.internal.inspection.ThreadReading.Activity;
 
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import jompt.internal.inspection.ThreadReading.Activity;
+import jompt.internal.rules.fields.PrivateField;
 import jompt.ompt.waits.Awaited;
 import jompt.ompt.waits.Need;
 import jompt.ompt.waits.Need.Role;
@@ -20,7 +20,8 @@ final class MonitorWaits {
   private static final PrivateField HELD = PrivateField.of(SNAPSHOT, "locks");
   private static final PrivateField HELD_OBJECT = PrivateField.of(SNAPSHOT + "$ThreadLock", "obj");
   private static final PrivateField BLOCKER = PrivateField.of(SNAPSHOT, "blocker");
-  private static final PrivateField BLOCKER_OBJECT = PrivateField.of(SNAPSHOT + "$ThreadBlocker", "obj");
+  private static final PrivateField BLOCKER_OBJECT =
+      PrivateField.of(SNAPSHOT + "$ThreadBlocker", "obj");
 
   private final Census census;
   private final JvmThreads threads;
@@ -31,7 +32,7 @@ final class MonitorWaits {
   private @Nullable IdentityHashMap<Object, ThreadReading> holders;
 
   private @Nullable List<Long> platformHolders;
-private @Nullable Map<Integer, List<Thread>> threadsByHash;
+  private @Nullable Map<Integer, List<Thread>> threadsByHash;
 
   MonitorWaits(Census census, JvmThreads threads, JdkMethods methods) {
     this.threads = threads;
@@ -55,11 +56,16 @@ private @Nullable Map<Integer, List<Thread>> threadsByHash;
   Cause waitingOn(ThreadReading waiter) {
     ThreadReading.Monitor monitor = monitorOf(waiter);
     // Without a stack, a wait on a thread's monitor is only presumably a join.
-boolean isJoin = waiter.stack().isCalling("java.lang.Thread", "join");
-List<Long> joined = monitor != null && (isJoin || waiter.stack().isEmpty()) ? threadsWith(monitor) : List.of();
-if (isJoin || !joined.isEmpty()) {
-return new Cause(WaitKind.JOIN, null, !joined.isEmpty(), joined.isEmpty() ? List.of() : List.of(new Need(Role.JOINED, isJoin, joined, List.of())));
-}
+    boolean isJoin = waiter.stack().isCalling("java.lang.Thread", "join");
+    List<Long> joined =
+        monitor != null && (isJoin || waiter.stack().isEmpty()) ? threadsWith(monitor) : List.of();
+    if (isJoin || !joined.isEmpty()) {
+      return new Cause(
+          WaitKind.JOIN,
+          null,
+          !joined.isEmpty(),
+          joined.isEmpty() ? List.of() : List.of(new Need(Role.JOINED, isJoin, joined, List.of())));
+    }
     List<Need> needs = new ArrayList<>();
     if (monitor != null) {
       addOwner(waiter, monitor, needs);
@@ -67,12 +73,17 @@ return new Cause(WaitKind.JOIN, null, !joined.isEmpty(), joined.isEmpty() ? List
     return new Cause(WaitKind.CONDITION, describe(monitor), true, needs);
   }
 
-private List<Long> threadsWith(ThreadReading.Monitor monitor) {
-if (threadsByHash == null) {
-threadsByHash = census.platformThreads().stream().collect(Collectors.groupingBy(System::identityHashCode));
-}
-return threadsByHash.getOrDefault(monitor.identityHash(), List.of()).stream().filter(thread -> matches(monitor, thread)).map(census::include).toList();
-}
+  private List<Long> threadsWith(ThreadReading.Monitor monitor) {
+    if (threadsByHash == null) {
+      threadsByHash =
+          census.platformThreads().stream()
+              .collect(Collectors.groupingBy(System::identityHashCode));
+    }
+    return threadsByHash.getOrDefault(monitor.identityHash(), List.of()).stream()
+        .filter(thread -> matches(monitor, thread))
+        .map(census::include)
+        .toList();
+  }
 
   private void addOwner(ThreadReading waiter, ThreadReading.Monitor monitor, List<Need> needs) {
     // JDK 21 names the carrier of a virtual owner, and JDK 25 names nobody.
@@ -82,7 +93,9 @@ return threadsByHash.getOrDefault(monitor.identityHash(), List.of()).stream().fi
       owners.add(census.include(mounted));
     } else if (monitor.ownerId() >= 0) {
       owners.add(monitor.ownerId());
-    } else if (waiter.activity == Activity.BLOCKED && takeSnapshot != null && census.hasLasted(waiter)) {
+    } else if (waiter.activity == Activity.BLOCKED
+        && takeSnapshot != null
+        && census.hasLasted(waiter)) {
       holders()
           .forEach(
               (object, holder) -> {
@@ -98,18 +111,22 @@ return threadsByHash.getOrDefault(monitor.identityHash(), List.of()).stream().fi
 
   /** On JDK 21 a virtual thread that holds a monitor stays mounted, which narrows the choice. */
   private void guessOwner(ThreadReading waiter, List<Need> needs) {
-    if (!JvmThreads.isVirtual(waiter.thread) || takeSnapshot != null || !census.hasLasted(waiter)) { return; }
+    if (!JvmThreads.isVirtual(waiter.thread) || takeSnapshot != null || !census.hasLasted(waiter)) {
+      return;
+    }
     census.noteGap(
         "Before JDK 25, the JVM does not tell which monitor a virtual thread waits for.");
     Management management = threads.management();
-List<Long> inSynchronized = platformHolders != null ? platformHolders : management != null && census.mayDump() ? management.monitorHolders() : List.of();
+    List<Long> inSynchronized =
+        platformHolders != null
+            ? platformHolders
+            : management != null && census.mayDump() ? management.monitorHolders() : List.of();
     platformHolders = inSynchronized;
     List<Long> candidates =
         census.idsOf(
             other ->
                 other.id != waiter.id
-                    && (other.carrier != null
-                        || inSynchronized.contains(other.id)));
+                    && (other.carrier != null || inSynchronized.contains(other.id)));
     if (!candidates.isEmpty()) {
       needs.add(new Need(Role.OWNER, false, candidates, List.of()));
     }
@@ -119,18 +136,20 @@ List<Long> inSynchronized = platformHolders != null ? platformHolders : manageme
     if (waiter.monitor != null) {
       return waiter.monitor;
     }
-    Object object = waiter.stack().isEmpty() ? null : BLOCKER_OBJECT.find(BLOCKER.find(snapshotOf(waiter)));
+    Object object =
+        waiter.stack().isEmpty() ? null : BLOCKER_OBJECT.find(BLOCKER.find(snapshotOf(waiter)));
     return object == null
         ? null
-        : new ThreadReading.Monitor(object.getClass().getName(), System.identityHashCode(object), -1);
+        : new ThreadReading.Monitor(
+            object.getClass().getName(), System.identityHashCode(object), -1);
   }
 
   /** Returns the monitors held by threads that do not compute. Each stops only its own thread. */
   private IdentityHashMap<Object, ThreadReading> holders() {
     if (holders == null) {
       holders = new IdentityHashMap<>();
-      
-for (ThreadReading reading : census.readings()) {
+
+      for (ThreadReading reading : census.readings()) {
         Object snapshot = snapshotOf(reading);
         if (HELD.find(snapshot) instanceof Object[] held) {
           for (Object lock : held) {
@@ -145,7 +164,9 @@ for (ThreadReading reading : census.readings()) {
   }
 
   private @Nullable Object snapshotOf(ThreadReading reading) {
-    return reading.activity != Activity.READY && !reading.isBusy ? JdkMethods.call(takeSnapshot, null, reading.thread) : null;
+    return reading.activity != Activity.READY && !reading.isBusy
+        ? JdkMethods.call(takeSnapshot, null, reading.thread)
+        : null;
   }
 
   private static boolean matches(ThreadReading.Monitor monitor, @Nullable Object object) {

@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param address the other end of a socket, if that is known. It is the application's data.
  */
 public record Awaited(long id, String type, @Nullable String origin, @Nullable String address) {
-/** Creates something that is no socket. */
-public Awaited(long id, String type, @Nullable String origin) { this(id, type, origin, null); }
+  /** Creates something that is no socket. */
+  public Awaited(long id, String type, @Nullable String origin) {
+    this(id, type, origin, null);
+  }
 }

@@ -2,6 +2,7 @@ package jompt.ompt.waits;
 
 import java.util.List;
 import java.util.Set;
+
 /**
  * The answer of {@link WaitInspector#glance}.
  *

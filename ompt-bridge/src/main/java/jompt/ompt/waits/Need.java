@@ -32,12 +32,18 @@ public record Need(Role role, boolean isCertain, List<Long> threads, List<Long> 
     /** Would arrive at the barrier, count down the latch or give the signal. */
     SIGNALLER,
     /** Has taken a unit of the resource. */
-TAKER,
-/** Occupies one of the pool's threads. */
-WORKER;
+    TAKER,
+    /** Occupies one of the pool's threads. */
+    WORKER;
 
-/** Returns whether nobody else can do it. Anyone may complete a future or open a latch. */
-public boolean isOwnership() { return this == OWNER || this == READER || this == AHEAD || this == JOINED || this == INITIALIZER; }
+    /** Returns whether nobody else can do it. Anyone may complete a future or open a latch. */
+    public boolean isOwnership() {
+      return this == OWNER
+          || this == READER
+          || this == AHEAD
+          || this == JOINED
+          || this == INITIALIZER;
+    }
   }
 
   /** Returns a need of one thread. */

@@ -31,14 +31,14 @@ public enum WaitKind {
   /** For a {@code Semaphore}'s permit. */
   SEMAPHORE,
   /** For a unit of a library's resource, such as a connection. */
-RESOURCE,
-/** For room in a full blocking queue. */
-QUEUE_FULL,
-/** For a child process to end. */
-PROCESS,
-/** It runs in a loop that it cannot leave by itself. */
-SPIN,
-/** For {@code signal} or {@code notify}, as in an empty blocking queue. */
+  RESOURCE,
+  /** For room in a full blocking queue. */
+  QUEUE_FULL,
+  /** For a child process to end. */
+  PROCESS,
+  /** It runs in a loop that it cannot leave by itself. */
+  SPIN,
+  /** For {@code signal} or {@code notify}, as in an empty blocking queue. */
   CONDITION,
   /** A virtual thread that could run waits for a carrier. */
   CARRIER,

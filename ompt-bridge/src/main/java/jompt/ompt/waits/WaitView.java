@@ -2,6 +2,7 @@ package jompt.ompt.waits;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /**
  * What one thread waits for.
  *
@@ -15,15 +16,30 @@ import org.jspecify.annotations.Nullable;
  *     thread that runs it is the time since it was last seen to wait.
  * @param clues reasons to think that nobody will end it
  */
-public record WaitView(WaitKind kind, @Nullable Awaited object, long token, boolean isTimed, boolean isSettled, List<Need> needs, long nanos, List<Clue> clues) {
-/** Of a thread that runs. */
-public static final WaitView NONE = new WaitView(WaitKind.NONE, null, 0, false, false, List.of());
+public record WaitView(
+    WaitKind kind,
+    @Nullable Awaited object,
+    long token,
+    boolean isTimed,
+    boolean isSettled,
+    List<Need> needs,
+    long nanos,
+    List<Clue> clues) {
+  /** Of a thread that runs. */
+  public static final WaitView NONE = new WaitView(WaitKind.NONE, null, 0, false, false, List.of());
 
-/** Of a thread that has ended. */
-public static final WaitView ENDED = new WaitView(WaitKind.ENDED, null, 0, false, true, List.of());
+  /** Of a thread that has ended. */
+  public static final WaitView ENDED =
+      new WaitView(WaitKind.ENDED, null, 0, false, true, List.of());
 
-/** Creates a wait that has only just been seen, and has no clues. */
-public WaitView(WaitKind kind, @Nullable Awaited object, long token, boolean isTimed, boolean isSettled, List<Need> needs) {
-this(kind, object, token, isTimed, isSettled, needs, 0, List.of());
-}
+  /** Creates a wait that has only just been seen, and has no clues. */
+  public WaitView(
+      WaitKind kind,
+      @Nullable Awaited object,
+      long token,
+      boolean isTimed,
+      boolean isSettled,
+      List<Need> needs) {
+    this(kind, object, token, isTimed, isSettled, needs, 0, List.of());
+  }
 }

@@ -55,7 +55,7 @@ public record Bottleneck(
     return switch (state) {
       case WAIT_SLEEP -> "sleeps";
       case WAIT_PARK -> "is parked";
-case UNDEFINED -> "holds it";
+      case UNDEFINED -> "holds it";
       case WAIT_IO ->
           "waits for "
               + (address.isEmpty() ? "I/O" : ApplicationData.mark(address, "a remote address"));
@@ -63,31 +63,50 @@ case UNDEFINED -> "holds it";
     };
   }
 
-/** Returns the whole of it as a sentence, with its data marked. */
-public String sentence(boolean withShare) {
-ChainLink first = chain.get(0);
-String share = withShare ? Figures.percent(first.share) + " of their time " : "";
-StringBuilder text = new StringBuilder(first.kind == WaitKind.NONE ? "Tasks wait in the queue of \"%s\"".formatted(first.who) : "Threads of \"%s\" wait %sfor %s".formatted(first.who, share, first.what));
-for (int i = 1; i < chain.size(); i++) {
-text.append("; %s waits for %s".formatted(subjectAfter(chain.get(i - 1), chain.get(i).who), chain.get(i).what));
-}
-text.append("; %s %s in %s".formatted(subjectAfter(chain.get(chain.size() - 1), who.name()), doing(), site()));
-frames.stream().skip(1).limit(CALLERS_NAMED).filter(caller -> Frames.ownerOf(caller.className()) == Frames.Owner.APPLICATION && !caller.methodName().isEmpty() && !caller.methodName().startsWith("lambda$")).forEach(caller -> text.append(", called from ").append(FrameTable.nameOf(caller)));
-return text.append('.').toString();
-}
+  /** Returns the whole of it as a sentence, with its data marked. */
+  public String sentence(boolean withShare) {
+    ChainLink first = chain.get(0);
+    String share = withShare ? Figures.percent(first.share) + " of their time " : "";
+    StringBuilder text =
+        new StringBuilder(
+            first.kind == WaitKind.NONE
+                ? "Tasks wait in the queue of \"%s\"".formatted(first.who)
+                : "Threads of \"%s\" wait %sfor %s".formatted(first.who, share, first.what));
+    for (int i = 1; i < chain.size(); i++) {
+      text.append(
+          "; %s waits for %s"
+              .formatted(subjectAfter(chain.get(i - 1), chain.get(i).who), chain.get(i).what));
+    }
+    text.append(
+        "; %s %s in %s"
+            .formatted(subjectAfter(chain.get(chain.size() - 1), who.name()), doing(), site()));
+    frames.stream()
+        .skip(1)
+        .limit(CALLERS_NAMED)
+        .filter(
+            caller ->
+                Frames.ownerOf(caller.className()) == Frames.Owner.APPLICATION
+                    && !caller.methodName().isEmpty()
+                    && !caller.methodName().startsWith("lambda$"))
+        .forEach(caller -> text.append(", called from ").append(FrameTable.nameOf(caller)));
+    return text.append('.').toString();
+  }
 
-private static String subjectAfter(ChainLink link, String who) {
-String subject = switch (link.kind) {
-case LOCK, READ_LOCK, WRITE_LOCK, MONITOR -> "its holder";
-case SEMAPHORE, RESOURCE -> "whoever has one";
-case QUEUE_FULL -> "its consumer";
-case BARRIER -> "the late party";
-case NONE, CARRIER -> "the thread ahead of them";
-case FUTURE, GROUP -> "the thread that it needs";
-default -> "the thread that would end that wait";
-};
-return who.equals(link.who) || who.equals(Identity.OTHER.name()) ? subject : subject + " (\"" + who + "\")";
-}
+  private static String subjectAfter(ChainLink link, String who) {
+    String subject =
+        switch (link.kind) {
+          case LOCK, READ_LOCK, WRITE_LOCK, MONITOR -> "its holder";
+          case SEMAPHORE, RESOURCE -> "whoever has one";
+          case QUEUE_FULL -> "its consumer";
+          case BARRIER -> "the late party";
+          case NONE, CARRIER -> "the thread ahead of them";
+          case FUTURE, GROUP -> "the thread that it needs";
+          default -> "the thread that would end that wait";
+        };
+    return who.equals(link.who) || who.equals(Identity.OTHER.name())
+        ? subject
+        : subject + " (\"" + who + "\")";
+  }
 
   /** Returns who waits for whom as lines of text, with their data marked. */
   public List<String> picture() {

@@ -29,14 +29,19 @@ public enum Kind {
   BLOCKED_WORKERS(
       "Move blocking calls to a pool of their own or to virtual threads, and give them time limits."
           + " In a ForkJoinPool, wrap them in ForkJoinPool.managedBlock."),
-  RESOURCE_EXHAUSTED("Give each unit back in a finally block or with try-with-resources, and do not take a second while you hold one."),
-ORPHANED_WAIT("Make sure that every path, the failing ones too, ends this wait, and give the wait a time limit."),
-EVENT_LOOP_BLOCKED("An event loop must never wait or compute for long. Hand that work to another executor, and go on in a callback when it is done."),
-STUCK_HOLDER("Let go of the lock before a call that can block, and give that call a time limit."),
-SPINNING_THREAD("Wait with a latch, a future or a queue instead of a loop, and make sure that something ends the wait."),
-EXIT_BLOCKED("Shut down every pool and timer before main returns, or give them daemon threads."),
-POOL_AT_LIMIT("Raise the limit if what the threads wait for can take more load. If it cannot, give their calls time limits, so that the threads come free."),
-UNOBSERVED_FAILURE(
+  RESOURCE_EXHAUSTED(
+      "Give each unit back in a finally block or with try-with-resources, and do not take a second while you hold one."),
+  ORPHANED_WAIT(
+      "Make sure that every path, the failing ones too, ends this wait, and give the wait a time limit."),
+  EVENT_LOOP_BLOCKED(
+      "An event loop must never wait or compute for long. Hand that work to another executor, and go on in a callback when it is done."),
+  STUCK_HOLDER("Let go of the lock before a call that can block, and give that call a time limit."),
+  SPINNING_THREAD(
+      "Wait with a latch, a future or a queue instead of a loop, and make sure that something ends the wait."),
+  EXIT_BLOCKED("Shut down every pool and timer before main returns, or give them daemon threads."),
+  POOL_AT_LIMIT(
+      "Raise the limit if what the threads wait for can take more load. If it cannot, give their calls time limits, so that the threads come free."),
+  UNOBSERVED_FAILURE(
       "Call get or join on the future, or catch and log inside the task. With execute instead of"
           + " submit, the exception reaches the thread's handler."),
   PERIODIC_TASK_DIED(

@@ -161,7 +161,8 @@ public sealed interface Row {
    *
    * @param hops from the first waiter on
    * @param end the threads that the last hop leads to
-   * @param state what they were doing; {@code UNDEFINED} if the last hop's object was changing hands
+   * @param state what they were doing; {@code UNDEFINED} if the last hop's object was changing
+   *     hands
    * @param address the socket's other end, or empty. It is the application's data.
    * @param frames theirs, from the application's outwards. Empty if no stack was read.
    */
@@ -182,7 +183,11 @@ public sealed interface Row {
     }
 
     @Override
-    public Row coarser() { return frames.size() > 1 || !address.isEmpty() ? new Traced(hops, end, state, "", List.copyOf(frames.subList(0, Math.min(1, frames.size())))) : NOWHERE;
+    public Row coarser() {
+      return frames.size() > 1 || !address.isEmpty()
+          ? new Traced(
+              hops, end, state, "", List.copyOf(frames.subList(0, Math.min(1, frames.size()))))
+          : NOWHERE;
     }
   }
 
@@ -194,6 +199,6 @@ public sealed interface Row {
     }
   }
 
-/** The time that the samples of waits stand for. It falls short where some had to be left out. */
-record TracedTime() implements Row {}
+  /** The time that the samples of waits stand for. It falls short where some had to be left out. */
+  record TracedTime() implements Row {}
 }

@@ -1,9 +1,8 @@
 package jompt.internal.tools.diagnosis.hangs;
 
-import jompt.internal.tools.diagnosis.Draft;
-import java.util.ArrayList;
 import java.util.List;
 import jompt.internal.tools.diagnosis.Diagnosis;
+import jompt.internal.tools.diagnosis.Draft;
 import jompt.internal.tools.diagnosis.Kind;
 import jompt.internal.tools.diagnosis.Words;
 import jompt.ompt.waits.BarrierView;
@@ -18,20 +17,28 @@ final class MissingParties {
 
   private MissingParties() {}
 
-static Diagnosis diagnose(Scene scene, BarrierView barrier, List<ThreadView> waiters, Verdict verdict) {
-Draft draft = new Draft(Kind.BARRIER_MISSING_PARTY, List.of(barrier.barrier().id(), barrier.phase()))
-.about(waiters).say(Sentences.about(waiters, waiter -> "")).say(attendanceOf(barrier));
-int missing = Math.max(0, Math.min(barrier.parties() - barrier.arrived(), MAX_ABSENTEES));
-for (Absentee absentee : barrier.absentees().stream().limit(missing).toList()) {
-ThreadView thread = scene.thread(absentee.threadId());
-draft.say(whereaboutsOf(absentee, thread)).naming(List.of(absentee.name()));
-if (thread != null) {
-draft.at(thread.frames().stream().limit(1).toList());
-if (isHeldUp(thread)) { draft.say(Sentences.about(List.of(thread), unused -> "")); }
-}
-}
-return draft.say(verdict.sentenceAbout(waiters)).finish(verdict.isProof(), Scene.longestWait(waiters));
-}
+  static Diagnosis diagnose(
+      Scene scene, BarrierView barrier, List<ThreadView> waiters, Verdict verdict) {
+    Draft draft =
+        new Draft(Kind.BARRIER_MISSING_PARTY, List.of(barrier.barrier().id(), barrier.phase()))
+            .about(waiters)
+            .say(Sentences.about(waiters, waiter -> ""))
+            .say(attendanceOf(barrier));
+    int missing = Math.max(0, Math.min(barrier.parties() - barrier.arrived(), MAX_ABSENTEES));
+    for (Absentee absentee : barrier.absentees().stream().limit(missing).toList()) {
+      ThreadView thread = scene.thread(absentee.threadId());
+      draft.say(whereaboutsOf(absentee, thread)).naming(List.of(absentee.name()));
+      if (thread != null) {
+        draft.at(thread.frames().stream().limit(1).toList());
+        if (isHeldUp(thread)) {
+          draft.say(Sentences.about(List.of(thread), unused -> ""));
+        }
+      }
+    }
+    return draft
+        .say(verdict.sentenceAbout(waiters))
+        .finish(verdict.isProof(), Scene.longestWait(waiters));
+  }
 
   static String attendanceOf(BarrierView barrier) {
     String phase = barrier.phase() < 0 ? "" : " in phase " + barrier.phase();

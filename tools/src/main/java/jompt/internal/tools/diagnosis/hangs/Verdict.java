@@ -1,8 +1,8 @@
 package jompt.internal.tools.diagnosis.hangs;
 
-import jompt.ompt.waits.WaitKind;
 import java.util.List;
 import jompt.ompt.waits.ThreadView;
+import jompt.ompt.waits.WaitKind;
 
 /** Whether a hang is proven, and on what grounds. */
 enum Verdict {
@@ -22,7 +22,10 @@ enum Verdict {
       case CLOSED_CHAIN -> "This cannot end by itself.";
       case NO_THREAD_CAN_RUN -> "No other thread can run, so this cannot end by itself.";
       case SUSPECTED ->
-          waiters.stream().anyMatch(waiter -> waiter.waiting().isTimed() && waiter.waiting().kind() != WaitKind.PARK)
+          waiters.stream()
+                  .anyMatch(
+                      waiter ->
+                          waiter.waiting().isTimed() && waiter.waiting().kind() != WaitKind.PARK)
               ? "A time limit will end this."
               : "Something else may yet end this.";
     };

@@ -208,8 +208,7 @@ public final class LockOrder {
     origins.addAll(0, sites);
     List<String> threads = circle.stream().map(Step::thread).toList();
     String message = String.join(" ", sentences);
-    findings.put(
-        key, Diagnosis.of(Kind.LOCK_ORDER_INVERSION, key, message, threads, origins));
+    findings.put(key, Diagnosis.of(Kind.LOCK_ORDER_INVERSION, key, message, threads, origins));
   }
 
   /** Returns one finding for each set of sites that has made a circle. */

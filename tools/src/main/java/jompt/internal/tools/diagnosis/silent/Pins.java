@@ -2,12 +2,12 @@ package jompt.internal.tools.diagnosis.silent;
 
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.Map;
-import jompt.ompt.Site;
 import java.util.List;
+import java.util.Map;
 import jompt.internal.tools.diagnosis.Diagnosis;
 import jompt.internal.tools.diagnosis.Kind;
 import jompt.internal.tools.findings.Figures;
+import jompt.ompt.Site;
 import jompt.ompt.waits.Pinning;
 
 /** Finds the sites where virtual threads have kept their carriers for long. */
@@ -17,18 +17,28 @@ public final class Pins {
 
   private final Map<Site, Latest> latest = new HashMap<>();
 
-/** A site's count of pinned waits, and when it was first seen to be that. */
-private record Latest(long count, long time) {}
+  /** A site's count of pinned waits, and when it was first seen to be that. */
+  private record Latest(long count, long time) {}
 
-/** Returns a finding for each site with one long pinned wait, or many short ones, and a recent one. */
-public List<Diagnosis> check(List<Pinning> pinnings, long now) {
-List<Diagnosis> found = new ArrayList<>();
-for (Pinning each : pinnings) {
-Latest last = latest.merge(each.site(), new Latest(each.count(), now), (old, fresh) -> old.count == fresh.count ? old : fresh);
-if ((each.longestNanos() >= MIN_LONGEST_NANOS || each.nanos() >= MIN_TOTAL_NANOS) && now - last.time < Failures.RECENT_NANOS) { found.add(diagnose(each)); }
-}
-return found;
-}
+  /**
+   * Returns a finding for each site with one long pinned wait, or many short ones, and a recent
+   * one.
+   */
+  public List<Diagnosis> check(List<Pinning> pinnings, long now) {
+    List<Diagnosis> found = new ArrayList<>();
+    for (Pinning each : pinnings) {
+      Latest last =
+          latest.merge(
+              each.site(),
+              new Latest(each.count(), now),
+              (old, fresh) -> old.count == fresh.count ? old : fresh);
+      if ((each.longestNanos() >= MIN_LONGEST_NANOS || each.nanos() >= MIN_TOTAL_NANOS)
+          && now - last.time < Failures.RECENT_NANOS) {
+        found.add(diagnose(each));
+      }
+    }
+    return found;
+  }
 
   private static Diagnosis diagnose(Pinning pinning) {
     String message =
@@ -40,7 +50,6 @@ return found;
                 Figures.duration(pinning.nanos()),
                 Figures.duration(pinning.longestNanos()));
     List<String> sites = List.of(pinning.site().toString());
-    return Diagnosis.of(
-        Kind.PINNED_VIRTUAL_THREAD, pinning.site(), message, List.of(), sites);
+    return Diagnosis.of(Kind.PINNED_VIRTUAL_THREAD, pinning.site(), message, List.of(), sites);
   }
 }

@@ -1,10 +1,10 @@
 package jompt.internal.tools.diagnosis.silent;
 
-import java.util.function.LongUnaryOperator;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.LongUnaryOperator;
 import jompt.internal.tools.diagnosis.Diagnosis;
 import jompt.internal.tools.diagnosis.Kind;
 import jompt.internal.tools.diagnosis.Words;
@@ -26,10 +26,12 @@ public final class QueueGrowth {
 
   private final LongUnaryOperator shortestQueue;
 
-/** Takes a way to watch a pool's queue closely for a moment, which returns its least length. */
-public QueueGrowth(LongUnaryOperator shortestQueue) { this.shortestQueue = shortestQueue; }
+  /** Takes a way to watch a pool's queue closely for a moment, which returns its least length. */
+  public QueueGrowth(LongUnaryOperator shortestQueue) {
+    this.shortestQueue = shortestQueue;
+  }
 
-private record Reading(long time, PoolLoad load) {}
+  private record Reading(long time, PoolLoad load) {}
 
   private record Climb(Reading start, Reading high, int highs) {
     static Climb from(Reading reading) {
@@ -47,9 +49,11 @@ private record Reading(long time, PoolLoad load) {}
       return isOver ? from(reading) : this;
     }
 
-    long midpoint() { return (start.load.queued() + high.load.queued()) / 2; }
+    long midpoint() {
+      return (start.load.queued() + high.load.queued()) / 2;
+    }
 
-boolean isSustained() {
+    boolean isSustained() {
       return highs >= MIN_HIGHS
           && high.time - start.time >= MIN_NANOS
           && high.load.queued() - start.load.queued() >= MIN_GROWTH;
@@ -65,8 +69,10 @@ boolean isSustained() {
       Climb earlier = climbs.get(pool.id());
       Climb climb = earlier == null ? Climb.from(reading) : earlier.after(reading);
       boolean isNew = climb.isSustained() && (earlier == null || !earlier.isSustained());
-if (isNew && shortestQueue.applyAsLong(pool.id()) <= climb.midpoint()) { climb = Climb.from(reading); }
-next.put(pool.id(), climb);
+      if (isNew && shortestQueue.applyAsLong(pool.id()) <= climb.midpoint()) {
+        climb = Climb.from(reading);
+      }
+      next.put(pool.id(), climb);
       if (climb.isSustained()) {
         diagnoses.add(diagnose(climb.start, climb.high));
       }

@@ -47,7 +47,8 @@ class HistorySamplerTest {
               given -> Identity.named("pool"),
               "stackOf",
               given -> takeStack()));
-  private final HistorySampler sampler = new HistorySampler(ompt, history, HistorySampler.LIGHT, time::now);
+  private final HistorySampler sampler =
+      new HistorySampler(ompt, history, HistorySampler.LIGHT, time::now);
 
   @Test
   void eachStackStandsForAllThreadsOfItsKind() {
