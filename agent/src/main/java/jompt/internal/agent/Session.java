@@ -45,8 +45,7 @@ public final class Session {
     this.options = options;
     ClassOwners.setApplication(options.application());
     // Now or never: creating a tool may load ForkJoinTask.
-
-    TaskFieldAdder.addFields(instrumentation);
+    TaskFieldAdder.addFields(instrumentation, messages);
     toolset = new Toolset(options, instrumentation, messages);
     warnings = messages;
     Rules rules = new Rules();

@@ -15,8 +15,8 @@ public final class Notes {
 
   public Outcome outcome = Outcome.COMPLETED;
 
-  /** Whether the run under way has failed, although it will return. */
-  public boolean hasSwallowedFailure;
+  /** How the run under way has really ended, where its task will tell otherwise. */
+  public @Nullable Outcome trueOutcome;
 
   /** The future of the running stage, once that stage has failed. */
   public @Nullable Object failedFuture;

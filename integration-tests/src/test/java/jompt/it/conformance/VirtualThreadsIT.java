@@ -44,7 +44,9 @@ class VirtualThreadsIT {
               assertThat(
                       metrics.value("jompt_lock_wait_seconds_count", "lock~VirtualCrowd.<clinit>"))
                   .isEqualTo(THREADS);
-              assertThat(metrics.sum("jompt_tasks_finished_total", "outcome=completed"))
+              assertThat(
+                      metrics.sum(
+                          "jompt_tasks_finished_total", "pool~VirtualCrowd", "outcome=completed"))
                   .isEqualTo(THREADS);
             }
           });

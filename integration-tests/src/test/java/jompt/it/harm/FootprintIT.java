@@ -34,8 +34,11 @@ class FootprintIT {
 
     JsonNode report = read(child.file("r.json"));
     assertThat(report.at("/dropped/threads").asLong()).isPositive();
-    assertThat(report.get("tasks").findValues("count").stream().mapToLong(JsonNode::asLong))
-        .contains(200_000L);
+    long counted = 0;
+    for (JsonNode task : report.get("tasks")) {
+      counted += task.get("pool").asText().contains("ManyVirtual") ? task.get("count").asLong() : 0;
+    }
+    assertThat(counted).isEqualTo(200_000);
   }
 
   @OnEachJdk

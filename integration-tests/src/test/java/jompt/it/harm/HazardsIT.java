@@ -144,7 +144,9 @@ class HazardsIT {
 
       assertThat(Project.read(child.file("init.txt")).lines())
           .filteredOn(
-              line -> line.matches(".*Initializing '(java/util/logging|com/sun/jmx/mbeans).*"))
+              line ->
+                  line.matches(
+                      ".*Initializing '(java/util/logging|.*MBeanServer(Builder|Factory)?').*"))
           .isEmpty();
       assertThat(child.succeeded().out().lines()).contains("got OwnLogManager$Manager");
       assertThat(Project.read(child.file("init.txt")).lines())

@@ -62,6 +62,27 @@ public final class ForkJoinFailureRule {
     }
   }
 
+  /**
+   * The caller of {@code invokeAny} cancels all tasks, and may reach the winner before it returns.
+   */
+  @Before(
+      in = "java.util.concurrent.ForkJoinPool$InvokeAnyRoot",
+      method = "tryComplete",
+      call = "complete",
+      until = 21,
+      needs = Needs.COUNTS)
+  @Before(
+      in = "java.util.concurrent.ForkJoinTask$InvokeAnyRoot",
+      method = "tryComplete",
+      call = "quietlyComplete",
+      since = 22,
+      needs = Needs.COUNTS)
+  public static void candidateWins(ThreadRecord thread, @This ForkJoinTask<?> root) {
+    if (!JdkTasks.isDone(root)) {
+      PoolTasks.endCurrentAs(thread, Outcome.COMPLETED);
+    }
+  }
+
   @Before(method = "getThrowableException", until = 21, needs = Needs.COUNTS)
   @Before(method = "getException/1", since = 22, needs = Needs.COUNTS)
   public static void readsFailure(ThreadRecord thread, @This ForkJoinTask<?> task) {

@@ -195,14 +195,20 @@ public final class PoolTasks {
 
   /** Makes the run under way end as failed, although what it threw has been caught. */
   public static void failCurrent(ThreadRecord thread, @Nullable Throwable failure) {
-    if (thread.pool != null || thread.top instanceof Run) {
-      Notes.of(thread).hasSwallowedFailure = true;
-      // A run in the current batch would end without a look at the notes.
-      thread.batch = null;
-      if (failure != null) {
-        Results.failed(thread, null, failure, null);
-      }
+    if (endCurrentAs(thread, Outcome.FAILED) && failure != null) {
+      Results.failed(thread, null, failure, null);
     }
+  }
+
+  /** Settles the outcome of the run under way, and returns whether there is one. */
+  static boolean endCurrentAs(ThreadRecord thread, Outcome outcome) {
+    if (thread.pool == null && !(thread.top instanceof Run)) {
+      return false;
+    }
+    Notes.of(thread).trueOutcome = outcome;
+    // A run in the current batch would end without a look at the notes.
+    thread.batch = null;
+    return true;
   }
 
   /**

@@ -130,9 +130,10 @@ public final class JdkTasks {
    * wraps.
    */
   public static Outcome outcomeOfRun(ThreadRecord thread, Object task) {
-    if (thread.notes instanceof Notes notes && notes.hasSwallowedFailure) {
-      notes.hasSwallowedFailure = false;
-      return Outcome.FAILED;
+    if (thread.notes instanceof Notes notes && notes.trueOutcome != null) {
+      Outcome outcome = notes.trueOutcome;
+      notes.trueOutcome = null;
+      return outcome;
     }
     Outcome own =
         task instanceof ForkJoinTask<?> forkJoin ? outcomeOf(forkJoin) : Outcome.COMPLETED;

@@ -3,6 +3,9 @@ package jompt.internal.weaving.jdk;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
 import java.security.ProtectionDomain;
+import java.util.concurrent.ForkJoinTask;
+import java.util.function.Consumer;
+import jdk.internal.misc.VM;
 import jompt.internal.classfiles.ClassFiles;
 import jompt.internal.rules.fields.Fields;
 import jompt.internal.rules.tasks.TaskStore;
@@ -20,7 +23,8 @@ public final class TaskFieldAdder implements ClassFileTransformer {
 
   private TaskFieldAdder() {}
 
-  public static void addFields(Instrumentation instrumentation) {
+  /** Adds the fields if it still can, and warns if an AOT cache is what prevents it. */
+  public static void addFields(Instrumentation instrumentation, Consumer<String> warnings) {
     TaskFieldAdder adder = new TaskFieldAdder();
     // What a transformer that cannot retransform has done is kept by every later retransformation.
     instrumentation.addTransformer(adder, false);
@@ -29,6 +33,19 @@ public final class TaskFieldAdder implements ClassFileTransformer {
     } finally {
       instrumentation.removeTransformer(adder);
     }
+    if (Fields.optionalOffset(ForkJoinTask.class, TaskStore.FIELD_NAME) < 0 && usesAotCache()) {
+      warnings.accept(
+          "the AOT cache has loaded ForkJoinTask already, so watching fork/join tasks costs several times as much; create the cache with -XX:-AOTClassLinking to avoid that");
+    }
+  }
+
+  private static boolean usesAotCache() {
+    for (String argument : VM.getRuntimeArguments()) {
+      if (argument.startsWith("-XX:AOTCache=")) {
+        return true;
+      }
+    }
+    return false;
   }
 
   @Override

@@ -65,6 +65,9 @@ public final class Series {
   /** For a pool, the submissions that are in no thread's cell. */
   public final AtomicLong otherSubmissions = new AtomicLong();
 
+  /** For a pool, whether the application can take tasks from its queue unseen. */
+  public volatile boolean exposesQueue;
+
   /** For tasks, whose their class is. */
   public volatile Frames.Owner owner = Frames.Owner.APPLICATION;
 

@@ -56,6 +56,12 @@ final class TaskBalance {
           }
         });
     Map<Series, List<PoolRecord>> byGroup = new HashMap<>();
+    for (Series group : model.catalog.all(Series.Kind.POOL)) {
+      // Its pools may all have been collected by now.
+      if (group.exposesQueue && group.detail instanceof Site) {
+        byGroup.put(group, new ArrayList<>());
+      }
+    }
     for (PoolRecord pool : pools) {
       Series group = pool.groupIfNamed();
       if (group != null && group.detail instanceof Site && group.current() == group) {
@@ -79,7 +85,12 @@ final class TaskBalance {
                       && before.finished == rest.finished
                   ? before
                   : rest;
-          if (now - rest.since >= REST_NANOS || over.containsAll(members)) {
+          // A pool that is newer than the list of pools may be missing from the members.
+          boolean isOver =
+              over.containsAll(members)
+                  && model.pools.all().stream()
+                      .allMatch(pool -> pool.groupIfNamed() != group || over.contains(pool));
+          if (now - rest.since >= REST_NANOS || isOver) {
             correct(
                 counts,
                 missing > 0 ? model.catalog.get(Series.Kind.TASKS, group, "", REMOVED) : group,

@@ -76,6 +76,7 @@ public final class PoolRecord extends WeakEntry implements Pool, WaitId {
       group.compareAndSet(
           null,
           catalog.get(Series.Kind.POOL, null, given == null ? name : ThreadNames.cut(given), site));
+      Objects.requireNonNull(group.get()).exposesQueue = reader.exposesQueue();
       countOutsideCells(0);
     }
     return Objects.requireNonNull(group.get());

@@ -50,7 +50,7 @@ public final class TaskKinds {
   }
 
   /** The same for a task whose own site is known. A library's classes are told apart by that. */
-  @SuppressWarnings("ReferenceEquality") // The application's equals is not ours to call.
+  @SuppressWarnings("ReferenceEquality") // A task with no site of its own has the kind's.
   public Cell cell(ObjectUser thread, TaskKind kind, PoolRecord pool, Site site) {
     return kind.servesManySites() && site != kind.site()
         ? thread.ledger().cell(kind.seriesAt(basics.catalog, pool.group(), site))

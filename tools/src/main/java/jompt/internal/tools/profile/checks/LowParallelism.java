@@ -37,6 +37,7 @@ final class LowParallelism implements Check {
   /** Splitting the work further would be the wrong advice for these, which other checks name. */
   private static boolean hasOtherCause(RegionProfile region, Period period) {
     return region.limit() != RegionProfile.Limit.DEPENDENCES
+        || !new BarrierImbalance().examine(period).isEmpty()
         || TinyTasks.tinyRegions(period).stream()
             .anyMatch(tiny -> tiny.site().equals(region.site()))
         || OneAtATime.promptWaits(period).stream()

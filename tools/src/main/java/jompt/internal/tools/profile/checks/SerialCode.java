@@ -4,8 +4,11 @@ import static jompt.internal.tools.findings.Figures.duration;
 import static jompt.internal.tools.findings.Figures.number;
 import static jompt.internal.tools.findings.Figures.percent;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import jompt.internal.tools.profile.cpu.CallPath;
 import jompt.internal.tools.profile.cpu.MethodTime;
 import jompt.internal.tools.profile.cpu.Tally;
 import jompt.internal.tools.profile.cpu.Topic;
@@ -68,10 +71,10 @@ final class SerialCode implements Check {
   private static List<Suspect> inSamples(Period period) {
     Tally samples = period.samples();
     Set<Identity> coordinators = samples.bySubject(Topic.COORDINATES).keySet();
-    List<MethodTime> methods =
-        MethodTime.of(
-            samples.byPath(Topic.RUNS_ALONE, coordinators::contains),
-            samples.byPath(Topic.RUNS_IN_COMPANY));
+    Map<CallPath, Long> paths =
+        new HashMap<>(samples.byPath(Topic.RUNS_ALONE, coordinators::contains));
+    paths.keySet().removeIf(CallPath::isDeepInLibrary);
+    List<MethodTime> methods = MethodTime.of(paths, samples.byPath(Topic.RUNS_IN_COMPANY));
     long alone = methods.stream().mapToLong(MethodTime::nanos).sum();
     long all = Math.max(samples.total(Topic.CPU), samples.sampledCpu());
     if (!matters(alone, samples.total(Topic.RUNS_IN_COMPANY), all)) {

@@ -27,6 +27,13 @@ public record CallPath(String nativeCall, List<Site> frames) {
         List.copyOf(frames));
   }
 
+  /**
+   * Returns whether none of the innermost frames is the application's, as while a framework starts.
+   */
+  public boolean isDeepInLibrary() {
+    return frames.size() > MAX_FRAMES;
+  }
+
   /** Returns the same for all lines of a method that computes, which would be too many paths. */
   CallPath anyLine() {
     if (frames.isEmpty()) {

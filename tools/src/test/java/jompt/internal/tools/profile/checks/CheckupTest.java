@@ -286,6 +286,15 @@ class CheckupTest {
   }
 
   @Test
+  void aFrameworksStartIsNoSerialCode() {
+    Identity main = Identity.named("1");
+    sample(Topic.RUNS_ALONE, main, 2_400, "a", "b", "c", "d", "e", "f", "main");
+    sample(Topic.RUNS_IN_COMPANY, Tally.NOTHING, 600, "compute", "each");
+    sample(Topic.COORDINATES, main, 100);
+    assertNone(after(3_000));
+  }
+
+  @Test
   void blockingMattersOnlyIfTasksQueueMeanwhile() {
     sample(Topic.POOL_BUSY, POOL, 2_000);
     sample(Topic.POOL_BLOCKED, POOL, 1_900);
