@@ -36,6 +36,9 @@ final class LibraryEdits {
 
   /** Returns a class file as the jar should have it. */
   static byte[] apply(String name, byte[] classFile) {
+    if (name.equals(ReaderEdit.CLASS_FILE)) {
+      return ReaderEdit.apply(classFile);
+    }
     if (!name.startsWith("io/")) {
       return classFile;
     }

@@ -4,8 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import jompt.it.harness.Child;
 import jompt.it.harness.Command;
 import jompt.it.harness.Jdk;
@@ -75,6 +78,31 @@ class ImagesIT {
                   assertThat(Command.jompt(jdk, "doctor", pid).run().out())
                       .contains("lock_upgrade (proven)"));
       Command.jompt(jdk, "detach", pid).run().succeeded();
+    }
+  }
+
+  @Test
+  void anAotCacheIsCheapByTheRecipeAndOtherwiseGetsAWarning() throws IOException {
+    Jdk jdk = Jdk.of(25);
+    Path folder = Project.newFolder("aot");
+    Path classes = Program.named("harm/Contends").classPath().get(0);
+    Command.jdkTool(jdk, "jar", "cfe", folder.resolve("app.jar"), "Contends", "-C", classes, ".")
+        .run()
+        .succeeded();
+    Files.copy(Project.JAR, folder.resolve("jompt.jar"));
+    String recipe = Recipe.under("recipes.md", "An AOT cache");
+
+    for (boolean links : List.of(false, true)) {
+      Child child =
+          Command.of("sh", "-ec", links ? recipe.replace("-XX:-AOTClassLinking", "") : recipe)
+              .env("PATH", jdk.home().resolve("bin") + ":" + System.getenv("PATH"))
+              .env("JOMPT_PORT", "off")
+              .in(folder)
+              .run()
+              .succeeded();
+
+      assertThat(child.err()).contains("[jompt] watching");
+      assertThat(child.err().contains("the AOT cache has loaded ForkJoinTask")).isEqualTo(links);
     }
   }
 }

@@ -7,6 +7,7 @@ import java.util.concurrent.ForkJoinWorkerThread;
 import java.util.concurrent.Future;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.LockSupport;
+import jdk.internal.vm.annotation.DontInline;
 import jdk.internal.vm.annotation.ForceInline;
 import jompt.ompt.ThreadState;
 import org.jspecify.annotations.Nullable;
@@ -68,6 +69,7 @@ public final class JdkThreads {
   }
 
   /** Returns whether a thread works for the JVM: the collector, signals, carriers and the like. */
+  @DontInline
   public static boolean isJvmService(Thread thread) {
     if (isVirtual(thread)) {
       Object body = bodyOf(thread);

@@ -1,5 +1,6 @@
 package jompt.internal.rules.locks;
 
+import jdk.internal.vm.annotation.DontInline;
 import jompt.internal.model.resources.ResourceReader;
 import jompt.internal.model.resources.ResourceRecord;
 import jompt.internal.model.resources.ResourceWait;
@@ -52,6 +53,7 @@ public final class SemaphoreRule {
     }
   }
 
+  @DontInline
   @Before(in = Synchronizers.INT, method = Synchronizers.SLOW_PATH)
   public static @Nullable Scope awaits(ThreadRecord thread, @This Object semaphore) {
     if (!JdkLocks.SEMAPHORE.isInstance(semaphore)) {

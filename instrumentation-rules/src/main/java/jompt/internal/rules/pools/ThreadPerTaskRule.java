@@ -105,6 +105,7 @@ public final class ThreadPerTaskRule {
       method = {"execute", "submit"},
       since = 21,
       needs = Needs.COUNTS)
+  @DontInline
   public static void mayHaveRefused(
       @This Object executor, @Arg(0) @Nullable Object task, @Thrown @Nullable Throwable thrown) {
     ThreadRecord thread = thrown instanceof RejectedExecutionException ? Hooks.enter() : null;

@@ -54,6 +54,7 @@ public final class ThreadRule {
     }
   }
 
+  @DontInline
   private static void handOver(Notes notes, ThreadRecord child) {
     Object task = notes.spawnedTask;
     PoolRecord pool = notes.spawningPool;
@@ -99,9 +100,11 @@ public final class ThreadRule {
   public static @Nullable Notes runs() {
     Model model = Running.model();
     ThreadRecord known = model == null ? null : model.threads.find(Thread.currentThread());
-    if (known == null || !(known.notes instanceof Notes notes)) {
-      return null;
-    }
+    return known != null && known.notes instanceof Notes notes ? beginOwnTask(known, notes) : null;
+  }
+
+  @DontInline
+  private static @Nullable Notes beginOwnTask(ThreadRecord known, Notes notes) {
     Object task = notes.ownTask;
     PoolRecord pool = known.pool;
     if (task == null || pool == null || Hooks.enter() == null) {

@@ -1,5 +1,6 @@
 package jompt.internal.model.inquiry;
 
+import jdk.internal.vm.annotation.DontInline;
 import jompt.internal.model.locks.Exclusion;
 import jompt.internal.model.locks.Locking;
 import jompt.internal.model.threads.Scope;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 public final class States {
   private States() {}
 
+  @DontInline
   static StateInfo infoOf(ThreadRecord thread) {
     while (true) {
       int moves = thread.moves();

@@ -6,6 +6,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
+import jdk.internal.vm.annotation.DontInline;
 import jompt.internal.model.counters.Drops;
 import jompt.internal.model.tables.WeakEntry;
 import jompt.internal.model.tables.WeakTable;
@@ -46,6 +47,7 @@ public final class SubmissionTable {
   }
 
   /** Returns whether there was room. */
+  @DontInline
   public boolean add(Object task, Object submission) {
     Entry fresh = new Entry(task, new Line(new Link(submission, 0, null), null));
     Entry entry = entries.putIfAbsent(task, fresh);
@@ -92,6 +94,7 @@ public final class SubmissionTable {
   }
 
   /** Notes that a task leaves its queue, and returns the submission of that turn if it has one. */
+  @DontInline
   public @Nullable Object take(Object task) {
     Entry entry = find(task);
     if (entry == null) {

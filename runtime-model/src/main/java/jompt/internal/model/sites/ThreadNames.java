@@ -1,6 +1,7 @@
 package jompt.internal.model.sites;
 
 import java.util.List;
+import jdk.internal.vm.annotation.DontInline;
 
 /** What is kept of a thread's name: the name of its group or its pool, or just its start. */
 public final class ThreadNames {
@@ -15,6 +16,7 @@ public final class ThreadNames {
   /**
    * Returns the name without its digits, and without the words that are hashes or parts of a UUID.
    */
+  @DontInline
   public static String groupOf(String threadName, boolean virtual) {
     StringBuilder name = new StringBuilder();
     int start = 0;
@@ -37,6 +39,7 @@ public final class ThreadNames {
   }
 
   /** Returns a worker's name less its counter, or nothing if it is one of the JDK's defaults. */
+  @DontInline
   public static String poolOf(String threadName) {
     int end = threadName.length();
     while (end > 0 && Character.isDigit(threadName.charAt(end - 1))) {

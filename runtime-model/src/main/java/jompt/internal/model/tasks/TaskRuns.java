@@ -55,6 +55,7 @@ public final class TaskRuns {
   }
 
   /** Begins a submitted task that has a record, which the caller has claimed. */
+  @DontInline
   public static Scope begin(ThreadRecord thread, ExplicitTask task) {
     Cell cell = task.cell(thread);
     if (task.submittedAt == ExplicitTask.UNTIMED) {

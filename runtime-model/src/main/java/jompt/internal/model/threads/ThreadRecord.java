@@ -134,6 +134,7 @@ public final class ThreadRecord extends ObjectUser {
 
   @SuppressWarnings(
       "NullAway") // The root scope and the state time only store the reference to this.
+  @DontInline
   ThreadRecord(Model model, Thread thread) {
     super(model.demand.threadSlots(), model.callbacks);
     this.model = model;
@@ -281,6 +282,7 @@ public final class ThreadRecord extends ObjectUser {
   }
 
   /** Makes this thread a worker of a pool, and of no other. */
+  @DontInline
   public void join(PoolRecord joined) {
     if (pool != null) {
       pool.returnWorkerIndex(indexInPool);
@@ -319,6 +321,7 @@ public final class ThreadRecord extends ObjectUser {
   }
 
   /** Reports the thread's begin, unless it has been reported. */
+  @DontInline
   public void begin() {
     if (begun) {
       return;
@@ -327,6 +330,7 @@ public final class ThreadRecord extends ObjectUser {
     root.begin();
   }
 
+  @DontInline
   void end() {
     unwindTo(0);
     if (begun) {

@@ -92,9 +92,11 @@ public final class ThreadTable {
   /** Like {@link #enter}, but with a look-up in this table. */
   public @Nullable ThreadRecord enterSlowly(Thread current) {
     ThreadRecord record = adopt(current);
-    if (record == null || !record.classified) {
-      return null;
-    }
+    return record == null || !record.classified ? null : enterKnown(record);
+  }
+
+  @DontInline
+  private @Nullable ThreadRecord enterKnown(ThreadRecord record) {
     if (record.busy) {
       return record.hidden ? null : record.recover();
     }
@@ -137,15 +139,33 @@ public final class ThreadTable {
     return null;
   }
 
-  /** Returns a thread's record, making one if there is room. No event is reported yet. */
+  /**
+   * Returns a thread's record, making one if there is room. No event is reported yet.
+   *
+   * <p>It is kept apart from the making. While the JIT compiles a large method here, virtual
+   * threads park in frames that are not compiled yet, which take four times the heap.
+   */
   @DontInline
   public @Nullable ThreadRecord adopt(Thread thread) {
+    ThreadRecord record = find(thread);
+    if (record != null || model.stopped) {
+      return record;
+    }
+    if (model.platform.isVirtual(thread) && virtualRecords.isFull()) {
+      model.drops.add(Drops.Kind.THREADS);
+      return null;
+    }
+    return create(thread);
+  }
+
+  @DontInline
+  private @Nullable ThreadRecord create(Thread thread) {
     int hash = (int) model.platform.idOf(thread);
     Buckets<ThreadRecord> records = recordsOf(thread);
     while (true) {
       Object[] bucket = records.at(hash);
       ThreadRecord record = search(bucket, thread);
-      if (record != null || model.stopped) {
+      if (record != null) {
         return record;
       }
       if (records.isFull() && !model.platform.isJvmService(thread)) {
@@ -167,6 +187,7 @@ public final class ThreadTable {
     }
   }
 
+  @DontInline
   private void classify(ThreadRecord record) {
     Object executor = model.platform.poolOf(record.thread);
     if (model.platform.isJvmService(record.thread)) {
