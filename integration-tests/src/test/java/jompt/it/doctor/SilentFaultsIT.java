@@ -74,4 +74,12 @@ class SilentFaultsIT {
           .contains("leaked_pool", "ForgottenPool.java:6", "keep the JVM from exiting");
     }
   }
+
+  @Test
+  void aMaximumThatCannotBeReachedIsLoggedWhileTasksStillFinish() {
+    try (Child child =
+        Program.named("doctor/NeverGrows").on(Jdk.current()).quick().agent("stall=1s").start()) {
+      assertThat(child.awaitErr("pool_at_limit").err()).contains("corePoolSize is 1");
+    }
+  }
 }

@@ -50,11 +50,16 @@ final class PoolLimits {
             case FIXED_SIZE -> false;
           };
       if (isToBlame) {
-        // Once the workers' own waits have lasted, they may show a deeper cause.
+        // Once the workers' own waits have lasted, they may show a deeper cause. But one look
+        // always
+        // finds a queue standing still, even if it has moved all along.
+        boolean hasMoved =
+            limit.kind() == Limit.Kind.UNREACHABLE_MAXIMUM
+                && 2 * pool.stillNanos() < pool.backlogNanos();
 
         found.add(
             atLimit(scene, pool, limit, workers)
-                .finish(false, isBlocked ? blockedNanos : pool.backlogNanos()));
+                .finish(false, isBlocked && !hasMoved ? blockedNanos : pool.backlogNanos()));
       }
     }
     if (isBlocked && !isBehindKnot) {
