@@ -25,6 +25,9 @@ final class TinyTasks implements Check {
 
   private static final long MAX_STRETCHED_MEAN_NANOS = 20_000;
 
+  /** Timing a task counts as its work, and takes some microseconds until the JIT has caught up. */
+  private static final long MAX_PROFILED_NANOS = 8_000;
+
   /** A low guess at what a pool spends on one task. It only ranks this finding among others. */
   private static final long HAND_OVER_NANOS = 50;
 
@@ -140,7 +143,7 @@ final class TinyTasks implements Check {
 
   private static boolean areTiny(TaskSiteProfile tasks, Period period) {
     return isFlood(tasks.tasks(), period)
-        && tasks.sizes().quantile(MIN_SHARE_OF_TINY) < MAX_MEAN_NANOS
+        && tasks.sizes().quantile(MIN_SHARE_OF_TINY) < MAX_PROFILED_NANOS
         && tasks.workNanos() < MAX_STRETCHED_MEAN_NANOS * tasks.tasks();
   }
 
