@@ -3,6 +3,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -81,6 +82,18 @@ public class Overrides {
     careless.join();
     stuck.execute(lock::lock);
     stuck.execute(lock::lock);
+    Object monitor = new Object();
+    CountDownLatch entered = new CountDownLatch(1);
+    new OwnThread(() -> {
+      synchronized (monitor) {
+        entered.countDown();
+        lock.lock();
+      }
+    }).start();
+    entered.await();
+    Thread plain = new Thread(() -> { synchronized (monitor) { entered.countDown(); } });
+    plain.setDaemon(true);
+    plain.start();
     System.out.println("stuck");
     System.in.read();
   }

@@ -2,7 +2,6 @@ package jompt.micrometer;
 
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.binder.MeterBinder;
-import java.lang.ref.Reference;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -10,6 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.WeakHashMap;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import jompt.ompt.Ompt;
 import jompt.ompt.metrics.Metric;
@@ -54,17 +54,11 @@ public final class JomptMeters implements MeterBinder, AutoCloseable {
   }
 
   /**
-   * Shows one reading in a new registry while an action runs, for example a push. It starts no
-   * thread.
+   * Returns what shows a reading in a registry, in place of the one before. It starts no thread,
+   * and the meters have their values for as long as it is reachable.
    */
-  public static void bindOnce(List<Metric> reading, MeterRegistry registry, Runnable action) {
-    Mirror mirror = new Mirror(registry);
-    mirror.show(reading);
-    try {
-      action.run();
-    } finally {
-      Reference.reachabilityFence(mirror);
-    }
+  public static Consumer<List<Metric>> mirrorIn(MeterRegistry registry) {
+    return new Mirror(registry)::show;
   }
 
   /** Does nothing if the registry already has jompt's meters. */

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import jompt.ompt.metrics.Metric;
 import jompt.ompt.metrics.Metric.Series;
 
@@ -25,6 +26,8 @@ import jompt.ompt.metrics.Metric.Series;
 final class Mirror {
   private static final String PROMETHEUS_REGISTRY =
       "io.micrometer.prometheusmetrics.PrometheusMeterRegistry";
+
+  private static final Pattern SUFFIX = Pattern.compile("_(total|seconds)$");
 
   private final MeterRegistry registry;
   private final Map<MeterRegistry, PrometheusHistograms> collectors = new HashMap<>();
@@ -86,7 +89,7 @@ final class Mirror {
 
   private Shown register(Metric metric, Series series) {
     Shown source = new Shown(series);
-    String name = metric.name().replaceFirst("_(total|seconds)$", "").replace('_', '.');
+    String name = SUFFIX.matcher(metric.name()).replaceFirst("").replace('_', '.');
     String unit = metric.name().contains("_seconds") ? "seconds" : null;
     Tags tags =
         Tags.of(

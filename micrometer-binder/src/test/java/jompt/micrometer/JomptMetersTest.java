@@ -79,8 +79,9 @@ class JomptMetersTest {
     prometheus.config().meterFilter(MeterFilter.denyNameStartsWith("jompt.task"));
     publishHistogram();
 
-    JomptMeters.bindOnce(
-        metrics.get(), prometheus, () -> assertThat(prometheus.scrape()).isEmpty());
+    JomptMeters.mirrorIn(prometheus).accept(metrics.get());
+
+    assertThat(prometheus.scrape()).isEmpty();
   }
 
   @Test

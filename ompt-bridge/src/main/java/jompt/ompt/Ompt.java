@@ -87,6 +87,17 @@ public interface Ompt {
   /** Returns every watched thread. Each entry is consistent in itself, but not with the others. */
   List<ThreadSnapshot> snapshot();
 
+  /**
+   * Returns the same, but of a crowd of virtual threads that sleep or wait for a socket, a latch or
+   * a future, only about {@code crowd}, at random. So it costs no more because more of them sleep.
+   */
+  @Experimental
+  List<ThreadSnapshot> snapshot(int crowd);
+
+  /** Returns the entry that a snapshot would have for the thread with an id, if it is watched. */
+  @Experimental
+  Optional<ThreadSnapshot> snapshotOf(long threadId);
+
   /** Returns every pool that has been seen and has not ended. */
   List<Pool> pools();
 

@@ -34,11 +34,12 @@ public record Site(String className, String methodName, @Nullable String fileNam
   // A record's own equals and hashCode generate classes when they first run; hooks may not.
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof Site site
-        && line == site.line
-        && methodName.equals(site.methodName)
-        && className.equals(site.className)
-        && Objects.equals(fileName, site.fileName);
+    return other == this
+        || (other instanceof Site site
+            && line == site.line
+            && methodName.equals(site.methodName)
+            && className.equals(site.className)
+            && Objects.equals(fileName, site.fileName));
   }
 
   @Override

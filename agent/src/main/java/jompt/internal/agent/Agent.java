@@ -144,7 +144,7 @@ public final class Agent {
     if (isBeforeMain) {
       NetworkSettings.keepOpen(instrumentation);
     }
-    Session started = new Session(options, instrumentation, messages);
+    Session started = new Session(options, instrumentation, isBeforeMain, messages);
     session = started;
     messages.accept(started.describe());
   }

@@ -41,7 +41,11 @@ public final class Session {
   /** During start-up, whoever started the agent. From then on, the console. */
   private volatile Consumer<String> warnings;
 
-  Session(Options options, Instrumentation instrumentation, Consumer<String> messages) {
+  Session(
+      Options options,
+      Instrumentation instrumentation,
+      boolean isBeforeMain,
+      Consumer<String> messages) {
     this.options = options;
     ClassOwners.setApplication(options.application());
     // Now or never: creating a tool may load ForkJoinTask.
@@ -53,7 +57,7 @@ public final class Session {
         Watch.start(
             instrumentation,
             rules,
-            settings(options, rules, messages),
+            settings(options, isBeforeMain, rules, messages),
             toolset.tools(),
             this::warn);
     RunningMetrics.set(() -> toolset.metrics(core.ompt()).read());
@@ -109,16 +113,18 @@ public final class Session {
     server.ifPresent(HttpServer::close);
   }
 
-  private static WatchSettings settings(Options options, Rules rules, Consumer<String> messages) {
+  private static WatchSettings settings(
+      Options options, boolean isBeforeMain, Rules rules, Consumer<String> messages) {
     WatchSettings.Depth depth = WatchSettings.Depth.valueOf(options.mode().name());
     Integrations integrations = Integrations.load(options.integrations(), messages);
     if (options.include().isEmpty() && options.exclude().isEmpty()) {
-      return new WatchSettings(depth, rule -> true, name -> true, integrations);
+      return new WatchSettings(depth, isBeforeMain, rule -> true, name -> true, integrations);
     }
     List<String> names = new ArrayList<>(rules.names());
     names.addAll(integrations.names());
     Selection selection = new Selection(options, names, messages);
-    return new WatchSettings(depth, selection::hasRule, selection::hasClass, integrations);
+    return new WatchSettings(
+        depth, isBeforeMain, selection::hasRule, selection::hasClass, integrations);
   }
 
   /**

@@ -103,7 +103,7 @@ final class Toolset {
           new MetricsTool(
               ompt::statistics,
               options.mode() == Mode.STATES,
-              this::findings,
+              profiler::routineFindings,
               kinds,
               reports(ompt)::dropped);
     }

@@ -117,7 +117,7 @@ public final class Packer {
 
   private void add(String library, String name, byte[] bytes) {
     if (OWN_CLASS.matcher(name).matches() && !VISIBLE.matcher(name).matches()) {
-      Lambdas.expand(bytes)
+      Lambdas.expand(Gates.addTo(bytes))
           .forEach((type, classFile) -> place(library, type + ".class", classFile));
     } else {
       place(library, name, bytes);

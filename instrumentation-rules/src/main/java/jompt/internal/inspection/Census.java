@@ -17,6 +17,7 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import jompt.internal.inspection.ThreadReading.Activity;
 import jompt.internal.model.inquiry.Facts;
+import jompt.internal.rules.fields.JdkThreads;
 import jompt.ompt.MemoryUse;
 import jompt.ompt.waits.Awaited;
 import org.jspecify.annotations.Nullable;
@@ -122,7 +123,7 @@ final class Census {
       boolean isTelling = counts == null ? blocker != null : counts[0] < WAITERS_OF_ONE_OBJECT;
       long room = !isTelling ? limit : LockWaits.isLock(blocker) ? 2 * limit : limit + limit / 2;
       if (chosen.size() < room
-          || JvmThreads.carrierOf(thread) != null
+          || JdkThreads.carrierOf(thread) != null
           || (blocker == null
               && chosen.size() < 2 * limit
               && thread.getState() == Thread.State.BLOCKED)) {
@@ -147,7 +148,7 @@ final class Census {
           recollection.note(reading, true);
         }
         if (reading.carrier != null) {
-          mountedByCarrierId.put(JvmThreads.idOf(reading.carrier), reading.thread);
+          mountedByCarrierId.put(JdkThreads.idOf(reading.carrier), reading.thread);
         }
         if (reading.stack != null) {
           countStack(reading);
@@ -266,7 +267,7 @@ final class Census {
   }
 
   @Nullable ThreadReading readingOf(Thread thread) {
-    return readings.get(JvmThreads.idOf(thread));
+    return readings.get(JdkThreads.idOf(thread));
   }
 
   /** Shows a visitor every thread, examined or not. A sketch has only those that it examines. */
@@ -283,7 +284,7 @@ final class Census {
 
   /** Makes sure that a thread which a wait leads to is in the answer, and returns its id. */
   long include(Thread thread) {
-    long id = JvmThreads.idOf(thread);
+    long id = JdkThreads.idOf(thread);
     if (readings.containsKey(id)) {
       return id;
     }
@@ -306,7 +307,7 @@ final class Census {
     }
     forEachThread(
         thread -> {
-          if (missing.remove(JvmThreads.idOf(thread))) {
+          if (missing.remove(JdkThreads.idOf(thread))) {
             include(thread);
           }
         });

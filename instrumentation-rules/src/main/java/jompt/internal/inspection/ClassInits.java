@@ -12,6 +12,7 @@ import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import jompt.internal.inspection.ThreadReading.Activity;
+import jompt.internal.rules.fields.JdkThreads;
 import jompt.ompt.waits.Awaited;
 import jompt.ompt.waits.Need;
 import jompt.ompt.waits.Need.Role;
@@ -66,7 +67,7 @@ final class ClassInits {
       for (ThreadReading reading : suspects) {
         String className =
             dumped.getOrDefault(
-                reading.carrier == null ? reading.id : JvmThreads.idOf(reading.carrier), NO_CLASS);
+                reading.carrier == null ? reading.id : JdkThreads.idOf(reading.carrier), NO_CLASS);
         recollection.keepAwaitedClass(reading, className);
         awaitedClasses.put(reading.id, className);
       }

@@ -7,10 +7,9 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import jompt.internal.bridge.ClassOwners;
 import jompt.internal.model.inquiry.Facts;
 import jompt.internal.model.sites.ThreadNames;
-import jompt.internal.rules.fields.Fields;
+import jompt.internal.probes.Overrides;
 import jompt.internal.rules.fields.JdkThreads;
 import jompt.internal.rules.fields.PrivateField;
 import jompt.internal.rules.pools.JdkPools;
@@ -20,13 +19,9 @@ import org.jspecify.annotations.Nullable;
 /** Finds the JVM's threads, virtual ones too, and tells them apart by their fields. */
 final class JvmThreads {
   private static final String VIRTUAL_THREAD = "java.lang.VirtualThread";
-  private static final PrivateField STATUS_17 = PrivateField.of("java.lang.Thread", "threadStatus");
-  private static final PrivateField HOLDER = PrivateField.of("java.lang.Thread", "holder");
-  private static final PrivateField HELD_STATUS =
-      PrivateField.of("java.lang.Thread$FieldHolder", "threadStatus");
   private static final PrivateField SCOPES =
       PrivateField.of("java.lang.Thread", "headStackableScopes");
-  private static final PrivateField CARRIER = PrivateField.of(VIRTUAL_THREAD, "carrierThread");
+
   private static final PrivateField CONTINUATION = PrivateField.of("java.lang.Thread", "cont");
   private static final PrivateField CONTINUED_THREAD =
       PrivateField.of(VIRTUAL_THREAD + "$VThreadContinuation$1", "val$vthread");
@@ -47,21 +42,6 @@ final class JvmThreads {
   /** Those that run the application's code after a collection. */
   private static final Set<String> CLEANERS =
       Set.of("java.lang.ref.Finalizer$FinalizerThread", "jdk.internal.ref.CleanerImpl");
-
-  /** Before JDK 19, a {@code ThreadInfo} calls its thread's {@code getId}. */
-  private static final ClassValue<Boolean> OVERRIDES_ID =
-      new ClassValue<>() {
-        @Override
-        protected Boolean computeValue(Class<?> type) {
-          try {
-            return !ClassOwners.isJdk(type)
-                && ObjectSearch.canReflectOn(type)
-                && type.getMethod("getId").getDeclaringClass() != Thread.class;
-          } catch (NoSuchMethodException | LinkageError notKnown) {
-            return false;
-          }
-        }
-      };
 
   private final @Nullable Management management;
   private final @Nullable Method allThreads;
@@ -112,41 +92,14 @@ final class JvmThreads {
     return readings;
   }
 
-  /** Returns the JVM's id. A subclass may override {@code getId}. */
-  static long idOf(Thread thread) {
-    return JdkThreads.idOf(thread);
-  }
-
-  /**
-   * Returns the JVMTI state bits of a platform thread. A subclass may override {@code getState}.
-   */
-  static int statusOf(Thread thread) {
-    if (STATUS_17.isIn(thread)) {
-      return (int) STATUS_17.number(thread);
-    }
-    Object holder = HOLDER.get(thread);
-    return holder == null ? 0 : (int) HELD_STATUS.number(holder);
-  }
-
-  static boolean isVirtual(Thread thread) {
-    return JdkThreads.isVirtual(thread);
-  }
-
   /** Returns whether {@code java.management} can be asked about a thread without harm. */
   static boolean hasInfo(Thread thread) {
     // Asking about a carrier at depth 0 can crash the JVM (JDK-8392031).
-    return !isVirtual(thread)
-        && !isCarrier(thread)
-        && (Fields.JDK >= 19 || !OVERRIDES_ID.get(thread.getClass()));
+    return !JdkThreads.isVirtual(thread) && !isCarrier(thread) && Overrides.mayAskAbout(thread);
   }
 
   static boolean isCarrier(Thread thread) {
     return thread.getClass().getName().equals(RUNTIME_CLASSES.get(0));
-  }
-
-  /** Returns the platform thread that a virtual thread is mounted on. */
-  static @Nullable Thread carrierOf(Thread thread) {
-    return (Thread) CARRIER.find(thread);
   }
 
   /** Returns the virtual thread that a carrier runs. */
@@ -194,7 +147,7 @@ final class JvmThreads {
     if (Facts.isUnwatched(thread)) {
       return true;
     }
-    if (isVirtual(thread)) {
+    if (JdkThreads.isVirtual(thread)) {
       return JdkThreads.isJvmService(thread);
     }
     Object body = bodyOf(thread);
@@ -224,6 +177,8 @@ final class JvmThreads {
 
   static String nameOf(Thread thread) {
     String name = ThreadNames.cut(thread.getName());
-    return name.isEmpty() ? (isVirtual(thread) ? "virtual-" : "thread-") + idOf(thread) : name;
+    return name.isEmpty()
+        ? (JdkThreads.isVirtual(thread) ? "virtual-" : "thread-") + JdkThreads.idOf(thread)
+        : name;
   }
 }

@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.concurrent.locks.AbstractOwnableSynchronizer;
 import java.util.concurrent.locks.AbstractQueuedLongSynchronizer;
 import jompt.internal.model.inquiry.Facts;
+import jompt.internal.rules.fields.JdkThreads;
 import jompt.internal.rules.fields.PrivateField;
 import jompt.ompt.waits.Awaited;
 import jompt.ompt.waits.Need;
@@ -188,7 +189,7 @@ final class LockWaits {
     census.forEachThread(
         thread -> {
           boolean isLast =
-              lastReader != null && HOLDER_ID.number(lastReader) == JvmThreads.idOf(thread);
+              lastReader != null && HOLDER_ID.number(lastReader) == JdkThreads.idOf(thread);
           Object counter = isLast ? lastReader : localValue(thread, key);
           if (counter != null && HOLDS.number(counter) > 0 && ids.add(census.include(thread))) {
             unexplained[0] -= HOLDS.number(counter);

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import jompt.internal.inspection.ThreadReading.Activity;
+import jompt.internal.rules.fields.JdkThreads;
 import jompt.ompt.Frames;
 
 /** The only user of {@code java.management}, which an image may lack. It starts no MBean server. */
@@ -66,7 +67,7 @@ final class Management {
   }
 
   private static long runnerOf(ThreadReading reading) {
-    return reading.carrier == null ? reading.id : JvmThreads.idOf(reading.carrier);
+    return reading.carrier == null ? reading.id : JdkThreads.idOf(reading.carrier);
   }
 
   /** Returns how many bytes a thread that runs has allocated, or -1. */

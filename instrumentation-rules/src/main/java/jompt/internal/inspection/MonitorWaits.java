@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import jompt.internal.inspection.ThreadReading.Activity;
+import jompt.internal.rules.fields.JdkThreads;
 import jompt.internal.rules.fields.PrivateField;
 import jompt.ompt.waits.Awaited;
 import jompt.ompt.waits.Need;
@@ -111,7 +112,7 @@ final class MonitorWaits {
 
   /** On JDK 21 a virtual thread that holds a monitor stays mounted, which narrows the choice. */
   private void guessOwner(ThreadReading waiter, List<Need> needs) {
-    if (!JvmThreads.isVirtual(waiter.thread) || takeSnapshot != null || !census.hasLasted(waiter)) {
+    if (!JdkThreads.isVirtual(waiter.thread) || takeSnapshot != null || !census.hasLasted(waiter)) {
       return;
     }
     census.noteGap(

@@ -13,7 +13,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import jdk.internal.misc.Unsafe;
-import jompt.internal.bridge.ClassOwners;
+import jompt.internal.probes.Overrides;
 
 /**
  * A short breadth-first walk of the heap, which sees through wrappers and lambdas. It reads raw
@@ -113,7 +113,7 @@ final class ObjectSearch {
   }
 
   private static List<Field> referenceFields(Class<?> type, boolean isStatic) {
-    if (!IS_SAFE || !canReflectOn(type)) {
+    if (!IS_SAFE || !Overrides.canReflectOn(type)) {
       return List.of();
     }
     try {
@@ -126,20 +126,5 @@ final class ObjectSearch {
     } catch (LinkageError typeOfAFieldIsMissing) {
       return List.of();
     }
-  }
-
-  /**
-   * Listing fields loads their types, which would run a class loader of the application's. A
-   * lambda's are loaded.
-   */
-  static boolean canReflectOn(Class<?> type) {
-    for (ClassLoader loader = type.getClassLoader();
-        loader != null && !type.isHidden();
-        loader = loader.getParent()) {
-      if (!ClassOwners.isJdk(loader.getClass())) {
-        return false;
-      }
-    }
-    return true;
   }
 }

@@ -2,17 +2,12 @@ package jompt.internal.inspection;
 
 import java.util.concurrent.locks.LockSupport;
 import jompt.internal.model.inquiry.Facts;
+import jompt.internal.rules.fields.JdkThreads;
+import jompt.internal.rules.fields.ThreadStatus;
 import org.jspecify.annotations.Nullable;
 
 /** One reading of a thread's fields. Its stack is added later, if it is needed. */
 final class ThreadReading {
-  // The bits of a platform thread's status, which are those of JVMTI.
-  private static final int ALIVE = 0x1;
-  private static final int WITH_TIMEOUT = 0x20;
-  private static final int SLEEPING = 0x40;
-  private static final int IN_OBJECT_WAIT = 0x100;
-  private static final int PARKED = 0x200;
-  private static final int BLOCKED = 0x400;
 
   /** Before 21.0.2 a virtual thread's state does not tell whether its wait has a time limit. */
   private static final boolean HIDES_TIME_LIMITS =
@@ -73,18 +68,18 @@ final class ThreadReading {
   @SuppressWarnings("ReferenceEquality")
   ThreadReading(Thread thread) {
     this.thread = thread;
-    this.id = JvmThreads.idOf(thread);
-    this.carrier = JvmThreads.carrierOf(thread);
-    if (JvmThreads.isVirtual(thread) && carrier == null) {
+    this.id = JdkThreads.idOf(thread);
+    this.carrier = JdkThreads.carrierOf(thread);
+    if (JdkThreads.isVirtual(thread) && carrier == null) {
       Thread.State state =
           thread.getState(); // The JDK's final class, so none of the application's code.
       activity = activityOf(state);
       isTimed = state == Thread.State.TIMED_WAITING || HIDES_TIME_LIMITS;
     } else {
       // A mounted thread waits only if its carrier does.
-      int status = JvmThreads.statusOf(carrier == null ? thread : carrier);
-      activity = JvmThreads.carrierOf(thread) == carrier ? activityOf(status) : Activity.RUNNING;
-      isTimed = (status & WITH_TIMEOUT) != 0;
+      int status = JdkThreads.statusOf(carrier == null ? thread : carrier);
+      activity = JdkThreads.carrierOf(thread) == carrier ? activityOf(status) : Activity.RUNNING;
+      isTimed = (status & ThreadStatus.WITH_TIMEOUT) != 0;
     }
     this.blocker = activity == Activity.PARKED ? LockSupport.getBlocker(thread) : null;
     this.token = (long) System.identityHashCode(blocker) + activity.hashCode();
@@ -105,20 +100,20 @@ final class ThreadReading {
   }
 
   private static Activity activityOf(int status) {
-    if ((status & ALIVE) == 0) {
+    if ((status & ThreadStatus.ALIVE) == 0) {
       return Activity.ENDED;
-    } else if ((status & BLOCKED) != 0) {
+    } else if ((status & ThreadStatus.BLOCKED_ON_MONITOR) != 0) {
       return Activity.BLOCKED;
-    } else if ((status & SLEEPING) != 0) {
+    } else if ((status & ThreadStatus.SLEEPING) != 0) {
       return Activity.SLEEPING;
-    } else if ((status & IN_OBJECT_WAIT) != 0) {
+    } else if ((status & ThreadStatus.IN_OBJECT_WAIT) != 0) {
       return Activity.IN_OBJECT_WAIT;
     }
-    return (status & PARKED) != 0 ? Activity.PARKED : Activity.RUNNING;
+    return (status & ThreadStatus.PARKED) != 0 ? Activity.PARKED : Activity.RUNNING;
   }
 
   boolean isVirtual() {
-    return JvmThreads.isVirtual(thread);
+    return JdkThreads.isVirtual(thread);
   }
 
   /** A thread may override {@code equals}. */

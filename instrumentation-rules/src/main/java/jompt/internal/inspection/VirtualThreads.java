@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import jompt.internal.rules.fields.JdkThreads;
 import jompt.internal.rules.fields.PrivateField;
 import org.jspecify.annotations.Nullable;
 
@@ -58,7 +59,7 @@ final class VirtualThreads {
                     ? OF_POOL.get(container)
                     : JdkMethods.call(members, container))
             .map(Thread.class::cast)
-            .filter(JvmThreads::isVirtual)
+            .filter(JdkThreads::isVirtual)
             .forEach(
                 thread -> {
                   visitor.accept(thread);

@@ -39,7 +39,9 @@ public final class JvmProbes implements Probes {
 
   @Override
   public @Nullable MonitorWait monitorAwaitedBy(Thread thread) {
-    return StackReader.HAS_MANAGEMENT ? ThreadInfos.monitorAwaitedBy(thread) : null;
+    return StackReader.HAS_MANAGEMENT && Overrides.mayAskAbout(thread)
+        ? ThreadInfos.monitorAwaitedBy(thread)
+        : null;
   }
 
   @Override

@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
-import jompt.internal.bridge.ClassOwners;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,8 +56,7 @@ public final class StackReader {
       List<Thread> batch =
           threads.subList(from, Math.min(threads.size(), from + THREADS_PER_PAUSE));
       if (pausesAll()) {
-        // A ThreadInfo calls getId here, which a subclass may override.
-        boolean isPlain = batch.stream().allMatch(thread -> ClassOwners.isJdk(thread.getClass()));
+        boolean isPlain = batch.stream().allMatch(Overrides::mayAskAbout);
         stacks.addAll(HAS_MANAGEMENT && isPlain ? ThreadInfos.stacksOf(batch) : dump(batch));
       } else {
         batch.forEach(

@@ -50,7 +50,7 @@ public final class ApplicationHooks {
     try {
       Thread.sleep(millis);
     } finally {
-      close(scope);
+      Hooks.close(scope);
     }
   }
 
@@ -60,7 +60,7 @@ public final class ApplicationHooks {
     try {
       monitor.wait();
     } finally {
-      close(scope);
+      Hooks.close(scope);
     }
   }
 
@@ -70,7 +70,7 @@ public final class ApplicationHooks {
     try {
       monitor.wait(millis);
     } finally {
-      close(scope);
+      Hooks.close(scope);
     }
   }
 
@@ -80,7 +80,7 @@ public final class ApplicationHooks {
     try {
       monitor.wait(millis, nanos);
     } finally {
-      close(scope);
+      Hooks.close(scope);
     }
   }
 
@@ -105,23 +105,6 @@ public final class ApplicationHooks {
         thread.depthBeforeFault = depth;
       }
       return null;
-    }
-  }
-
-  private static void close(@Nullable Scope scope) {
-    if (scope == null) {
-      return;
-    }
-    try {
-      if (scope.thread.resume() != null) {
-        scope.close();
-        scope.thread.busy = false;
-      }
-    } catch (Throwable fault) {
-      Running.lastFault = fault;
-      Running.faults++;
-      scope.thread.busy = true;
-      scope.thread.depthBeforeFault = scope.depth - 1;
     }
   }
 }

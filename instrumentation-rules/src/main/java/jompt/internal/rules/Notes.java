@@ -2,11 +2,12 @@ package jompt.internal.rules;
 
 import jompt.internal.model.objects.PoolRecord;
 import jompt.internal.model.tasks.Outcome;
+import jompt.internal.model.threads.ThreadPart;
 import jompt.internal.model.threads.ThreadRecord;
 import org.jspecify.annotations.Nullable;
 
 /** What the rules remember about one thread from one hook to the next. */
-public final class Notes {
+public final class Notes implements ThreadPart {
   /** The task that {@code ThreadPoolExecutor.execute} is taking back from the queue. */
   public @Nullable Object takenBack;
 
@@ -44,9 +45,6 @@ public final class Notes {
 
   public @Nullable PoolRecord spawningPool;
 
-  /** The task that this thread was started for, until it begins. */
-  public @Nullable Object ownTask;
-
   /** Whether the worker entered {@code runWorker} after it was rewritten. */
   public boolean inHookedLoop;
 
@@ -57,6 +55,21 @@ public final class Notes {
 
   /** Whether the {@code forEachOrdered} task that is completing is a leaf, which has a turn. */
   public boolean completesLeaf;
+
+  @Override
+  public boolean isDispensable() {
+    return takenBack == null
+        && endedTask == null
+        && trueOutcome == null
+        && failedFuture == null
+        && refusedTask == null
+        && scheduledTask == null
+        && taskFunction == null
+        && library == null
+        && spawnedTask == null
+        && unwrappedTask == null
+        && !inHookedLoop;
+  }
 
   public static Notes of(ThreadRecord thread) {
     if (thread.notes instanceof Notes notes) {

@@ -25,12 +25,11 @@ public enum Step {
   @ForceInline
   public @Nullable Scope take(
       ThreadRecord thread, @Nullable Object object, @Nullable CallSite site) {
+    thread.callSite = site;
     if (this == ENTERED) {
       MonitorEvents.entered(thread);
       return null;
     }
-    // Only a report of the release would take the site of an exit.
-    thread.callSite = this != EXITED || thread.model.demand.mutexes() ? site : null;
     if (object == null) {
       return null;
     }
@@ -38,6 +37,7 @@ public enum Step {
       MonitorEvents.entering(thread, object);
     } else if (this == EXITED) {
       MonitorEvents.exited(thread, object);
+      thread.callSite = null;
     } else if (this == SLEEP) {
       return Waits.blocks(thread, ThreadState.WAIT_SLEEP, object);
     } else if (Thread.holdsLock(object)) {

@@ -12,6 +12,7 @@ import java.util.concurrent.locks.ReadWriteLock;
 import java.util.function.Consumer;
 import jompt.internal.model.barriers.BarrierRecord;
 import jompt.internal.model.barriers.Barriers;
+import jompt.internal.model.barriers.Phases;
 import jompt.internal.model.locks.Blame;
 import jompt.internal.model.locks.LockWait;
 import jompt.internal.model.locks.Nestings;
@@ -79,7 +80,8 @@ final class Rehearsal {
   }
 
   private static void barriers(ThreadRecord thread) {
-    BarrierRecord barrier = BarrierRecord.create(thread, new Object(), "phaser", false, null);
+    BarrierRecord barrier =
+        BarrierRecord.create(thread, new Object(), "phaser", false, new Phases.Counted());
     Barriers.joinTeam(thread, barrier, 1);
     Barriers.arrive(thread, barrier, 0, 1, false);
     Barriers.await(thread, barrier, 0, true).blocks();

@@ -19,6 +19,7 @@ import jompt.internal.model.threads.Model;
 import jompt.internal.model.threads.Running;
 import jompt.internal.model.threads.ThreadRecord;
 import jompt.internal.model.upkeep.Housekeeper;
+import jompt.internal.model.upkeep.Joins;
 import jompt.internal.model.upkeep.Shutdown;
 import jompt.internal.probes.JvmProbes;
 import jompt.internal.probes.PauseAllowance;
@@ -36,7 +37,7 @@ import org.jspecify.annotations.Nullable;
  * One run of the agent in this JVM, from its start until the JVM exits or the agent is detached.
  */
 public final class Watch {
-  private static final long HOUSEKEEPER_PATIENCE_MILLIS = 2000;
+  private static final long HOUSEKEEPER_PATIENCE_NANOS = 2_000_000_000L;
 
   private final Instrumentation instrumentation;
   private final Consumer<String> warnings;
@@ -72,6 +73,7 @@ public final class Watch {
             Preloader.initializeBootClasses(instrumentation, rules.inapplicableClasses()));
     Watch watch = new Watch(instrumentation, warnings);
     try {
+      watch.model.isOlderThanMain = settings.isBeforeMain();
       watch.initialize(tools, settings.depth());
       watch.weave(rules, broken, settings);
       watch.activate();
@@ -232,10 +234,6 @@ public final class Watch {
   private void stopHousekeeping() {
     housekeeper.stop();
     LockSupport.unpark(housekeeping);
-    try {
-      housekeeping.join(HOUSEKEEPER_PATIENCE_MILLIS);
-    } catch (InterruptedException interruption) {
-      Thread.currentThread().interrupt();
-    }
+    Joins.await(housekeeping, HOUSEKEEPER_PATIENCE_NANOS);
   }
 }

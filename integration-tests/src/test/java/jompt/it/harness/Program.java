@@ -100,10 +100,21 @@ public record Program(String mainClass, List<Path> classPath) {
             .map(tool -> mainClass + "$" + tool + "\n")
             .collect(Collectors.joining()));
     Path jar = folder.resolve("tools.jar");
-    Command.jdkTool(
-            Jdk.current(), "jar", "cf", jar, "-C", classPath.get(0), ".", "-C", folder, "META-INF")
-        .run()
-        .succeeded();
+    String[] words = {
+      "cf",
+      jar.toString(),
+      "-C",
+      classPath.get(0).toString(),
+      ".",
+      "-C",
+      folder.toString(),
+      "META-INF"
+    };
+    assertThat(
+            java.util.spi.ToolProvider.findFirst("jar")
+                .orElseThrow()
+                .run(System.out, System.err, words))
+        .isZero();
     return jar;
   }
 }

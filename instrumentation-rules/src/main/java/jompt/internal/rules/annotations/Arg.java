@@ -9,5 +9,6 @@ import java.lang.annotation.Target;
 @Retention(RetentionPolicy.CLASS)
 @Target(ElementType.PARAMETER)
 public @interface Arg {
-  int value();
+  /** Its index. By default it is the first argument that has the parameter's very type. */
+  int value() default -1;
 }

@@ -3,6 +3,7 @@ package jompt.internal.rules.barriers;
 import jompt.internal.model.barriers.BarrierRecord;
 import jompt.internal.model.barriers.BarrierWait;
 import jompt.internal.model.barriers.Barriers;
+import jompt.internal.model.barriers.Phases;
 import jompt.internal.model.threads.Scope;
 import jompt.internal.model.threads.ThreadRecord;
 import jompt.internal.model.threads.Wait;
@@ -39,7 +40,9 @@ public final class CyclicBarrierRule {
     }
     BarrierRecord record = BarrierRecord.find(thread, barrier);
     if (record == null) {
-      record = BarrierRecord.create(thread, barrier, "cyclic_barrier", action != null, null);
+      record =
+          BarrierRecord.create(
+              thread, barrier, "cyclic_barrier", action != null, new Phases.Counted());
     }
     if (Barriers.needsTeam(thread)) {
       Barriers.joinTeam(thread, record, parties);

@@ -2,7 +2,6 @@ package jompt.internal.rules.barriers;
 
 import java.util.concurrent.Phaser;
 import java.util.concurrent.atomic.AtomicReference;
-import jdk.internal.vm.annotation.DontInline;
 import jdk.internal.vm.annotation.ForceInline;
 import jompt.internal.model.barriers.Arrival;
 import jompt.internal.model.barriers.BarrierRecord;
@@ -52,7 +51,6 @@ public final class PhaserRule {
     return hasNoAction(root) && blockedInEven.get() == null && blockedInOdd.get() == null;
   }
 
-  @DontInline
   @Before(method = ARRIVE_AND_AWAIT, unless = "canArriveUnseen")
   public static @Nullable Object arrivesAndAwaits(ThreadRecord thread, @Field("root") Phaser root) {
     return beginWait(thread, root, JdkPhasers.phaseOf(root), 0);
@@ -64,7 +62,6 @@ public final class PhaserRule {
     return thread == null ? null : Arrival.trySpin(thread, root, phase);
   }
 
-  @DontInline
   @Before(method = ARRIVE_AND_AWAIT, call = "internalAwaitAdvance", unless = "spinsQuickly")
   public static @Nullable Object spins(
       ThreadRecord thread, @Receiver Phaser root, @Arg(0) int phase) {
@@ -99,7 +96,6 @@ public final class PhaserRule {
     return thread != null && wait instanceof Arrival arrival && arrival.tryEndSpin(thread);
   }
 
-  @DontInline
   @After(
       of = {"arrivesAndAwaits", "spins", "awaits"},
       unless = "releasedQuickly")
@@ -162,7 +158,6 @@ public final class PhaserRule {
     return thread != null && Arrival.tryComeLast(thread, root, phase);
   }
 
-  @DontInline
   @Before(method = ARRIVE_AND_AWAIT, call = "releaseWaiters", unless = "cameLastQuickly")
   public static void cameLast(ThreadRecord thread, @This Phaser root, @Arg(0) int phase) {
     Object wait = beginWait(thread, root, phase, 1);
@@ -201,6 +196,6 @@ public final class PhaserRule {
             root,
             "phaser",
             !hasNoAction(root),
-            phaser -> JdkPhasers.phaseOf((Phaser) phaser));
+            phaser -> phaser == null ? 0 : JdkPhasers.phaseOf((Phaser) phaser));
   }
 }

@@ -14,12 +14,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The fields of {@code Thread}. */
 public final class JdkThreads {
-  // The bits of threadStatus, which are those of JVMTI.
-  private static final int TERMINATED = 0x2;
-  private static final int SLEEPING = 0x40;
-  private static final int IN_OBJECT_WAIT = 0x100;
-  private static final int PARKED = 0x200;
-  private static final int BLOCKED_ON_MONITOR = 0x400;
 
   private static final long ID = Fields.offset(Thread.class, "tid");
   private static final long HOLDER = Fields.optionalOffset(Thread.class, "holder");
@@ -57,15 +51,19 @@ public final class JdkThreads {
 
   public static Thread currentCarrier() {
     Thread current = Thread.currentThread();
-    return isVirtual(current) && MEMORY.getReference(current, CARRIER) instanceof Thread carrier
-        ? carrier
-        : current;
+    Thread carrier = carrierOf(current);
+    return carrier != null ? carrier : current;
+  }
+
+  /** Returns the platform thread that a virtual thread is mounted on. */
+  public static @Nullable Thread carrierOf(Thread thread) {
+    return isVirtual(thread) ? (Thread) MEMORY.getReferenceVolatile(thread, CARRIER) : null;
   }
 
   public static boolean hasTerminated(Thread thread) {
     return isVirtual(thread)
         ? thread.getState() == Thread.State.TERMINATED
-        : (statusOf(thread) & TERMINATED) != 0;
+        : (statusOf(thread) & ThreadStatus.TERMINATED) != 0;
   }
 
   /** Returns whether a thread works for the JVM: the collector, signals, carriers and the like. */
@@ -103,16 +101,16 @@ public final class JdkThreads {
               : parkedState(thread);
     }
     int status = statusOf(thread);
-    if ((status & BLOCKED_ON_MONITOR) != 0) {
+    if ((status & ThreadStatus.BLOCKED_ON_MONITOR) != 0) {
       return ThreadState.WAIT_CRITICAL;
     }
-    if ((status & SLEEPING) != 0) {
+    if ((status & ThreadStatus.SLEEPING) != 0) {
       return ThreadState.WAIT_SLEEP;
     }
-    if ((status & IN_OBJECT_WAIT) != 0) {
+    if ((status & ThreadStatus.IN_OBJECT_WAIT) != 0) {
       return ThreadState.WAIT_CONDITION;
     }
-    return (status & PARKED) != 0 ? parkedState(thread) : null;
+    return (status & ThreadStatus.PARKED) != 0 ? parkedState(thread) : null;
   }
 
   /** Tells from its blocker what a thread waits for that parked before the hooks were there. */
@@ -162,7 +160,8 @@ public final class JdkThreads {
         : HELD_TASK.find(MEMORY.getReference(thread, HOLDER));
   }
 
-  private static int statusOf(Thread thread) {
+  /** Returns a platform thread's {@link ThreadStatus}. A subclass may override {@code getState}. */
+  public static int statusOf(Thread thread) {
     Object holder = HOLDER < 0 ? thread : MEMORY.getReference(thread, HOLDER);
     return holder == null ? 0 : MEMORY.getIntVolatile(holder, STATUS);
   }

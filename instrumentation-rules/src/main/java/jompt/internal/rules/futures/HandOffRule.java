@@ -57,6 +57,10 @@ public final class HandOffRule {
   /** A virtual thread has no CPU clock, so only its begin tells when it started to work. */
   @Before(in = VIRTUAL, method = "run/1", since = 21, needs = Needs.TASKS)
   public static void getsCarrier() {
+    ThreadRecord known = Hooks.find();
+    if (known != null) {
+      known.time.wake();
+    }
     ThreadRecord thread = isFollowed() ? enterFor(Callback.THREAD_START) : null;
     if (thread != null) {
       thread.busy = false;

@@ -1,6 +1,7 @@
 package jompt.internal.rules.library;
 
 import java.util.ArrayList;
+import jdk.internal.vm.annotation.DontInline;
 import jompt.internal.model.objects.PoolRecord;
 import jompt.internal.model.tasks.Outcome;
 import jompt.internal.model.tasks.TaskRuns;
@@ -26,6 +27,7 @@ public final class PoolHook extends LibraryHook {
   }
 
   @Override
+  @DontInline
   @Nullable Object begin(
       ThreadRecord thread, @Nullable Object executor, @Nullable Object task, long number) {
     PoolRecord pool = executor == null ? null : recordOf(thread, executor);
@@ -68,6 +70,7 @@ public final class PoolHook extends LibraryHook {
   }
 
   @Override
+  @DontInline
   void end(ThreadRecord thread, Object token, @Nullable Object task, @Nullable Throwable thrown) {
     if (role == Statement.Role.SUBMITS) {
       discard(thread, (PoolRecord) token, task, Outcome.REJECTED);
@@ -129,8 +132,8 @@ public final class PoolHook extends LibraryHook {
     if (thread.pool != pool || task == null || !counts(thread, task)) {
       return null;
     }
-    PoolTasks.submit(thread, pool, task);
-    return PoolTasks.begin(thread, pool, task);
+    return PoolTasks.beginDirectly(
+        thread, pool, task, PoolTasks.submitDirectly(thread, pool, task));
   }
 
   /**

@@ -1,5 +1,6 @@
 package jompt.internal.rules.library;
 
+import jdk.internal.vm.annotation.DontInline;
 import jompt.internal.model.resources.ResourceRecord;
 import jompt.internal.model.resources.ResourceWait;
 import jompt.internal.model.resources.Resources;
@@ -17,6 +18,7 @@ public final class ResourceHook extends LibraryHook {
   }
 
   @Override
+  @DontInline
   @Nullable Object begin(
       ThreadRecord thread, @Nullable Object resource, @Nullable Object item, long number) {
     if (role == Statement.Role.TAKES) {

@@ -48,7 +48,6 @@ public final class HandOverRule {
     }
   }
 
-  @DontInline
   @After(
       in = {Synchronizers.INT, Synchronizers.LONG, STAMPED},
       method = WAKING,

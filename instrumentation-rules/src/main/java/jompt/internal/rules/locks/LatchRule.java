@@ -1,6 +1,5 @@
 package jompt.internal.rules.locks;
 
-import jdk.internal.vm.annotation.DontInline;
 import jompt.internal.model.threads.Scope;
 import jompt.internal.model.threads.ThreadRecord;
 import jompt.internal.model.waits.Waits;
@@ -15,7 +14,6 @@ import org.jspecify.annotations.Nullable;
 public final class LatchRule {
   private LatchRule() {}
 
-  @DontInline
   @Before(method = Synchronizers.SLOW_PATH)
   public static @Nullable Scope awaits(ThreadRecord thread, @This Object latch) {
     return JdkLocks.LATCH.isInstance(latch)

@@ -1,7 +1,6 @@
 package jompt.internal.rules.locks;
 
 import java.util.concurrent.locks.ReentrantReadWriteLock;
-import jdk.internal.vm.annotation.DontInline;
 import jompt.internal.model.locks.LockWait;
 import jompt.internal.model.locks.Mutexes;
 import jompt.internal.model.objects.ObjectRecord;
@@ -34,7 +33,6 @@ public final class ReadWriteLockRule {
     thread.model.objects.created(lock);
   }
 
-  @DontInline
   @Before(in = Synchronizers.INT, method = Synchronizers.SLOW_PATH, until = 24)
   @Before(in = Synchronizers.LONG, method = Synchronizers.SLOW_PATH, since = 25)
   public static @Nullable LockWait contends(ThreadRecord thread, @This Object lock) {

@@ -1,6 +1,5 @@
 package jompt.internal.rules.locks;
 
-import jdk.internal.vm.annotation.DontInline;
 import jompt.internal.model.locks.LockWait;
 import jompt.internal.model.locks.Mutexes;
 import jompt.internal.model.objects.ObjectRecord;
@@ -30,7 +29,6 @@ public final class ReentrantLockRule {
     thread.model.objects.created(lock);
   }
 
-  @DontInline
   @Before(in = Synchronizers.INT, method = Synchronizers.SLOW_PATH)
   public static @Nullable LockWait contends(ThreadRecord thread, @This Object lock) {
     return JdkLocks.REENTRANT.isInstance(lock) ? LockWait.begin(thread, lock) : null;

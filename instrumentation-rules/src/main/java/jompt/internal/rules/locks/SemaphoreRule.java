@@ -1,6 +1,6 @@
 package jompt.internal.rules.locks;
 
-import jdk.internal.vm.annotation.DontInline;
+import jompt.internal.model.objects.ObjectRecord;
 import jompt.internal.model.resources.ResourceReader;
 import jompt.internal.model.resources.ResourceRecord;
 import jompt.internal.model.resources.ResourceWait;
@@ -17,6 +17,7 @@ import jompt.internal.rules.annotations.Result;
 import jompt.internal.rules.annotations.Rule;
 import jompt.internal.rules.annotations.This;
 import jompt.internal.rules.annotations.Thrown;
+import jompt.internal.rules.fields.Headers;
 import jompt.internal.rules.fields.PrivateField;
 import jompt.ompt.ThreadState;
 import org.jspecify.annotations.Nullable;
@@ -46,14 +47,14 @@ public final class SemaphoreRule {
   public static void created(
       ThreadRecord thread, @Field("sync") Object semaphore, @Arg(0) int permits) {
     thread.model.objects.created(semaphore);
-    ResourceRecord resource =
-        thread.model.objects.hasRoomToSpare() ? ResourceRecord.of(thread, semaphore, READER) : null;
+    boolean getsRecord =
+        thread.model.isOlderThanMain ? permits > 0 : thread.model.objects.hasRoomToSpare();
+    ResourceRecord resource = getsRecord ? ResourceRecord.of(thread, semaphore, READER) : null;
     if (resource != null) {
       resource.setCapacity(Math.max(0, permits));
     }
   }
 
-  @DontInline
   @Before(in = Synchronizers.INT, method = Synchronizers.SLOW_PATH)
   public static @Nullable Scope awaits(ThreadRecord thread, @This Object semaphore) {
     if (!JdkLocks.SEMAPHORE.isInstance(semaphore)) {
@@ -128,7 +129,21 @@ public final class SemaphoreRule {
   /** Returns null for a semaphore that only carries signals, or that is part of another wait. */
   private static @Nullable ResourceRecord resourceOf(ThreadRecord thread, Object semaphore) {
     ResourceRecord resource =
-        thread.top instanceof ResourceWait ? null : ResourceRecord.of(thread, semaphore, READER);
+        thread.top instanceof ResourceWait
+            ? null
+            : thread.model.isOlderThanMain
+                ? knownResource(thread, semaphore)
+                : ResourceRecord.of(thread, semaphore, READER);
     return resource == null || resource.isSignal() ? null : resource;
+  }
+
+  /**
+   * A server may make a semaphore with no permits for each hand-over. An agent that has seen every
+   * semaphore being made knows those by their having no record, which spares them one.
+   */
+  private static @Nullable ResourceRecord knownResource(ThreadRecord thread, Object semaphore) {
+    ObjectRecord known =
+        Headers.mayHaveHash(semaphore) ? thread.model.objects.find(thread, semaphore) : null;
+    return known != null && known.part() instanceof ResourceRecord resource ? resource : null;
   }
 }

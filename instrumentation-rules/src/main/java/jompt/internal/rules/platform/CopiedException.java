@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReferenceArray;
+import jompt.internal.model.sites.ThreadNames;
 import jompt.internal.rules.fields.PrivateField;
 import jompt.ompt.ExceptionCopy;
 import jompt.ompt.Frames;
@@ -69,14 +70,7 @@ final class CopiedException implements ExceptionCopy {
   }
 
   private static String cut(String text) {
-    return text.length() <= MAX_MESSAGE
-        ? text
-        : text.substring(
-                0,
-                Character.isHighSurrogate(text.charAt(MAX_MESSAGE - 1))
-                    ? MAX_MESSAGE - 1
-                    : MAX_MESSAGE)
-            + "...";
+    return text.length() <= MAX_MESSAGE ? text : ThreadNames.cut(text, MAX_MESSAGE) + "...";
   }
 
   @Override

@@ -3,7 +3,6 @@ package jompt.internal.rules.pools;
 import java.util.Collection;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinTask;
-import jdk.internal.vm.annotation.DontInline;
 import jdk.internal.vm.annotation.ForceInline;
 import jompt.internal.model.objects.PoolRecord;
 import jompt.internal.model.tasks.Outcome;
@@ -77,15 +76,16 @@ public final class ForkJoinPoolRule {
 
   @ForceInline
   public static @Nullable Object submitsQuickly(
-      @This Object executor, @Arg(0) @Nullable ForkJoinTask<?> task) {
+      @This Object executor, @Arg @Nullable ForkJoinTask<?> task) {
     boolean byOwnWorker = JdkPools.poolOf(Thread.currentThread()) == executor;
     return byOwnWorker && task != null && TaskStore.tryFork(task) ? task : null;
   }
 
-  @DontInline
+  @SuppressWarnings("FutureReturnValueIgnored") // The task is only a token.
   @Before(method = "externalSubmit", unless = "submitsQuickly", needs = Needs.COUNTS)
+  @Before(method = "poolSubmit", unless = "submitsQuickly", since = 19, needs = Needs.COUNTS)
   public static @Nullable Object submits(
-      ThreadRecord thread, @This Object executor, @Arg(0) @Nullable Object task) {
+      ThreadRecord thread, @This Object executor, @Arg @Nullable ForkJoinTask<?> task) {
     PoolRecord pool = task == null ? null : thread.model.pools.watched(thread, executor);
     if (pool == null || task == null) {
       return null;
@@ -95,29 +95,11 @@ public final class ForkJoinPoolRule {
   }
 
   @ForceInline
-  public static @Nullable Object submitsWithSignalQuickly(
-      @This Object executor, @Arg(1) @Nullable ForkJoinTask<?> task) {
-    return submitsQuickly(executor, task);
-  }
-
-  @Before(
-      method = "poolSubmit",
-      unless = "submitsWithSignalQuickly",
-      since = 19,
-      needs = Needs.COUNTS)
-  public static @Nullable Object submitsWithSignal(
-      ThreadRecord thread, @This Object executor, @Arg(1) @Nullable Object task) {
-    return submits(thread, executor, task);
-  }
-
-  @ForceInline
   public static boolean wasAccepted(@Thrown @Nullable Throwable refusal) {
     return refusal == null;
   }
 
-  @After(
-      of = {"submits", "submitsWithSignal"},
-      unless = "wasAccepted")
+  @After(of = "submits", unless = "wasAccepted")
   public static void submitted(
       ThreadRecord thread,
       @This Object executor,
@@ -129,15 +111,11 @@ public final class ForkJoinPoolRule {
   }
 
   @Before(method = "externalSubmit", needs = Needs.TASKS)
-  public static void toolSubmits(@This Object executor, @Arg(0) @Nullable Object task) {
+  @Before(method = "poolSubmit", since = 19, needs = Needs.TASKS)
+  public static void toolSubmits(@This Object executor, @Arg @Nullable ForkJoinTask<?> task) {
     if (task != null) {
       PoolTasks.markIfByTool(executor, task);
     }
-  }
-
-  @Before(method = "poolSubmit", since = 19, needs = Needs.TASKS)
-  public static void toolSubmitsWithSignal(@This Object executor, @Arg(1) @Nullable Object task) {
-    toolSubmits(executor, task);
   }
 
   @Before(method = "invoke", needs = Needs.COUNTS)

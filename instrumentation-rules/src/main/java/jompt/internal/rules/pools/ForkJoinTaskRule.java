@@ -3,7 +3,6 @@ package jompt.internal.rules.pools;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinTask;
 import java.util.concurrent.ForkJoinWorkerThread;
-import jdk.internal.vm.annotation.DontInline;
 import jdk.internal.vm.annotation.ForceInline;
 import jompt.internal.model.objects.PoolRecord;
 import jompt.internal.model.tasks.Batch;
@@ -33,7 +32,6 @@ public final class ForkJoinTaskRule {
     return TaskStore.tryFork(task);
   }
 
-  @DontInline
   @Before(method = "fork", unless = "forksQuickly", needs = Needs.COUNTS)
   public static void forks(ThreadRecord thread, @This Object task) {
     PoolRecord pool = poolOfForks(thread);
@@ -63,12 +61,11 @@ public final class ForkJoinTaskRule {
     return TaskStore.tryBegin(task);
   }
 
-  @DontInline
   @Before(method = "doExec", unless = "runsQuickly", needs = Needs.COUNTS)
   public static @Nullable Object runs(ThreadRecord thread, @This ForkJoinTask<?> task) {
     Object submission = TaskStore.take(thread.model, task);
     boolean tracked = thread.model.tracksTasks;
-    Scope root = JdkTasks.isDone(task) ? null : Teams.beginRoot(thread, task);
+    Scope root = JdkTasks.isDone(task) ? null : Teams.beginRoot(thread, task, submission != null);
     // What a worker runs from its own loop was queued, though perhaps before the agent came.
     boolean queued =
         submission != null
@@ -92,7 +89,6 @@ public final class ForkJoinTaskRule {
         && batch.tryComplete();
   }
 
-  @DontInline
   @After(of = "runs", unless = "ranQuickly")
   public static void ran(ThreadRecord thread, @This ForkJoinTask<?> task, @Entered Object token) {
     TaskRuns.end(thread, token, JdkTasks.outcomeOfRun(thread, task));

@@ -52,6 +52,28 @@ public final class PoolTasks {
     }
   }
 
+  /**
+   * Counts a task that passes through no queue, and returns its submission for {@link
+   * #beginDirectly}. That spares the table.
+   */
+  public static @Nullable Object submitDirectly(ThreadRecord thread, PoolRecord pool, Object task) {
+    if (TaskKeeping.of(thread.model).announcesTasks()
+        || (thread.notes instanceof Notes notes && notes.taskFunction != null)) {
+      submit(thread, pool, task);
+      return null;
+    }
+    Origin origin = Submissions.count(thread, pool);
+    return TaskKeeping.of(thread.model).needsNoRecord(thread)
+        ? origin
+        : Submissions.record(thread, origin, JdkTasks.functionOf(task), false);
+  }
+
+  /** Like {@link #begin}, for what {@link #submitDirectly} has returned. */
+  public static @Nullable Object beginDirectly(
+      ThreadRecord thread, PoolRecord pool, Object task, @Nullable Object submission) {
+    return submission == null ? begin(thread, pool, task) : begin(thread, pool, task, submission);
+  }
+
   /** Counts a task that is due later. It always gets a record, since only that knows the delay. */
   public static void schedule(
       ThreadRecord thread, PoolRecord pool, Object task, long delayNanos, boolean periodic) {
@@ -69,7 +91,7 @@ public final class PoolTasks {
     if (delayNanos > 0 || periodic) {
       Submissions.delay(thread, record, delayNanos);
     }
-    if (!TaskStore.put(model, task, record) || !model.tracksTasks) {
+    if (!TaskStore.put(model, task, record) || !TaskKeeping.of(model).announcesTasks()) {
       return;
     }
     Object stage = function == task ? task : outermostFuture(task);

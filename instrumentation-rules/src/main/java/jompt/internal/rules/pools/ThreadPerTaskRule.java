@@ -52,7 +52,6 @@ public final class ThreadPerTaskRule {
       in = "java.util.concurrent.CompletableFuture$ThreadPerTaskExecutor",
       method = "execute",
       until = 24)
-  @DontInline
   public static void spawns(
       ThreadRecord thread, @This Object executor, @Arg(0) @Nullable Object task) {
     Notes notes = Notes.of(thread);
@@ -68,7 +67,6 @@ public final class ThreadPerTaskRule {
       in = "java.util.concurrent.CompletableFuture$ThreadPerTaskExecutor",
       method = "execute",
       until = 24)
-  @DontInline
   public static void spawned(ThreadRecord thread) {
     Notes.of(thread).spawnedTask = null;
   }

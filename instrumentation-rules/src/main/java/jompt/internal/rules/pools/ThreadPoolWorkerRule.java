@@ -1,6 +1,5 @@
 package jompt.internal.rules.pools;
 
-import jdk.internal.vm.annotation.DontInline;
 import jdk.internal.vm.annotation.ForceInline;
 import jompt.internal.model.objects.PoolRecord;
 import jompt.internal.model.tasks.Outcome;
@@ -107,7 +106,6 @@ public final class ThreadPoolWorkerRule {
   /**
    * A worker that was in its loop before the agent came runs old code, but calls the new getTask.
    */
-  @DontInline
   @Before(method = "getTask", unless = "pollsQuickly")
   public static Object awaitsTask(ThreadRecord thread, @This Object executor) {
     Notes notes = Notes.of(thread);
@@ -133,7 +131,6 @@ public final class ThreadPoolWorkerRule {
     return false;
   }
 
-  @DontInline
   @After(of = "awaitsTask", unless = "polledQuickly")
   public static void gotTask(ThreadRecord thread, @Result @Nullable Object task) {
     Notes notes = Notes.of(thread);

@@ -4,6 +4,7 @@ import static jompt.internal.rules.fields.Fields.MEMORY;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CountedCompleter;
 import java.util.concurrent.ForkJoinTask;
 import java.util.concurrent.FutureTask;
 import jdk.internal.vm.annotation.ForceInline;
@@ -59,9 +60,11 @@ public final class JdkTasks {
   }
 
   private static boolean isOwnFunction(Object task) {
-    return task.getClass().getClassLoader() != null
-        && !(task instanceof FutureTask<?>)
-        && (task instanceof ForkJoinTask<?> || TaskWrappers.innerOf(task) == null);
+    // None of the JDK's completers is a wrapper. They are the parts of streams and the like.
+    return task instanceof CountedCompleter<?>
+        || (task.getClass().getClassLoader() != null
+            && !(task instanceof FutureTask<?>)
+            && (task instanceof ForkJoinTask<?> || TaskWrappers.innerOf(task) == null));
   }
 
   private static Object unwrap(Object task) {

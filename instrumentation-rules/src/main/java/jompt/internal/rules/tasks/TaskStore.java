@@ -14,6 +14,7 @@ import jompt.internal.model.threads.TaskRecord;
 import jompt.internal.model.threads.ThreadRecord;
 import jompt.internal.rules.Hooks;
 import jompt.internal.rules.fields.Fields;
+import jompt.internal.rules.fields.Headers;
 import jompt.ompt.WaitId;
 import org.jspecify.annotations.Nullable;
 

@@ -2,7 +2,6 @@ package jompt.internal.rules.threads;
 
 import java.util.concurrent.ForkJoinTask;
 import java.util.concurrent.locks.LockSupport;
-import jdk.internal.vm.annotation.DontInline;
 import jompt.internal.model.threads.Scope;
 import jompt.internal.model.threads.ThreadRecord;
 import jompt.internal.model.waits.Waits;
@@ -20,10 +19,10 @@ public final class ParkRule {
   private ParkRule() {}
 
   @Before(method = {"park/1", "parkNanos/2", "parkUntil/2"})
-  @DontInline
   public static @Nullable Scope parksFor(ThreadRecord thread, @Arg(0) @Nullable Object blocker) {
     ThreadState state =
         blocker instanceof ForkJoinTask<?> ? ThreadState.WAIT_TASKWAIT : ThreadState.WAIT_PARK;
+    thread.parksNext = true;
     return Waits.blocks(thread, state, blocker != null ? blocker : thread.thread);
   }
 

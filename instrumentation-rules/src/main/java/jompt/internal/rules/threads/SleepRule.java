@@ -16,6 +16,7 @@ public final class SleepRule {
   @Before(method = "sleep/2", until = 18)
   @Before(method = "sleep", since = 19)
   public static @Nullable Scope sleeps(ThreadRecord thread) {
+    thread.parksNext = true;
     return Waits.blocks(thread, ThreadState.WAIT_SLEEP, thread.thread);
   }
 }

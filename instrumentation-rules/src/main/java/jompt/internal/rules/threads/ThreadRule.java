@@ -1,5 +1,6 @@
 package jompt.internal.rules.threads;
 
+import java.util.Objects;
 import jdk.internal.vm.annotation.DontInline;
 import jompt.internal.model.objects.PoolRecord;
 import jompt.internal.model.tasks.Results;
@@ -13,7 +14,6 @@ import jompt.internal.rules.Notes;
 import jompt.internal.rules.annotations.After;
 import jompt.internal.rules.annotations.Arg;
 import jompt.internal.rules.annotations.Before;
-import jompt.internal.rules.annotations.Entered;
 import jompt.internal.rules.annotations.Needs;
 import jompt.internal.rules.annotations.Rule;
 import jompt.internal.rules.annotations.This;
@@ -67,14 +67,16 @@ public final class ThreadRule {
       if (task != null && pool != null && child.pool == null) {
         child.join(pool);
         if (parent.model.counts) {
-          Notes.of(child).ownTask = task;
-          PoolTasks.submit(parent, pool, task);
+          child.ownTask = new Spawned(task, PoolTasks.submitDirectly(parent, pool, task));
         }
       }
     } finally {
       parent.busy = false;
     }
   }
+
+  /** A task on its way to its own thread, with its submission unless the task has that. */
+  private record Spawned(Object task, @Nullable Object submission) {}
 
   @After(method = "start", call = "start0")
   public static void started(@This Thread started, @Thrown @Nullable Throwable failure) {
@@ -83,53 +85,47 @@ public final class ThreadRule {
     }
   }
 
-  /** Until now the thread has only waited for a carrier, as a task does in a queue. */
-  @Before(in = VIRTUAL, method = "run/1", since = 21)
-  @DontInline
-  public static void getsCarrier(@This Thread virtual) {
-    Model model = Running.model();
-    ThreadRecord record = model == null ? null : model.threads.find(virtual);
-    if (record != null) {
-      record.time.wake();
-    }
-  }
-
   @Before(method = "run", needs = Needs.COUNTS)
-  @Before(in = VIRTUAL, method = "run/1", call = "runWith", since = 21, needs = Needs.COUNTS)
+  @Before(in = VIRTUAL, method = "run/1", call = "runWith", since = 21)
   @DontInline
-  public static @Nullable Notes runs() {
-    Model model = Running.model();
-    ThreadRecord known = model == null ? null : model.threads.find(Thread.currentThread());
-    return known != null && known.notes instanceof Notes notes ? beginOwnTask(known, notes) : null;
-  }
-
-  @DontInline
-  private static @Nullable Notes beginOwnTask(ThreadRecord known, Notes notes) {
-    Object task = notes.ownTask;
-    PoolRecord pool = known.pool;
-    if (task == null || pool == null || Hooks.enter() == null) {
+  public static @Nullable Boolean runs() {
+    ThreadRecord known = Hooks.find();
+    if (known == null) {
       return null;
     }
+    // Until now a virtual thread has only waited for a carrier, as a task does in a queue.
+    known.time.wake();
+    boolean hasBegun = known.ownTask instanceof Spawned own && beginOwnTask(known, own);
+    return hasBegun ? true : null;
+  }
+
+  @DontInline
+  private static boolean beginOwnTask(ThreadRecord known, Spawned own) {
+    PoolRecord pool = known.pool;
+    if (pool == null || Hooks.enter() == null) {
+      return false;
+    }
     try {
-      notes.ownTask = null;
-      notes.unwrappedTask = task;
-      notes.unwrappedToken = PoolTasks.begin(known, pool, task);
-      return notes;
+      known.ownTask = null;
+      Object token = PoolTasks.beginDirectly(known, pool, own.task, own.submission);
+      known.ownTask = token == null ? null : own.task;
+      return known.ownTask != null;
     } finally {
       known.busy = false;
     }
   }
 
+  /** The frames keep no scope, so that a parked thread's record can be folded. */
   @After(of = "runs")
-  @DontInline
-  public static void ran(
-      ThreadRecord thread, @Entered Notes notes, @Thrown @Nullable Throwable thrown) {
-    Object task = notes.unwrappedTask;
-    Object token = notes.unwrappedToken;
-    notes.unwrappedTask = null;
-    notes.unwrappedToken = null;
-    if (task != null && token != null) {
-      PoolTasks.end(thread, token, task, thrown);
+  public static void ran(ThreadRecord thread, @Thrown @Nullable Throwable thrown) {
+    Object task = thread.ownTask;
+    thread.ownTask = null;
+    Scope lowest = thread.top;
+    while (lowest.depth > 1) {
+      lowest = Objects.requireNonNull(lowest.parent);
+    }
+    if (task != null && lowest.depth == 1) {
+      PoolTasks.end(thread, lowest, task, thrown);
     }
   }
 

@@ -5,7 +5,9 @@ import jompt.internal.model.threads.Running;
 import jompt.internal.model.threads.Scope;
 import jompt.internal.model.threads.ThreadRecord;
 import jompt.internal.rules.Hooks;
+import jompt.internal.rules.fields.Fields;
 import jompt.internal.weaving.rules.Advice;
+import jompt.internal.weaving.rules.FaultCode;
 import jompt.internal.weaving.rules.HookMethod;
 import net.bytebuddy.jar.asm.Label;
 import net.bytebuddy.jar.asm.MethodVisitor;
@@ -17,33 +19,24 @@ import org.jspecify.annotations.Nullable;
  * Emits the calls of one pair of hooks. Each becomes:
  *
  * <pre>
- * try {
- *   thread = Hooks.enter();
- *   if (thread != null) { token = hook(thread, ...); thread.busy = false; }
- * } catch (Throwable t) {
- *   Running.lastFault = t; Running.faults++; thread.depthBeforeFault = depth;
- * }
+ * try { if (!shortcut(...)) token = gate(...); } catch (Throwable t) { note the fault }
  * </pre>
  *
- * The handler calls nothing, so it works with a full stack.
+ * All else is behind the {@link HookMethod#gate gate}, so the JIT has little to compile into the
+ * application's methods, and a parked thread's frames stay small.
  */
 final class HookCalls {
-  private static final Type THREAD = Type.getType(ThreadRecord.class);
   private static final Type SCOPE = Type.getType(Scope.class);
-  private static final String RECORD = THREAD.getInternalName();
-  private static final String RUNNING = Type.getInternalName(Running.class);
-  private static final String RETURNS_THREAD = "()" + THREAD.getDescriptor();
+  private static final Type OBJECT = Type.getType(Object.class);
 
   private final MethodWeaver method;
   private final MethodVisitor code;
   private final Advice advice;
   private final Operands operands;
-  private final Local thread;
-  private final Local depth;
   private final @Nullable Local token;
 
-  /** Whether the second hook gets the thread from the first, and is skipped if that was. */
-  private final boolean resumes;
+  /** The run of the agent that the first hook has met. A later run must not get the second. */
+  private final @Nullable Local run;
 
   HookCalls(MethodWeaver method, Advice advice, Operands operands) {
     this.method = method;
@@ -51,13 +44,15 @@ final class HookCalls {
     this.advice = advice;
     this.operands = operands;
     HookMethod before = advice.before();
-    thread = method.newLocal(THREAD);
-    depth = method.newLocal(Type.INT_TYPE);
     token =
         before == null || before.returnType().getSort() == Type.VOID
             ? null
-            : method.newLocal(before.returnType());
-    resumes = before != null && before.takesThread() && before.shortcut() == null;
+            : method.newLocal(before.gate().returnType());
+    boolean isPair = before != null && advice.after() != null;
+    run =
+        before != null && isPair && before.takesThread() && before.shortcut() == null
+            ? method.newLocal(Type.INT_TYPE)
+            : null;
   }
 
   void emitBefore() {
@@ -68,13 +63,18 @@ final class HookCalls {
     if (token != null) {
       token.clear(code);
     }
+    if (run != null) {
+      loadRun();
+      run.store(code);
+    }
     Label done = new Label();
     Label start = beginGuard(before, done);
-    call(before);
+    call(before.gate());
     if (token != null) {
       token.store(code);
     }
-    endGuard(before.takesThread(), start, done);
+    endGuard(start, done);
+    code.visitLabel(done);
   }
 
   void emitAfter() {
@@ -83,49 +83,55 @@ final class HookCalls {
     }
     HookMethod after = advice.after();
     Label done = new Label();
-    if (token != null && token.isReference()) {
-      jumpIfNull(token, done);
-    }
     Label start;
-    if (resumes) {
-      jumpIfNull(thread, done);
-      start = new Label();
-      code.visitLabel(start);
-      thread.load(code);
-      code.visitMethodInsn(Opcodes.INVOKEVIRTUAL, RECORD, "resume", RETURNS_THREAD, false);
-      code.visitJumpInsn(Opcodes.IFNULL, done);
-    } else {
-      start = beginGuard(Objects.requireNonNull(after), done);
-    }
-    if (after != null) {
-      call(after);
-    } else {
+    if (after == null) {
+      // Even with no token: a branch that turns late in a run makes the JIT discard the method.
+      start = beginGuard(null, done);
       Objects.requireNonNull(token).load(code);
-      code.visitMethodInsn(Opcodes.INVOKEVIRTUAL, SCOPE.getInternalName(), "close", "()V", false);
+      code.visitMethodInsn(
+          Opcodes.INVOKESTATIC,
+          Type.getInternalName(Hooks.class),
+          "close",
+          Type.getMethodDescriptor(Type.VOID_TYPE, OBJECT),
+          false);
+    } else {
+      skipUnlessBegun(done);
+      start = beginGuard(after, done);
+      call(after.gate());
     }
-    endGuard(resumes || (after != null && after.takesThread()), start, done);
+    endGuard(start, done);
+    if (token != null && mayBeScope(token.type())) {
+      abandonScope(token, done);
+    }
+    code.visitLabel(done);
   }
 
-  private Label beginGuard(HookMethod hook, Label done) {
-    boolean takesThread = hook.takesThread();
+  private static boolean mayBeScope(Type type) {
+    Class<?> known = Fields.optionalClass(type.getClassName());
+    return known == Object.class || (known != null && Scope.class.isAssignableFrom(known));
+  }
+
+  private void skipUnlessBegun(Label done) {
+    if (token != null && token.isReference()) {
+      token.load(code);
+      code.visitJumpInsn(Opcodes.IFNULL, done);
+    }
+    if (run != null) {
+      run.load(code);
+      loadRun();
+      code.visitJumpInsn(Opcodes.IF_ICMPNE, done);
+    }
+  }
+
+  private void loadRun() {
+    code.visitFieldInsn(Opcodes.GETSTATIC, Type.getInternalName(Running.class), "run", "I");
+  }
+
+  private Label beginGuard(@Nullable HookMethod hook, Label done) {
     Label start = new Label();
-    if (takesThread) {
-      thread.clear(code);
-      depth.clear(code);
-    }
     code.visitLabel(start);
-    if (hook.shortcut() != null) {
+    if (hook != null && hook.shortcut() != null) {
       tryShortcut(hook.shortcut(), done);
-    }
-    if (takesThread) {
-      code.visitMethodInsn(
-          Opcodes.INVOKESTATIC, Type.getInternalName(Hooks.class), "enter", RETURNS_THREAD, false);
-      thread.store(code);
-      jumpIfNull(thread, done);
-      thread.load(code);
-      code.visitFieldInsn(Opcodes.GETFIELD, RECORD, "top", SCOPE.getDescriptor());
-      code.visitFieldInsn(Opcodes.GETFIELD, SCOPE.getInternalName(), "depth", "I");
-      depth.store(code);
     }
     return start;
   }
@@ -141,42 +147,34 @@ final class HookCalls {
     }
   }
 
-  private void endGuard(boolean takesThread, Label start, Label done) {
-    if (takesThread) {
-      setBusy(Opcodes.ICONST_0);
-    }
+  /** What is emitted next goes on with the handler. */
+  private void endGuard(Label start, Label done) {
     Label end = new Label();
     Label handler = new Label();
     code.visitLabel(end);
     code.visitJumpInsn(Opcodes.GOTO, done);
     code.visitLabel(handler);
     method.catchAll(start, end, handler);
-    code.visitFieldInsn(Opcodes.PUTSTATIC, RUNNING, "lastFault", "Ljava/lang/Throwable;");
-    code.visitFieldInsn(Opcodes.GETSTATIC, RUNNING, "faults", "J");
-    code.visitInsn(Opcodes.LCONST_1);
-    code.visitInsn(Opcodes.LADD);
-    code.visitFieldInsn(Opcodes.PUTSTATIC, RUNNING, "faults", "J");
-    if (takesThread) {
-      jumpIfNull(thread, done);
-      setBusy(Opcodes.ICONST_1);
-      thread.load(code);
-      depth.load(code);
-      code.visitFieldInsn(Opcodes.PUTFIELD, RECORD, "depthBeforeFault", "I");
-      // The hook that comes after has nothing to end.
-      thread.clear(code);
+    FaultCode.note(code);
+  }
+
+  /** The stack was too full even for the gate, so the thread's next hook must close the scope. */
+  private void abandonScope(Local opened, Label done) {
+    String scope = SCOPE.getInternalName();
+    opened.load(code);
+    code.visitTypeInsn(Opcodes.INSTANCEOF, scope);
+    code.visitJumpInsn(Opcodes.IFEQ, done);
+    opened.load(code);
+    if (!opened.type().equals(SCOPE)) {
+      code.visitTypeInsn(Opcodes.CHECKCAST, scope);
     }
-    code.visitLabel(done);
-  }
-
-  private void setBusy(int constant) {
-    thread.load(code);
-    code.visitInsn(constant);
-    code.visitFieldInsn(Opcodes.PUTFIELD, RECORD, "busy", "Z");
-  }
-
-  private void jumpIfNull(Local local, Label target) {
-    local.load(code);
-    code.visitJumpInsn(Opcodes.IFNULL, target);
+    code.visitInsn(Opcodes.DUP);
+    code.visitFieldInsn(Opcodes.GETFIELD, scope, "thread", Type.getDescriptor(ThreadRecord.class));
+    code.visitInsn(Opcodes.SWAP);
+    code.visitFieldInsn(Opcodes.GETFIELD, scope, "depth", "I");
+    code.visitInsn(Opcodes.ICONST_1);
+    code.visitInsn(Opcodes.ISUB);
+    FaultCode.leaveForRecovery(code);
   }
 
   private void call(HookMethod hook) {
@@ -202,16 +200,25 @@ final class HookCalls {
     code.visitMethodInsn(Opcodes.INVOKESTATIC, hook.owner(), hook.name(), hook.descriptor(), false);
   }
 
+  private @Nullable Local argumentFor(HookMethod.Parameter parameter) {
+    for (int i = 0; i < operands.arguments().size(); i++) {
+      Local argument = operands.arguments().get(i);
+      if (parameter.detail() instanceof Integer index
+          ? index == i
+          : argument.type().equals(parameter.type())) {
+        return argument;
+      }
+    }
+    return null;
+  }
+
   private Type load(HookMethod.Parameter parameter) {
     Local local =
         switch (parameter.source()) {
-          case THREAD -> thread;
+          case THREAD -> null;
           case THIS, FIELD -> method.self;
           case RECEIVER -> operands.receiver();
-          case ARG ->
-              (Integer) parameter.detail() < operands.arguments().size()
-                  ? operands.arguments().get((Integer) parameter.detail())
-                  : null;
+          case ARG -> argumentFor(parameter);
           case RESULT -> operands.result();
           case THROWN -> operands.thrown();
           case ENTERED -> token;

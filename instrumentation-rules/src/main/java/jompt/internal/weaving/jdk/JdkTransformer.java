@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import jompt.internal.classfiles.ClassFiles;
 import jompt.internal.classfiles.Retransformation;
+import jompt.internal.model.upkeep.Joins;
 import jompt.internal.rules.fields.Fields;
 import jompt.internal.weaving.rules.Advice;
 import net.bytebuddy.jar.asm.ClassReader;
@@ -94,17 +95,7 @@ public final class JdkTransformer implements ClassFileTransformer {
     helper.setDaemon(true);
     helper.start();
     retransform(instrumentation, targets.subList(half, targets.size()));
-    boolean interrupted = false;
-    while (helper.isAlive()) {
-      try {
-        helper.join();
-      } catch (InterruptedException later) {
-        interrupted = true;
-      }
-    }
-    if (interrupted) {
-      Thread.currentThread().interrupt();
-    }
+    Joins.await(helper, Long.MAX_VALUE);
   }
 
   private void retransform(Instrumentation instrumentation, List<Class<?>> targets) {

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import jompt.internal.model.threads.Scope;
 import jompt.internal.rules.annotations.Needs;
 import net.bytebuddy.jar.asm.AnnotationVisitor;
 import net.bytebuddy.jar.asm.ClassReader;
@@ -17,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One class that is marked {@code @Rule}, as read from its class file. */
 public final class RuleClass extends ClassVisitor {
+  private static final Type SCOPE = Type.getType(Scope.class);
+
   private final ClassReader reader;
   private final List<Declared> hooks = new ArrayList<>();
   private Annotation rule = new Annotation("LRule;");
@@ -38,6 +41,17 @@ public final class RuleClass extends ClassVisitor {
 
   public boolean appliesTo(int jdk) {
     return jdk >= (Integer) rule.value("since", 0);
+  }
+
+  /** Returns all of its hooks, for any JDK. */
+  public List<HookMethod> hooks() {
+    List<HookMethod> placed = new ArrayList<>();
+    for (Declared hook : hooks) {
+      if (!hook.placements().isEmpty()) {
+        placed.add(hook.method(false));
+      }
+    }
+    return placed;
   }
 
   /** Returns the hooks to weave, in the order in which they are declared. */
@@ -147,7 +161,12 @@ public final class RuleClass extends ClassVisitor {
                     source.value("value", "")));
       }
       return new HookMethod(
-          internalName(), name, descriptor, parameters, withShortcut ? shortcut() : null);
+          internalName(),
+          name,
+          descriptor,
+          parameters,
+          withShortcut ? shortcut() : null,
+          Type.getReturnType(descriptor).equals(SCOPE) && followerOf(name, false) == null);
     }
 
     private @Nullable HookMethod shortcut() {

@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.atomic.AtomicReferenceArray;
-import java.util.function.ToIntFunction;
 import jompt.internal.model.counters.Series;
 import jompt.internal.model.objects.ObjectRecord;
 import jompt.internal.model.threads.RegionRecord;
@@ -15,7 +14,6 @@ import org.jspecify.annotations.Nullable;
 /** One {@code CyclicBarrier}, or the root of a {@code Phaser}. */
 public final class BarrierRecord {
   private static final int REMEMBERED_ARRIVERS = 32;
-  private static final int LINE_INTS = 16;
 
   /** The phasers beneath this root, as the rules keep them. */
   public final AtomicReference<@Nullable Object> descendants = new AtomicReference<>();
@@ -28,28 +26,17 @@ public final class BarrierRecord {
   /** Whether the barrier has an action, or an {@code onAdvance} of the application's. */
   final boolean hasAction;
 
-  /**
-   * How often the barrier has advanced, alone in the middle of a cache line. The last party of a
-   * phase writes it, and the barrier's own release publishes that.
-   */
-  private final int[] advances = new int[2 * LINE_INTS];
-
-  /** Reads the phase of a barrier that counts its own, which spares that shared write. */
-  private final @Nullable ToIntFunction<Object> ownPhase;
+  final Phases phases;
 
   private final AtomicReferenceArray<@Nullable Arrival> arrivals =
       new AtomicReferenceArray<>(REMEMBERED_ARRIVERS);
   private final AtomicInteger arrivers = new AtomicInteger();
 
-  private BarrierRecord(
-      ObjectRecord object,
-      Series series,
-      boolean hasAction,
-      @Nullable ToIntFunction<Object> ownPhase) {
+  private BarrierRecord(ObjectRecord object, Series series, boolean hasAction, Phases phases) {
     this.object = object;
     this.series = series;
     this.hasAction = hasAction;
-    this.ownPhase = ownPhase;
+    this.phases = phases;
   }
 
   /** Returns a barrier's record if it has one. */
@@ -63,30 +50,17 @@ public final class BarrierRecord {
 
   /** Makes a barrier's record, and names it by this site if its creation was not seen. */
   public static BarrierRecord create(
-      ThreadRecord thread,
-      Object barrier,
-      String kind,
-      boolean hasAction,
-      @Nullable ToIntFunction<Object> ownPhase) {
+      ThreadRecord thread, Object barrier, String kind, boolean hasAction, Phases phases) {
     ObjectRecord record = thread.model.objects.recordOrStandIn(thread, barrier);
     Series series =
         thread.model.catalog.get(
             Series.Kind.BARRIER, null, kind, record.siteOrHere(thread.model.walks));
-    return (BarrierRecord) record.attach(new BarrierRecord(record, series, hasAction, ownPhase));
+    return (BarrierRecord) record.attach(new BarrierRecord(record, series, hasAction, phases));
   }
 
   /** Returns the number of the phase under way. */
   public int phase() {
-    Object barrier = ownPhase == null ? null : object.get();
-    int phase =
-        ownPhase == null || barrier == null ? advances[LINE_INTS] : ownPhase.applyAsInt(barrier);
-    return phase & Integer.MAX_VALUE;
-  }
-
-  void countAdvance() {
-    if (ownPhase == null) {
-      advances[LINE_INTS]++;
-    }
+    return phases.current(object.get()) & Integer.MAX_VALUE;
   }
 
   /** Returns whether any party is known to be waiting, so that a late one has blame to take. */

@@ -124,7 +124,7 @@ public final class Barriers {
 
   /** Counts a phase. The last party calls it before it wakes the others. */
   public static void advance(ThreadRecord thread, BarrierRecord barrier, int phase) {
-    barrier.countAdvance();
+    barrier.phases.advance();
     barrier.account.close(phase);
     if (thread.model.counts) {
       barrier.arrivalOf(thread).cell(thread).counts[Layout.PHASES]++;

@@ -12,7 +12,7 @@ import jdk.internal.vm.annotation.ForceInline;
 @Contended
 public final class Sampler {
   /** Times every event and keeps no state, so that threads can share it. */
-  public static final Sampler ALWAYS = new Sampler(false);
+  public static final Sampler ALWAYS = new Sampler(false).timeAll();
 
   private static final long DENSE_NANOS = 25_000;
   private static final long SPARSE_NANOS = 100_000;
@@ -20,6 +20,7 @@ public final class Sampler {
   private static final int MAX_STRIDE = 4096;
 
   private final boolean needsQuickTicks;
+  private boolean timesAll;
   private int skipsLeft;
   private long seenTick;
   private int stride = 1;
@@ -43,6 +44,12 @@ public final class Sampler {
     return new Sampler(false);
   }
 
+  /** Makes it time every event. Call it before the first. */
+  public Sampler timeAll() {
+    timesAll = true;
+    return this;
+  }
+
   /** Returns true if this event is not to be timed. Otherwise call {@link #timed}. */
   public boolean skips(Clock clock) {
     return seenTick == clock.coarse() && skipsWithinTick();
@@ -61,7 +68,7 @@ public final class Sampler {
   /** Notes that an event is timed, and chooses how many to skip next. */
   @DontInline
   public void timed(Clock clock, long now) {
-    if (this == ALWAYS) {
+    if (timesAll) {
       return;
     }
     long interval = now - lastSample;

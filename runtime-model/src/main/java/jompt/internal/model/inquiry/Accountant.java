@@ -22,6 +22,7 @@ import jompt.internal.model.objects.PoolRecord;
 import jompt.internal.model.resources.ResourceRecord;
 import jompt.internal.model.threads.Model;
 import jompt.internal.model.threads.Running;
+import jompt.internal.model.threads.Sleeper;
 import jompt.internal.model.threads.ThreadRecord;
 import jompt.internal.model.threads.Wait;
 import jompt.ompt.Frames;
@@ -76,6 +77,9 @@ public final class Accountant {
       Set<@Nullable Series> alive = new HashSet<>();
       for (ThreadRecord thread : model.threads.all()) {
         alive.add(thread.time.group());
+      }
+      for (Sleeper sleeper : model.threads.sleepers()) {
+        alive.add(sleeper.counters());
       }
       for (PoolRecord pool : model.pools.all()) {
         alive.add(pool.hasEnded() || pool.refersTo(null) ? null : pool.groupIfNamed());
@@ -190,14 +194,29 @@ public final class Accountant {
         gauges.of(group).queued += thread.pool == null ? 0 : 1;
       } else if (group != null) {
         thread.time.addUnderWay(Totals.countsOf(counts, group), now);
-        gauges.addThread(group, States.of(thread), thread.pool != null);
+        gauges.addThreads(group, States.of(thread), thread.pool != null, 1);
         Series contended = thread.top() instanceof Wait wait ? wait.contendedSeries() : null;
         if (contended != null) {
           gauges.of(contended).waiting++;
         }
       }
     }
+    readSleepers(counts, gauges, now);
     waitingAtMonitors.forEach((monitor, waiting) -> gauges.of(monitor).waiting = waiting);
+  }
+
+  /** There may be a million, and most are like their neighbour. Those are added as one. */
+  private void readSleepers(Map<Series, long[]> counts, Gauges gauges, long now) {
+    List<Sleeper> sleepers = model.threads.sleepers();
+    for (int from = 0, to = 0; from < sleepers.size(); from = to) {
+      Sleeper first = sleepers.get(from);
+      long nanos = 0;
+      for (; to < sleepers.size() && sleepers.get(to).isLike(first); to++) {
+        nanos += Math.max(0, now - sleepers.get(to).since);
+      }
+      Totals.countsOf(counts, first.counters())[Layout.timeIn(first.state)] += nanos;
+      gauges.addThreads(first.counters(), first.state, first.pool() != null, to - from);
+    }
   }
 
   private Map<Series, long[]> readCounters(Gauges gauges) {

@@ -43,7 +43,7 @@ public final class Carriers {
         turns + Math.max(0, reader.queued(scheduler));
     gauges.addPool(series, reader, scheduler);
     for (PoolReader.Worker carrier : carriersOf(model, scheduler)) {
-      gauges.addThread(series, stateOf(carrier), true);
+      gauges.addThreads(series, stateOf(carrier), true, 1);
       turns -= carrier.isBusy() ? 1 : 0;
     }
     Series tasks =

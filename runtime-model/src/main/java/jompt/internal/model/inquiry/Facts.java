@@ -88,7 +88,7 @@ public final class Facts {
   /** Returns the live thread that has an id, if it is watched. */
   public static @Nullable Thread threadOf(long threadId) {
     Model model = Running.model();
-    ThreadRecord record = model == null ? null : model.threads.find(threadId);
+    ThreadRecord record = model == null ? null : model.threads.read(threadId);
     return record == null ? null : record.thread;
   }
 
@@ -118,6 +118,6 @@ public final class Facts {
 
   private static @Nullable ThreadRecord recordOf(Thread thread) {
     Model model = Running.model();
-    return model == null ? null : model.threads.find(thread);
+    return model == null ? null : model.threads.read(thread);
   }
 }

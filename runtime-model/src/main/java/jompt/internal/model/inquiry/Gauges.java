@@ -40,10 +40,10 @@ final class Gauges {
     return bySeries.computeIfAbsent(series.current(), unused -> new Values());
   }
 
-  void addThread(Series group, ThreadState state, boolean isWorker) {
+  void addThreads(Series group, ThreadState state, boolean areWorkers, int count) {
     Values own = of(group);
-    own.threads.merge(state, 1, Integer::sum);
-    own.workers += isWorker ? 1 : 0;
+    own.threads.merge(state, count, Integer::sum);
+    own.workers += areWorkers ? count : 0;
   }
 
   void addPool(Series group, PoolReader reader, Object pool) {

@@ -14,6 +14,7 @@ import jompt.internal.model.sites.Stacks;
 import jompt.internal.model.teams.LogicalStacks;
 import jompt.internal.model.threads.Model;
 import jompt.internal.model.threads.Running;
+import jompt.internal.model.threads.Sleeper;
 import jompt.internal.model.threads.ThreadRecord;
 import jompt.internal.model.threads.Wait;
 import jompt.ompt.ExceptionCopy;
@@ -95,19 +96,40 @@ public final class Inquiry implements Ompt {
 
   @Override
   public List<ThreadSnapshot> snapshot() {
+    return snapshot(Integer.MAX_VALUE);
+  }
+
+  @Override
+  public List<ThreadSnapshot> snapshot(int crowd) {
     List<ThreadSnapshot> threads = new ArrayList<>();
     for (ThreadRecord thread : model.threads.all()) {
       if (isWatched(thread)) {
-        StateInfo info = States.infoOf(thread);
-        threads.add(
-            new ThreadSnapshot(
-                thread,
-                info.state(),
-                info.waitId(),
-                Math.max(0, model.clock.now() - stateSince(thread, info))));
+        threads.add(snapshotOf(thread));
       }
     }
+    long now = model.clock.now();
+    Object awaited = null;
+    WaitId waitId = null;
+    for (Sleeper sleeper : model.threads.sleepers(crowd)) {
+      // A crowd often waits for one thing.
+      waitId = sleeper.awaited == awaited ? waitId : model.objects.waitIdOf(sleeper.awaited);
+      awaited = sleeper.awaited;
+      threads.add(
+          new ThreadSnapshot(sleeper, sleeper.state, waitId, Math.max(0, now - sleeper.since)));
+    }
     return threads;
+  }
+
+  @Override
+  public Optional<ThreadSnapshot> snapshotOf(long threadId) {
+    ThreadRecord thread = model.threads.read(threadId);
+    return thread != null && isWatched(thread) ? Optional.of(snapshotOf(thread)) : Optional.empty();
+  }
+
+  private ThreadSnapshot snapshotOf(ThreadRecord thread) {
+    StateInfo info = States.infoOf(thread);
+    long nanos = Math.max(0, model.clock.now() - stateSince(thread, info));
+    return new ThreadSnapshot(thread, info.state(), info.waitId(), nanos);
   }
 
   private static long stateSince(ThreadRecord thread, StateInfo info) {
@@ -167,7 +189,10 @@ public final class Inquiry implements Ompt {
 
   @Override
   public Identity identityOf(OmptThread thread) {
-    Series group = ((ThreadRecord) thread).time.group();
+    Series group =
+        thread instanceof Sleeper sleeper
+            ? sleeper.counters()
+            : ((ThreadRecord) thread).time.group();
     return group == null ? Identity.named(thread.group()) : Identities.of(group, model.probes);
   }
 
@@ -203,7 +228,7 @@ public final class Inquiry implements Ompt {
         return true;
       }
     }
-    return false;
+    return model.threads.sleepers().stream().anyMatch(sleeper -> sleeper.pool() == pool);
   }
 
   @Override
@@ -233,7 +258,7 @@ public final class Inquiry implements Ompt {
 
   private @Nullable ThreadRecord watched(Thread thread) {
     ThreadRecord record =
-        thread == Thread.currentThread() ? model.threads.adopt(thread) : model.threads.find(thread);
+        thread == Thread.currentThread() ? model.threads.adopt(thread) : model.threads.read(thread);
     return record != null && isWatched(record) ? record : null;
   }
 

@@ -26,6 +26,15 @@ public final class Locking implements ThreadPart {
 
   private Locking() {}
 
+  @Override
+  public boolean isDispensable() {
+    return enteringMonitor == null
+        && requested == null
+        && blame == null
+        && holds == null
+        && nestings == null;
+  }
+
   /** Returns a thread's own. Only that thread may call it. */
   @ForceInline
   public static Locking of(ThreadRecord thread) {

@@ -52,6 +52,16 @@ public final class ObjectTable {
     return table.isEmpty() ? null : table.find(object);
   }
 
+  /** Like {@link #find(Object)}, and quicker if the thread met the same object last. */
+  public @Nullable ObjectRecord find(ObjectUser thread, Object object) {
+    ObjectRecord last = thread.lastObject;
+    if (last == null || !last.refersTo(object)) {
+      last = find(object);
+      thread.lastObject = last;
+    }
+    return last;
+  }
+
   /** Returns an object's record, or null if there is no room for one. */
   @DontInline
   public @Nullable ObjectRecord recordOf(Object object) {

@@ -62,7 +62,7 @@ public final class Resources {
   /** Notes that a unit comes back. One that was not seen to be taken is ignored. */
   @DontInline
   public static void giveBack(ThreadRecord thread, Object resource, Object unit) {
-    ObjectRecord object = thread.model.objects.find(resource);
+    ObjectRecord object = thread.model.objects.find(thread, resource);
     if (object != null && object.part() instanceof ResourceRecord record) {
       giveBack(thread, record, unit);
     }

@@ -18,6 +18,9 @@ public final class ThreadNames {
    */
   @DontInline
   public static String groupOf(String threadName, boolean virtual) {
+    if (threadName.isEmpty()) {
+      return virtual ? "virtual" : "unnamed";
+    }
     StringBuilder name = new StringBuilder();
     int start = 0;
     while (start < threadName.length()) {
@@ -35,7 +38,7 @@ public final class ThreadNames {
       }
       start = end;
     }
-    return name.length() > 0 ? name.toString() : virtual ? "virtual" : "unnamed";
+    return name.length() > 0 ? name.toString() : groupOf("", virtual);
   }
 
   /** Returns a worker's name less its counter, or nothing if it is one of the JDK's defaults. */
@@ -59,11 +62,16 @@ public final class ThreadNames {
 
   /** Returns the start of a name, which never ends inside a surrogate pair. */
   public static String cut(String name) {
-    if (name.length() <= MAX_LENGTH) {
-      return name;
+    return cut(name, MAX_LENGTH);
+  }
+
+  /** The same for any text and length. */
+  public static String cut(String text, int length) {
+    if (text.length() <= length) {
+      return text;
     }
-    return name.substring(
-        0, Character.isHighSurrogate(name.charAt(MAX_LENGTH - 1)) ? MAX_LENGTH - 1 : MAX_LENGTH);
+    return text.substring(
+        0, Character.isHighSurrogate(text.charAt(length - 1)) ? length - 1 : length);
   }
 
   /**

@@ -12,6 +12,7 @@ import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import jdk.internal.vm.annotation.DontInline;
 import jompt.internal.bridge.ClassOwners;
 import jompt.internal.bridge.Dispatcher;
 import jompt.ompt.Frames;
@@ -95,7 +96,9 @@ final class Walk implements Function<Stream<StackFrame>, List<Site>>, Consumer<S
     return atBoundary || (kept.size() == limit && ownerOfFirst == Owner.APPLICATION);
   }
 
+  /** Inlined into the JDK's walker, it would keep the optimizing compiler busy for a long time. */
   @Override
+  @DontInline
   public void accept(StackFrame frame) {
     Class<?> type = frame.getDeclaringClass();
     if (inTool) {
@@ -122,6 +125,7 @@ final class Walk implements Function<Stream<StackFrame>, List<Site>>, Consumer<S
   }
 
   /** Returns how good a start a frame would be. The application's is the best. */
+  @DontInline
   private Owner rankOf(StackFrame frame, Owner owner) {
     if (start == Start.NEAREST) {
       return Owner.APPLICATION;

@@ -1,10 +1,11 @@
 package jompt.internal.model.tables;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicReferenceArray;
 import jdk.internal.vm.annotation.DontInline;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +22,11 @@ public final class Buckets<E> {
   /** With more, the buckets of the widest table would get too long to copy. */
   private static final int MAX_CAPACITY = 1 << 20;
 
-  private final AtomicReferenceArray<Object @Nullable []> buckets;
+  private static final VarHandle BUCKET = MethodHandles.arrayElementVarHandle(Object[][].class);
+
+  /** It is read with plain loads, since a handle is slow until the optimizing compiler comes. */
+  private final Object[] @Nullable [] buckets;
+
   private final AtomicInteger size = new AtomicInteger();
 
   /** Which blocks of buckets have ever had an entry, so that listing a few entries is quick. */
@@ -31,14 +36,15 @@ public final class Buckets<E> {
 
   /** The width must be a power of two, and at least 32. */
   public Buckets(int width, int capacity) {
-    this.buckets = new AtomicReferenceArray<>(width);
+    this.buckets = new Object[width][];
     this.usedBlocks = new boolean[width / BLOCK];
     this.capacity = capacity;
   }
 
   /** Returns the entries that a hash may be among. Do not change the array. */
   public Object[] at(int hash) {
-    Object[] bucket = buckets.get(index(hash));
+    Object[] bucket = buckets[index(hash)];
+    VarHandle.acquireFence();
     return bucket == null ? EMPTY : bucket;
   }
 
@@ -52,11 +58,19 @@ public final class Buckets<E> {
     }
     // Counted first, so that a table with an entry never looks empty.
     size.incrementAndGet();
-    boolean added = buckets.compareAndSet(index(hash), seen.length == 0 ? null : seen, grown);
+    boolean added = swap(hash, seen.length == 0 ? null : seen, grown);
     if (!added) {
       size.decrementAndGet();
     }
     return added;
+  }
+
+  /** Adds an entry that no other thread can be adding. */
+  public void put(int hash, E entry) {
+    boolean added;
+    do {
+      added = add(hash, at(hash), entry);
+    } while (!added);
   }
 
   /** Returns whether this call removed the entry. */
@@ -76,7 +90,7 @@ public final class Buckets<E> {
         shrunk = Arrays.copyOf(seen, seen.length - 1);
         System.arraycopy(seen, position + 1, shrunk, position, shrunk.length - position);
       }
-      if (buckets.compareAndSet(index(hash), seen, shrunk)) {
+      if (swap(hash, seen, shrunk)) {
         size.decrementAndGet();
         return true;
       }
@@ -84,13 +98,21 @@ public final class Buckets<E> {
   }
 
   /** Returns a copy of all entries. */
-  @SuppressWarnings("unchecked") // Only add(), which takes an E, puts entries in.
   public List<E> entries() {
-    List<E> all = new ArrayList<>();
-    for (int block = 0; size.get() > 0 && block < usedBlocks.length; block++) {
+    return entries(Integer.MAX_VALUE, 0);
+  }
+
+  /** Returns the entries of whole buckets, from any block on, until it has {@code enough}. */
+  @SuppressWarnings("unchecked") // Only add(), which takes an E, puts entries in.
+  public List<E> entries(int enough, int firstBlock) {
+    List<E> all = new ArrayList<>(Math.max(0, Math.min(enough, size.get())));
+    for (int turn = 0; size.get() > 0 && turn < usedBlocks.length && all.size() < enough; turn++) {
+      int block = (firstBlock + turn) & (usedBlocks.length - 1);
       for (int i = block * BLOCK; usedBlocks[block] && i < (block + 1) * BLOCK; i++) {
-        for (Object entry : at(i)) {
-          all.add((E) entry);
+        if (buckets[i] != null) {
+          for (Object entry : at(i)) {
+            all.add((E) entry);
+          }
         }
       }
     }
@@ -114,7 +136,12 @@ public final class Buckets<E> {
     this.capacity = (int) Math.min(capacity, MAX_CAPACITY);
   }
 
+  /** The one call of the handle, so that it is linked before any hook needs it. */
+  private boolean swap(int hash, Object @Nullable [] seen, Object @Nullable [] next) {
+    return BUCKET.compareAndSet(buckets, index(hash), seen, next);
+  }
+
   private int index(int hash) {
-    return hash & (buckets.length() - 1);
+    return hash & (buckets.length - 1);
   }
 }

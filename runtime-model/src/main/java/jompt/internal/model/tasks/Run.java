@@ -3,12 +3,15 @@ package jompt.internal.model.tasks;
 import java.util.Objects;
 import jompt.internal.model.counters.Cell;
 import jompt.internal.model.counters.Layout;
+import jompt.internal.model.counters.Series;
 import jompt.internal.model.evidence.EndedTask;
 import jompt.internal.model.teams.RegionScope;
 import jompt.internal.model.threads.Member;
 import jompt.internal.model.threads.RegionRecord;
 import jompt.internal.model.threads.Scope;
+import jompt.internal.model.threads.Sleeper;
 import jompt.internal.model.threads.ThreadRecord;
+import jompt.internal.model.threads.Wait;
 import jompt.ompt.TaskStatus;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +26,9 @@ public final class Run extends Scope {
   final @Nullable ExplicitTask record;
 
   /** The task's counters; an undeferred task has none, and its time stays with its creator. */
+  private final @Nullable Series series;
+
+  /** The thread's cell of them, as of the begin. */
   private final @Nullable Cell cell;
 
   private final boolean timed;
@@ -40,6 +46,7 @@ public final class Run extends Scope {
       boolean timed) {
     super(thread);
     this.record = record;
+    this.series = cell.series;
     this.cell = cell;
     this.timed = timed;
     this.forkJoin = false;
@@ -51,9 +58,23 @@ public final class Run extends Scope {
     work();
   }
 
+  /** A thread's own task, which it has been sleeping in. */
+  private Run(ThreadRecord thread, Series series, long startNanos) {
+    super(thread);
+    this.record = null;
+    this.series = series;
+    this.cell = null;
+    this.timed = true;
+    this.forkJoin = false;
+    this.startNanos = startNanos;
+    timesChildren = true;
+    work();
+  }
+
   /** An undeferred task. */
   Run(ThreadRecord thread, ExplicitTask record, boolean forkJoin) {
     super(thread);
+    this.series = null;
     this.record = record;
     this.cell = null;
     this.timed = false;
@@ -85,12 +106,40 @@ public final class Run extends Scope {
 
   @Override
   public boolean isTrackedSubmission() {
-    return isTracked() && cell != null;
+    return isTracked() && series != null;
   }
 
   @Override
   public boolean isForkJoinRunByCaller() {
     return forkJoin;
+  }
+
+  /** Only a thread's own task can be folded, since the frames that call any other hold this. */
+  @Override
+  protected @Nullable Sleeper fold(Wait wait) {
+    Object own = thread.ownTask;
+    return own != null && series != null && timed && depth == 1
+        ? new InOwnTask(wait, own, series, startNanos + nestedNanos)
+        : null;
+  }
+
+  private static final class InOwnTask extends Sleeper {
+    private final Object ownTask;
+    private final Series series;
+    private final long startNanos;
+
+    InOwnTask(Wait wait, Object ownTask, Series series, long startNanos) {
+      super(wait);
+      this.ownTask = ownTask;
+      this.series = series;
+      this.startNanos = startNanos;
+    }
+
+    @Override
+    protected void restoreTask(ThreadRecord thread) {
+      thread.ownTask = ownTask;
+      thread.restore(new Run(thread, series, startNanos));
+    }
   }
 
   @Override
@@ -106,7 +155,7 @@ public final class Run extends Scope {
       if (dueAt != ExplicitTask.UNTIMED) {
         cell.addTimed(Layout.QUEUE_TIME, Math.max(0, startNanos - dueAt));
       }
-      if (timed && !thread.model.timesAllTasks) {
+      if (timed) {
         thread.runSampler.timed(thread.clock, startNanos);
       }
     }
@@ -114,8 +163,8 @@ public final class Run extends Scope {
 
   @Override
   protected void end() {
-    if (cell != null) {
-      count(cell);
+    if (series != null) {
+      count(series);
     }
     if (record != null && record.remains != null) {
       if (outcome == Outcome.COMPLETED) {
@@ -130,11 +179,11 @@ public final class Run extends Scope {
     }
   }
 
-  private void count(Cell atBegin) {
+  private void count(Series counters) {
     long elapsed = startNanos == UNCLOCKED ? 0 : thread.clock.now() - startNanos;
     long coarseNanos = TaskRuns.chargeOwnTime(thread, startOwnTime);
     for (Scope below = parent; below != null && below.timesChildren; below = below.parent) {
-      if (below instanceof Run run && run.cell != null) {
+      if (below instanceof Run run && run.series != null) {
         run.nestedNanos += elapsed;
         break;
       }
@@ -143,7 +192,7 @@ public final class Run extends Scope {
       return;
     }
     // A virtual thread may have moved to another carrier.
-    Cell own = thread.virtual ? thread.ledger().cell(atBegin.series) : atBegin;
+    Cell own = thread.virtual || cell == null ? thread.ledger().cell(counters) : cell;
     if (timed) {
       own.addTimed(Layout.RUN_TIME, Math.max(0, elapsed - nestedNanos));
     } else {

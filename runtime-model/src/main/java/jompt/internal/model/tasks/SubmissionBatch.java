@@ -1,6 +1,5 @@
 package jompt.internal.model.tasks;
 
-import java.util.concurrent.ForkJoinWorkerThread;
 import jdk.internal.vm.annotation.ForceInline;
 import jompt.internal.model.counters.Clock;
 import jompt.internal.model.counters.Layout;
@@ -24,7 +23,7 @@ public final class SubmissionBatch {
   private final Sampler sampler;
 
   SubmissionBatch(ThreadRecord thread, PoolRecord pool) {
-    boolean forks = thread.pool == pool && thread.thread instanceof ForkJoinWorkerThread;
+    boolean forks = thread.forksInto(pool);
     clock = thread.clock;
     sampler = thread.submitSampler;
     coarseTime = clock.coarse();

@@ -28,6 +28,11 @@ final class TaskCounting implements TaskKeeping {
   }
 
   @Override
+  public boolean announcesTasks() {
+    return false;
+  }
+
+  @Override
   public void announce(ThreadRecord thread, ExplicitTask task, Object function) {}
 
   @Override

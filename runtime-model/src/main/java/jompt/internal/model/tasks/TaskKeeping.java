@@ -25,6 +25,9 @@ public sealed interface TaskKeeping permits TaskCounting, TaskTracking {
   /** Completes the record of a submission: its region and, if it is to be timed, its time. */
   void place(ThreadRecord thread, ExplicitTask task);
 
+  /** Returns whether tools hear of each task, so that it must be found again by its object. */
+  boolean announcesTasks();
+
   /** Tells the tools of a new task. */
   void announce(ThreadRecord thread, ExplicitTask task, Object function);
 

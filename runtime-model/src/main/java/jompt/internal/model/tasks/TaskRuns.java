@@ -116,9 +116,7 @@ public final class TaskRuns {
   }
 
   private static boolean isSampled(ThreadRecord thread, Cell cell) {
-    return thread.model.timesAllTasks
-        || !thread.runSampler.skips(thread.clock)
-        || !cell.hasSample();
+    return !thread.runSampler.skips(thread.clock) || !cell.hasSample();
   }
 
   @DontInline

@@ -1,6 +1,5 @@
 package jompt.internal.model.tasks;
 
-import java.util.concurrent.ForkJoinWorkerThread;
 import jdk.internal.vm.annotation.ForceInline;
 import jompt.internal.model.objects.PoolRecord;
 import jompt.internal.model.threads.ThreadPart;
@@ -32,7 +31,7 @@ final class TaskState implements ThreadPart {
 
   /** Returns what a fork/join worker stamps the tasks of its own pool with at some time. */
   long stampAt(ThreadRecord thread, PoolRecord pool, long coarseTime) {
-    if (pool != thread.pool || !(thread.thread instanceof ForkJoinWorkerThread)) {
+    if (!thread.forksInto(pool)) {
       return Stamps.NONE;
     }
     if (poolOfSlot != pool) {
@@ -40,6 +39,11 @@ final class TaskState implements ThreadPart {
       poolOfSlot = pool;
     }
     return Stamps.of(stampSlot, coarseTime);
+  }
+
+  @Override
+  public boolean isDispensable() {
+    return pending == null;
   }
 
   @Override

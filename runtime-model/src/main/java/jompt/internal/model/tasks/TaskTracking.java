@@ -38,12 +38,15 @@ final class TaskTracking implements TaskKeeping {
       task.region = region;
       task.section = region.kind() == Region.Kind.EXECUTOR && !thread.top.task.isExplicit();
     }
-    if (thread.model.timesAllTasks) {
-      task.submittedAt = thread.clock.now();
-    } else if (!thread.submitSampler.skips(thread.clock)) {
+    if (!thread.submitSampler.skips(thread.clock)) {
       task.submittedAt = thread.clock.now();
       thread.submitSampler.timed(thread.clock, task.submittedAt);
     }
+  }
+
+  @Override
+  public boolean announcesTasks() {
+    return true;
   }
 
   @Override

@@ -6,11 +6,11 @@ import jompt.ompt.Endpoint;
 
 /** A region's primary thread while it runs the root task itself. */
 public final class Masked extends Scope {
-  Masked(ThreadRecord thread) {
+  Masked(ThreadRecord thread, boolean rootWasSubmitted) {
     super(thread);
     work();
     // A root that was submitted needs a scope, whose end then closes this one.
-    plain = false;
+    plain &= !rootWasSubmitted;
   }
 
   @Override

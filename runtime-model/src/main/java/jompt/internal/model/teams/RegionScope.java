@@ -10,6 +10,7 @@ import jompt.internal.model.threads.Scope;
 import jompt.internal.model.threads.ThreadRecord;
 import jompt.ompt.Region;
 import jompt.ompt.Site;
+import jompt.ompt.ThreadState;
 
 /** A region on its caller's stack, from {@code parallel_begin} to {@code parallel_end}. */
 public final class RegionScope extends Scope {
@@ -18,25 +19,31 @@ public final class RegionScope extends Scope {
 
   private final RegionRecord opened;
   private final boolean isSiteAGuess;
+  private final boolean changesState;
   private long startNanos;
 
   RegionScope(ThreadRecord thread, RegionRecord opened, boolean isSiteAGuess) {
     super(thread);
     this.isSiteAGuess = isSiteAGuess;
     this.opened = opened;
+    // Where no tool sees the region begin, one reading of the clock serves it and the state.
+    changesState = !thread.model.tracksTasks && state == ThreadState.WORK_SERIAL;
+    if (changesState) {
+      state = ThreadState.WORK_PARALLEL;
+    }
   }
 
   @Override
   protected void begin() {
     thread.callbacks.parallelBegin(thread, task, opened);
     opened.markOpen();
-    startNanos = thread.clock.now();
+    startNanos = now();
   }
 
   @Override
   protected void end() {
     Model model = thread.model;
-    long now = thread.clock.now();
+    long now = now();
     opened.markEnded(thread, now);
     if (model.counts && opened.kind() != Region.Kind.BARRIER && !model.stopped) {
       Site found =
@@ -45,11 +52,14 @@ public final class RegionScope extends Scope {
                   && model.walks.allows(WalkBudget.Purpose.LONG_EVENT)
               ? Stacks.application()
               : null;
-      Series series =
-          model.catalog.get(Series.Kind.REGION, null, "", found != null ? found : opened.site());
+      Series series = LastRegion.of(thread).seriesAt(model, found != null ? found : opened.site());
       thread.ledger().cell(series).addTimed(Layout.TIME, now - startNanos);
     }
     model.callbacks.parallelEnd(thread, task, opened);
+  }
+
+  private long now() {
+    return changesState ? thread.time.since() : thread.clock.now();
   }
 
   @Override

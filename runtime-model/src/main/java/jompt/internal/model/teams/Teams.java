@@ -64,27 +64,28 @@ public final class Teams {
       Object namesake) {
     Site announced = thread.takeCallSite(CallSite.Kind.TASK);
     Model model = thread.model;
-    Site last = thread.lastRegionSite;
+    LastRegion last = LastRegion.of(thread);
     List<Site> callers = List.of();
     boolean isGuess = false;
     if (model.tracksTasks) {
-      callers = fromApplication(LogicalStacks.of(thread, false));
+      callers = List.copyOf(fromApplication(LogicalStacks.of(thread, false)));
     } else if (model.counts
-        && model.walks.allows(last == null ? WalkBudget.Purpose.NAME : WalkBudget.Purpose.SAMPLE)) {
-      callers = Stacks.application(1);
-    } else if (last != null) {
+        && model.walks.allows(
+            last.callers.isEmpty() ? WalkBudget.Purpose.NAME : WalkBudget.Purpose.SAMPLE)) {
+      callers = List.copyOf(Stacks.application(1));
+    } else if (!last.callers.isEmpty()) {
       // Regions are too dense to walk for each, so the last that was stands for those that follow.
-      callers = List.of(last);
+      callers = last.callers;
       isGuess = true;
     }
     if (callers.isEmpty()) {
       callers = List.of(announced != null ? announced : Stacks.siteOf(namesake.getClass()));
     }
     if (!isGuess) {
-      thread.lastRegionSite = callers.get(0);
+      last.callers = callers;
     }
     return openAsPrimary(
-        thread, new RegionRecord(thread, kind, invoker, pool, size, List.copyOf(callers)), isGuess);
+        thread, new RegionRecord(thread, kind, invoker, pool, size, callers), isGuess);
   }
 
   /** Leaves out the frames of libraries that lie above the application's, if it has one. */
@@ -104,16 +105,16 @@ public final class Teams {
   }
 
   /** Opens {@code masked} if the thread is about to run the root of the region that it called. */
-  public static @Nullable Scope beginRoot(ThreadRecord thread, Object task) {
+  public static @Nullable Scope beginRoot(ThreadRecord thread, Object task, boolean wasSubmitted) {
     if (!(thread.top instanceof Member caller) || caller.root != task) {
       return null;
     }
     caller.root = null;
     Scope loop =
-        caller.team.kind() == Region.Kind.STREAM
+        caller.team.kind() == Region.Kind.STREAM && thread.model.tracksTasks
             ? Worksharing.open(thread, WorkKind.LOOP_DYNAMIC, 0)
             : null;
-    Scope masked = thread.push(new Masked(thread));
+    Scope masked = thread.push(new Masked(thread, wasSubmitted));
     return loop != null ? loop : masked;
   }
 

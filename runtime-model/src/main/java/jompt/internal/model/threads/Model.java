@@ -46,6 +46,9 @@ public final class Model extends Basics {
   /** Whether sites are looked for, and locks, barriers and regions are counted. */
   public boolean counts;
 
+  /** Whether the agent was there before any of the application's objects. */
+  public boolean isOlderThanMain;
+
   /** Once true, hooks do nothing. */
   public volatile boolean stopped;
 
@@ -82,6 +85,10 @@ public final class Model extends Basics {
       // These were made while the tools were still reserving slots.
       early.makeRoom(demand.threadSlots());
       early.top.task.makeRoom(demand.taskSlots());
+      if (timesAllTasks) {
+        early.submitSampler.timeAll();
+        early.runSampler.timeAll();
+      }
     }
     if (tracksTasks) {
       walks.lift();

@@ -1,8 +1,9 @@
 package jompt.internal.model.threads;
 
+import java.lang.invoke.VarHandle;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
+import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
 import jompt.internal.bridge.DataCarrier;
 import jompt.internal.model.counters.Clock;
 import jompt.internal.model.objects.PoolRecord;
@@ -28,11 +29,19 @@ public final class RegionRecord extends DataCarrier implements Region, WaitId {
 
   private static final long PATIENCE_NANOS = 200_000_000;
 
+  // A tiny stream has no time to allocate atomics.
+  private static final AtomicIntegerFieldUpdater<RegionRecord> JOINED =
+      AtomicIntegerFieldUpdater.newUpdater(RegionRecord.class, "joined");
+  private static final AtomicIntegerFieldUpdater<RegionRecord> SHORT_CIRCUITS =
+      AtomicIntegerFieldUpdater.newUpdater(RegionRecord.class, "shortCircuits");
+  private static final AtomicReferenceFieldUpdater<RegionRecord, Seat> SEATS =
+      AtomicReferenceFieldUpdater.newUpdater(RegionRecord.class, Seat.class, "seats");
+
   public final @Nullable PoolRecord pool;
   public final long encounteringId;
 
   /** The scope that the caller was in. It is cleared at the end, so as not to keep the caller. */
-  public volatile @Nullable Scope caller;
+  public @Nullable Scope caller;
 
   private final long id;
   private final long primaryId;
@@ -41,11 +50,16 @@ public final class RegionRecord extends DataCarrier implements Region, WaitId {
   private final List<Site> callers;
   private final int requestedSize;
   private final boolean serialized;
-  private final AtomicInteger nextIndex = new AtomicInteger(1);
-  private final AtomicReference<@Nullable Seat> seats = new AtomicReference<>();
-  private final AtomicInteger shortCircuits = new AtomicInteger();
-  private volatile boolean open;
-  private volatile long endedAt = Clock.NEVER;
+
+  /** How many threads have joined, besides the primary. */
+  private volatile int joined;
+
+  private volatile @Nullable Seat seats;
+  private volatile int shortCircuits;
+  private boolean open;
+
+  /** One more than the time of the end, or 0. A volatile field's first value would cost a fence. */
+  private volatile long afterEnd;
 
   /** A size of 0 means that the region is serialized. The callers begin with its site. */
   public RegionRecord(
@@ -70,7 +84,9 @@ public final class RegionRecord extends DataCarrier implements Region, WaitId {
 
   /** Returns whether a thread that runs one of this region's tasks does so as a member. */
   public boolean admits(ThreadRecord thread) {
-    if (!open || hasEnded() || (serialized && thread.id != primaryId)) {
+    boolean isOpen = open;
+    VarHandle.acquireFence();
+    if (!isOpen || hasEnded() || (serialized && thread.id != primaryId)) {
       return false;
     }
     if (thread.id != primaryId && thread.top.membershipOf(this) == null) {
@@ -91,21 +107,25 @@ public final class RegionRecord extends DataCarrier implements Region, WaitId {
   }
 
   public boolean hasEnded() {
-    return endedAt != Clock.NEVER;
+    return afterEnd != 0;
   }
 
   public long endedAt() {
-    return endedAt;
+    long after = afterEnd;
+    return after == 0 ? Clock.NEVER : after - 1;
   }
 
   public void markOpen() {
+    VarHandle.releaseFence();
     open = true;
   }
 
   public void markEnded(ThreadRecord primary, long now) {
-    endedAt = now;
+    afterEnd = now + 1;
     caller = null;
-    for (Seat seat = seats.getAndSet(null); seat != null; seat = seat.next) {
+    for (Seat seat = seats == null ? null : SEATS.getAndSet(this, null);
+        seat != null;
+        seat = seat.next) {
       while (seat.thread.isInHookThatPins(id) && primary.clock.now() - now < PATIENCE_NANOS) {
         Thread.onSpinWait();
       }
@@ -114,29 +134,29 @@ public final class RegionRecord extends DataCarrier implements Region, WaitId {
 
   /** Returns true once. */
   public boolean isFirstShortCircuit() {
-    return shortCircuits.get() == 0 && shortCircuits.compareAndSet(0, 1);
+    return shortCircuits == 0 && SHORT_CIRCUITS.compareAndSet(this, 0, 1);
   }
 
   /** Returns the index of a member other than the primary: the same each time that it joins. */
   private int indexOf(ThreadRecord thread) {
-    for (Seat seat = seats.get(); seat != null; seat = seat.next) {
+    for (Seat seat = seats; seat != null; seat = seat.next) {
       if (seat.thread == thread) {
         return seat.index;
       }
     }
-    int index = nextIndex.getAndIncrement();
+    int index = JOINED.incrementAndGet(this);
     if (index <= REMEMBERED_MEMBERS) {
       Seat taken;
       do {
-        taken = seats.get();
-      } while (!seats.compareAndSet(taken, new Seat(thread, index, taken)));
+        taken = seats;
+      } while (!SEATS.compareAndSet(this, taken, new Seat(thread, index, taken)));
     }
     return index;
   }
 
   /** Returns the greater of the requested size and the number of threads that have joined. */
   public int teamSize() {
-    return Math.max(requestedSize, nextIndex.get());
+    return Math.max(requestedSize, joined + 1);
   }
 
   @Override

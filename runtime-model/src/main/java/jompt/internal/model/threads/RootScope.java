@@ -17,6 +17,11 @@ final class RootScope extends Scope {
   }
 
   @Override
+  protected Sleeper fold(Wait wait) {
+    return new Sleeper(wait);
+  }
+
+  @Override
   protected void begin() {
     size = thread.leagueSize();
     thread.callbacks.threadBegin(

@@ -9,6 +9,9 @@ public final class Running {
   public static volatile @Nullable Throwable lastFault;
   public static long faults;
 
+  /** The number of the current run, or 0. Woven code reads it. */
+  public static int run;
+
   private static volatile @Nullable Model model;
 
   private Running() {}
@@ -18,6 +21,7 @@ public final class Running {
   }
 
   public static void set(@Nullable Model running) {
+    run = running == null ? 0 : running.run;
     model = running;
   }
 

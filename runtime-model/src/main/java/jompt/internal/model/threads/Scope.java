@@ -105,6 +105,13 @@ public abstract class Scope {
         kind == SyncKind.BARRIER_EXPLICIT ? CallSite.Kind.BARRIER : CallSite.Kind.JOIN);
   }
 
+  /**
+   * Returns the small form of a thread that has only this scope beneath a wait, if there is one.
+   */
+  protected @Nullable Sleeper fold(Wait wait) {
+    return null;
+  }
+
   /** Returns the thread's membership of a region, if it has one at or beneath this scope. */
   public final @Nullable Member membershipOf(RegionRecord team) {
     Member found = member;

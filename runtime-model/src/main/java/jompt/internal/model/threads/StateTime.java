@@ -64,6 +64,18 @@ public final class StateTime {
     }
   }
 
+  /** Leaves the billing to a {@link Sleeper}. */
+  void handOver() {
+    group = null;
+  }
+
+  /** Goes on from where a {@link Sleeper} left off. */
+  void restore(Series own, Wait wait, long start) {
+    group = own;
+    billed = wait;
+    since = start;
+  }
+
   void regroup(@Nullable Series next) {
     if (group != null && thread.begun) {
       settle();

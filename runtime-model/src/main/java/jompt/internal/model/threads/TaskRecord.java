@@ -56,8 +56,8 @@ public class TaskRecord extends DataCarrier implements Task, WaitId {
     this.pool = pool;
   }
 
-  public static TaskRecord initial(Model model) {
-    return new TaskRecord(model, model.reserveIds(1), 0, INITIAL, Site.UNKNOWN, null);
+  static TaskRecord initial(Model model, long id) {
+    return new TaskRecord(model, id, 0, INITIAL, Site.UNKNOWN, null);
   }
 
   /** Returns a record that only lends a wait id to a task that has not been seen otherwise. */

@@ -8,6 +8,11 @@ public interface ThreadPart {
   /** Hands on what must outlive the thread. */
   default void threadEnds(ThreadRecord thread) {}
 
+  /** Returns whether nothing but speed is lost if the thread forgets this now. */
+  default boolean isDispensable() {
+    return false;
+  }
+
   /** Gives a wait that has only spun so far its scope, because the thread is about to block. */
   default void openWait(ThreadRecord thread) {}
 }

@@ -1,17 +1,14 @@
 package jompt.internal.model.threads;
 
 import java.lang.invoke.VarHandle;
+import java.util.concurrent.ForkJoinWorkerThread;
 import jdk.internal.vm.annotation.DontInline;
 import jdk.internal.vm.annotation.ForceInline;
-import jompt.internal.bridge.ClassOwners;
 import jompt.internal.model.counters.Clock;
 import jompt.internal.model.counters.Ledger;
 import jompt.internal.model.counters.Sampler;
 import jompt.internal.model.counters.Series;
-import jompt.internal.model.objects.ObjectUser;
 import jompt.internal.model.objects.PoolRecord;
-import jompt.internal.model.sites.CallSite;
-import jompt.internal.model.sites.Stacks;
 import jompt.internal.model.sites.ThreadNames;
 import jompt.ompt.Pool;
 import jompt.ompt.Site;
@@ -24,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * runs, and the agent's thread does once it is dead or the model has stopped. Others read {@link
  * #top()} and the {@link StateTime}.
  */
-public final class ThreadRecord extends ObjectUser {
+public final class ThreadRecord extends SiteKeeper {
   static final int SOUND = Integer.MAX_VALUE;
 
   private static final int ID_BLOCK = 64;
@@ -68,9 +65,6 @@ public final class ThreadRecord extends ObjectUser {
   /** The id of the region that the last hook has handed to tools. See {@link RegionRecord}. */
   public volatile long pinned;
 
-  /** The site of the taskwait or taskgroup whose begin is being reported, if it is known. */
-  public @Nullable Site syncSite;
-
   /** The index that the region which last admitted this thread has given it. */
   public int joiningIndex;
 
@@ -79,15 +73,10 @@ public final class ThreadRecord extends ObjectUser {
   public @Nullable ThreadPart locks;
   public @Nullable ThreadPart lastArrival;
   public @Nullable ThreadPart lastHold;
+  public @Nullable ThreadPart lastRegion;
 
   /** What untimed runs share until the thread's scopes change. */
   public @Nullable ThreadPart batch;
-
-  /** Whether tools are being told of a mutex operation. */
-  public boolean inMutexEvent;
-
-  /** The site of that operation, once it is known. */
-  public @Nullable Site mutexSite;
 
   // Two waits that most often end within nanoseconds. Unless tasks are tracked, they get a scope
   // only if the thread goes on to block.
@@ -104,17 +93,17 @@ public final class ThreadRecord extends ObjectUser {
   /** Whether a thread may come to wait for this one, and ask what became of it. */
   public boolean mayBeMissed;
 
-  /** The site of the last region for which the stack was walked. */
-  public @Nullable Site lastRegionSite;
-
-  /** The site that a rewritten call has announced, until a hook takes it. */
-  public @Nullable CallSite callSite;
-
   /** The future that the running async stage will complete. */
   public @Nullable Object runningFuture;
 
+  /** The task that this thread was started for, until that ends. */
+  public @Nullable Object ownTask;
+
+  /** Whether the hook under way is the last before the thread parks. */
+  public boolean parksNext;
+
   /** What the rules remember about this thread from one hook to the next. */
-  public @Nullable Object notes;
+  public @Nullable ThreadPart notes;
 
   // Written by the agent's thread, which samples the waits that no hook sees.
   public long lastSeenRunning;
@@ -135,7 +124,7 @@ public final class ThreadRecord extends ObjectUser {
   @SuppressWarnings(
       "NullAway") // The root scope and the state time only store the reference to this.
   @DontInline
-  ThreadRecord(Model model, Thread thread) {
+  ThreadRecord(Model model, Thread thread, long rootTaskId) {
     super(model.demand.threadSlots(), model.callbacks);
     this.model = model;
     this.clock = model.clock;
@@ -145,10 +134,10 @@ public final class ThreadRecord extends ObjectUser {
     this.virtual = model.platform.isVirtual(thread);
     this.wasRunningWhenMet = thread.isAlive();
     // A virtual thread is too short-lived to learn a rate.
-    submitSampler = virtual ? Sampler.ALWAYS : Sampler.ofTasks();
-    runSampler = virtual ? Sampler.ALWAYS : Sampler.ofTasks();
+    submitSampler = virtual || model.timesAllTasks ? Sampler.ALWAYS : Sampler.ofTasks();
+    runSampler = virtual || model.timesAllTasks ? Sampler.ALWAYS : Sampler.ofTasks();
     waitSampler = virtual ? Sampler.ALWAYS : Sampler.ofWaits();
-    root = new RootScope(this, TaskRecord.initial(model));
+    root = new RootScope(this, TaskRecord.initial(model, rootTaskId));
     top = root;
     time = new StateTime(this, root, clock.now());
   }
@@ -239,6 +228,41 @@ public final class ThreadRecord extends ObjectUser {
     return scope;
   }
 
+  /** Puts back a scope that has begun in an earlier record of this thread. */
+  public <S extends Scope> S restore(S scope) {
+    top = scope;
+    return scope;
+  }
+
+  /** Makes a new record that of a thread which is under way. */
+  void restore(@Nullable PoolRecord own, int index, int movesSoFar) {
+    pool = own;
+    indexInPool = index;
+    moves = movesSoFar;
+    if (own != null) {
+      root.becomeWorker();
+    }
+    begun = true;
+    classified = true;
+  }
+
+  /** Returns whether this record has nothing but its scopes that a {@link Sleeper} would lose. */
+  boolean isPlain() {
+    return isDispensable(tasks)
+        && isDispensable(locks)
+        && isDispensable(notes)
+        && lastArrival == null
+        && lastHold == null
+        && runningFuture == null
+        && time.group() != null
+        && !inFileCall
+        && !mayLackScope();
+  }
+
+  private static boolean isDispensable(@Nullable ThreadPart part) {
+    return part == null || part.isDispensable();
+  }
+
   /** Closes every scope deeper than {@code depth}. */
   public void unwindTo(int depth) {
     for (Scope scope = top; scope.depth > depth && scope.parent != null; scope = top) {
@@ -287,7 +311,11 @@ public final class ThreadRecord extends ObjectUser {
     if (pool != null) {
       pool.returnWorkerIndex(indexInPool);
     }
-    time.regroup(joined.hidden ? null : joined.groupWithWorker(ThreadNames.poolOf(nameAsCode())));
+    Series group = joined.groupIfNamed();
+    time.regroup(
+        joined.hidden
+            ? null
+            : group != null ? group : joined.groupWithWorker(ThreadNames.poolOf(nameAsCode())));
     indexInPool = joined.takeWorkerIndex();
 
     root.becomeWorker();
@@ -297,6 +325,11 @@ public final class ThreadRecord extends ObjectUser {
     }
     hidden = joined.hidden;
     own = false;
+  }
+
+  /** Returns whether this is one of a fork/join pool's own workers. */
+  public boolean forksInto(PoolRecord other) {
+    return pool == other && thread instanceof ForkJoinWorkerThread;
   }
 
   /** Returns the start of the thread's name now, or its group's if it has none. */
@@ -351,27 +384,6 @@ public final class ThreadRecord extends ObjectUser {
     }
   }
 
-  /** Returns the announced site if it is of this kind, and forgets it. */
-  public @Nullable Site takeCallSite(CallSite.Kind kind) {
-    Site site = peekCallSite(kind);
-    if (site != null) {
-      callSite = null;
-    }
-    return site;
-  }
-
-  /** Like {@link #takeCallSite}, but a library's call tells nothing of where the application is. */
-  public @Nullable Site takeApplicationsCallSite(CallSite.Kind kind) {
-    Site site = takeCallSite(kind);
-    return site == null || ClassOwners.isKnownLibrarys(site.className()) ? null : site;
-  }
-
-  /** Returns the announced site if it is of this kind. */
-  public @Nullable Site peekCallSite(CallSite.Kind kind) {
-    CallSite announced = callSite;
-    return announced == null || announced.kind() != kind ? null : announced.site();
-  }
-
   @Override
   public long id() {
     return id;
@@ -399,13 +411,7 @@ public final class ThreadRecord extends ObjectUser {
   }
 
   @Override
-  public Site site() {
-    Site site = syncSite != null ? syncSite : inMutexEvent ? mutexSite : null;
-    if (site == null) {
-      Site nearest = thread == Thread.currentThread() ? Stacks.beneathCallback() : null;
-      site = nearest == null ? top.task.site() : nearest;
-      mutexSite = inMutexEvent ? site : mutexSite;
-    }
-    return site;
+  Site taskSite() {
+    return top.task.site();
   }
 }

@@ -23,6 +23,9 @@ public final class ThreadTable {
   private static final int BYTES_PER_PLATFORM_THREAD = 2_400;
   private static final int BYTES_PER_VIRTUAL_THREAD = 760;
 
+  /** With its entry in a snapshot. */
+  private static final int BYTES_PER_SLEEPER = 128;
+
   /**
    * Records of threads that have begun, where their ids do not collide. A slot is written when its
    * thread begins and ends, so reading it is all that a hook costs.
@@ -33,7 +36,10 @@ public final class ThreadTable {
   private final Buckets<ThreadRecord> platformRecords = new Buckets<>(RECENT_SIZE / 4, RECENT_SIZE);
   private final Buckets<ThreadRecord> virtualRecords = new Buckets<>(RECENT_SIZE, RECENT_SIZE);
 
-  /** Counts the threads that have come or gone. */
+  private final Buckets<Sleeper> sleepers = new Buckets<>(RECENT_SIZE, Integer.MAX_VALUE);
+  private volatile long bytesForVirtual = (long) RECENT_SIZE * BYTES_PER_VIRTUAL_THREAD;
+
+  /** Counts the records that have come or gone. */
   private final AtomicInteger changes = new AtomicInteger();
 
   public ThreadTable(Model model) {
@@ -44,10 +50,20 @@ public final class ThreadTable {
   public void fitToBudget() {
     long bytes = MemoryUse.THREADS.bytes();
     long ofPlatform = (long) platformRecords.size() * BYTES_PER_PLATFORM_THREAD;
-    long ofVirtual = (long) virtualRecords.size() * BYTES_PER_VIRTUAL_THREAD;
-    platformRecords.setCapacity(Math.max(bytes / 4, bytes - ofVirtual) / BYTES_PER_PLATFORM_THREAD);
-    virtualRecords.setCapacity(
-        Math.min(bytes * 3 / 4, bytes - ofPlatform) / BYTES_PER_VIRTUAL_THREAD);
+    platformRecords.setCapacity(
+        Math.max(bytes / 4, bytes - bytesOfVirtual()) / BYTES_PER_PLATFORM_THREAD);
+    bytesForVirtual = Math.min(bytes * 3 / 4, bytes - ofPlatform);
+    virtualRecords.setCapacity(bytesForVirtual / BYTES_PER_VIRTUAL_THREAD);
+  }
+
+  private long bytesOfVirtual() {
+    return (long) virtualRecords.size() * BYTES_PER_VIRTUAL_THREAD
+        + (long) sleepers.size() * BYTES_PER_SLEEPER;
+  }
+
+  /** Returns how many virtual threads are watched. */
+  int virtualCount() {
+    return virtualRecords.size() + sleepers.size();
   }
 
   private Buckets<ThreadRecord> recordsOf(Thread thread) {
@@ -123,12 +139,22 @@ public final class ThreadTable {
     }
   }
 
+  /** Returns a thread's record. That of a {@link Sleeper} only the thread itself can get. */
   public @Nullable ThreadRecord find(Thread thread) {
-    return search(recordsOf(thread).at((int) model.platform.idOf(thread)), thread);
+    ThreadRecord record = search(recordsOf(thread).at((int) model.platform.idOf(thread)), thread);
+    return record != null || thread != Thread.currentThread() ? record : wake(thread);
   }
 
-  /** Returns the record of the thread that has an id, if it lives. */
-  public @Nullable ThreadRecord find(long id) {
+  /** Returns a thread's record or, for a {@link Sleeper}, a copy that is only to be read. */
+  public @Nullable ThreadRecord read(Thread thread) {
+    ThreadRecord record = find(thread);
+    Sleeper sleeper = record == null ? sleeperOf(model.platform.idOf(thread)) : null;
+    // It may have woken between the two looks.
+    return sleeper != null ? sleeper.unfold(model) : record != null ? record : find(thread);
+  }
+
+  /** Returns the same for the thread that has an id, if it lives. */
+  public @Nullable ThreadRecord read(long id) {
     for (Buckets<ThreadRecord> records : List.of(platformRecords, virtualRecords)) {
       for (Object entry : records.at((int) id)) {
         if (((ThreadRecord) entry).id == id) {
@@ -136,7 +162,61 @@ public final class ThreadTable {
         }
       }
     }
+    Sleeper sleeper = sleeperOf(id);
+    return sleeper == null ? null : sleeper.unfold(model);
+  }
+
+  private @Nullable Sleeper sleeperOf(long id) {
+    for (Object entry : sleepers.at((int) id)) {
+      if (((Sleeper) entry).id() == id) {
+        return (Sleeper) entry;
+      }
+    }
     return null;
+  }
+
+  /** Swaps the current thread's record for its small form. */
+  @DontInline
+  void replace(ThreadRecord record, Sleeper sleeper) {
+    sleepers.put((int) record.id, sleeper);
+    // A reader that still has the record must neither count nor end it.
+    record.time.handOver();
+    forget(record);
+  }
+
+  /** Swaps it back. If too many have woken, the thread is not watched any longer. */
+  @DontInline
+  private @Nullable ThreadRecord wake(Thread thread) {
+    Sleeper sleeper = model.stopped ? null : sleeperOf(model.platform.idOf(thread));
+    if (sleeper == null) {
+      return null;
+    }
+    ThreadRecord record = sleeper.unfold(model);
+    boolean hasRoom = !virtualRecords.isFull();
+    if (!sleepers.remove((int) record.id, sleeper)) {
+      return null;
+    }
+    if (hasRoom) {
+      virtualRecords.put((int) record.id, record);
+      changes.incrementAndGet();
+      return record;
+    }
+    model.drops.add(Drops.Kind.THREADS);
+    if (record.pool != null && record.ownTask != null) {
+      // The task of a thread that has no record is counted whole when it ends.
+      record.pool.countOutsideCells(-1);
+    }
+    end(record);
+    return null;
+  }
+
+  /** Ends the threads that sleep. Call it once the hooks have stopped. */
+  public void endSleepers() {
+    for (Sleeper sleeper : sleepers.entries()) {
+      if (sleepers.remove((int) sleeper.id(), sleeper)) {
+        end(sleeper.unfold(model));
+      }
+    }
   }
 
   /**
@@ -151,7 +231,7 @@ public final class ThreadTable {
     if (record != null || model.stopped) {
       return record;
     }
-    if (model.platform.isVirtual(thread) && virtualRecords.isFull()) {
+    if (model.platform.isVirtual(thread) && bytesOfVirtual() >= bytesForVirtual) {
       model.drops.add(Drops.Kind.THREADS);
       return null;
     }
@@ -168,11 +248,11 @@ public final class ThreadTable {
       if (record != null) {
         return record;
       }
-      if (records.isFull() && !model.platform.isJvmService(thread)) {
+      if (records == platformRecords && records.isFull() && !model.platform.isJvmService(thread)) {
         model.drops.add(Drops.Kind.THREADS);
         return null;
       }
-      record = new ThreadRecord(model, thread);
+      record = new ThreadRecord(model, thread, model.reserveIds(1));
       // Until it is classified, whatever that calls must not find the thread watched.
       record.hidden = true;
       if (records.add(hash, bucket, record)) {
@@ -243,14 +323,33 @@ public final class ThreadTable {
     try {
       record.end();
     } finally {
-      record.ended = true;
-      int slot = (int) record.id & (RECENT_SIZE - 1);
-      if (RECENT[slot] == record) {
-        RECENT[slot] = null;
-      }
-      recordsOf(record.thread).remove((int) record.id, record);
-      changes.incrementAndGet();
+      forget(record);
     }
+  }
+
+  private void forget(ThreadRecord record) {
+    record.ended = true;
+    int slot = (int) record.id & (RECENT_SIZE - 1);
+    if (RECENT[slot] == record) {
+      RECENT[slot] = null;
+    }
+    recordsOf(record.thread).remove((int) record.id, record);
+    changes.incrementAndGet();
+  }
+
+  /** Returns the threads that have no record for now. Ask for {@link #all} first. */
+  public List<Sleeper> sleepers() {
+    return sleepers.entries();
+  }
+
+  /** Returns about so many of them, at random. */
+  public List<Sleeper> sleepers(int most) {
+    return sleepers.entries(most, (int) model.clock.now() >>> 4);
+  }
+
+  /** Returns how many threads {@link #all} has. */
+  public int size() {
+    return platformRecords.size() + virtualRecords.size();
   }
 
   public List<ThreadRecord> all() {

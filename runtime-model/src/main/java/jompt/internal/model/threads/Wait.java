@@ -24,6 +24,9 @@ import org.jspecify.annotations.Nullable;
  * coarse clock covers what came before that.
  */
 public class Wait extends Scope {
+  /** Whether woven code knows this wait only as {@link Sleepers#TOKEN}. */
+  boolean anonymous;
+
   private Object object;
   private final @Nullable SyncKind sync;
   private @Nullable WaitId waitId;
@@ -65,6 +68,16 @@ public class Wait extends Scope {
   protected final void await(Object found) {
     object = found;
     waitId = null;
+  }
+
+  final Object object() {
+    return object;
+  }
+
+  /** Makes this the wait that a {@link Sleeper} is in the middle of. */
+  final void restore() {
+    anonymous = true;
+    onTop = true;
   }
 
   public final boolean isTimed() {

@@ -23,6 +23,10 @@ public final class Housekeeper implements Runnable {
   private static final long SECOND_NANOS = 1_000_000_000;
   private static final long SAMPLE_NANOS = 20_000_000;
 
+  /** Once no thread has been seen to run for a while, samples get rarer until one is. */
+  private static final long IDLE_SAMPLE_NANOS = 100_000_000;
+
+  private static final long NANOS_UNTIL_IDLE = 5 * SECOND_NANOS;
   private static final long NANOS_BETWEEN_EXPIRIES = 60 * SECOND_NANOS;
 
   private final Model model;
@@ -73,7 +77,8 @@ public final class Housekeeper implements Runnable {
           quick
               ? Clock.TICK_NANOS
               : Math.max(
-                  Clock.TICK_NANOS, Math.min(2 * SAMPLE_NANOS, nextSample - model.clock.now())));
+                  Clock.TICK_NANOS,
+                  Math.min(2 * IDLE_SAMPLE_NANOS, nextSample - model.clock.now())));
     }
   }
 
@@ -120,8 +125,9 @@ public final class Housekeeper implements Runnable {
     if (sampler.trySample(now - lastSample)) {
       lastSample = now;
     }
+    long beat = now - sampler.lastBusy() < NANOS_UNTIL_IDLE ? SAMPLE_NANOS : IDLE_SAMPLE_NANOS;
     // An uneven beat cannot fall into step with an application that sleeps regularly.
-    nextSample = now + SAMPLE_NANOS / 2 + ((now * 0x9E3779B97F4A7C15L) >>> 1) % SAMPLE_NANOS;
+    nextSample = now + beat / 2 + ((now * 0x9E3779B97F4A7C15L) >>> 1) % beat;
   }
 
   private void expireIfDue(long now) {

@@ -68,7 +68,7 @@ final class ResourceSampler {
 
   /** A taker that has taken nothing since, and is in no pool's loop, is still where it uses it. */
   private @Nullable Series trace(Hold hold, Series series) {
-    ThreadRecord taker = model.threads.find(hold.threadId);
+    ThreadRecord taker = model.threads.read(hold.threadId);
     if (taker != null
         && taker.lastHold == hold
         && taker.top().state != ThreadState.IDLE

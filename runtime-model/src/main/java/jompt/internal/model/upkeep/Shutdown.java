@@ -34,6 +34,7 @@ public final class Shutdown {
           endThread(model, thread);
         }
       }
+      model.threads.endSleepers();
       endThread(model, self);
     }
     model.platform.decodeCopies();

@@ -32,6 +32,7 @@ final class ThreadSampler {
   private List<ThreadRecord> threads = List.of();
   private int threadsVersion;
   private int next;
+  private long lastBusy;
   private List<Thread> stalled = new ArrayList<>();
   private Map<Series, Integer> atMonitors = new HashMap<>();
 
@@ -43,8 +44,19 @@ final class ThreadSampler {
     resources = new ResourceSampler(model, ledger);
   }
 
+  /** Returns the coarse time at which a thread was last seen to run, or to be held up. */
+  long lastBusy() {
+    return lastBusy;
+  }
+
   /** Accounts for the last {@code elapsed} nanoseconds, unless a reader is at work. */
   boolean trySample(long elapsed) {
+    if (model.threads.size() < threads.size() / 2) {
+      // The rest of this round would only keep records alive that are done with.
+      next = 0;
+      atMonitors.clear();
+      stalled.clear();
+    }
     if (next == 0 && model.threads.version() != threadsVersion) {
       threadsVersion = model.threads.version();
       threads = model.threads.all();
@@ -75,6 +87,9 @@ final class ThreadSampler {
       } else if (thread.time.group() != null) {
         boolean isAtMonitor = States.isAtMonitor(thread);
         (isAtMonitor ? blocked : others).add(thread);
+        if (isAtMonitor || isContending(thread) || thread.lastSeenBlocked < lastLookAt(thread)) {
+          lastBusy = model.clock.coarse();
+        }
         if (thread.virtual
             && stalled.size() < MAX_STALLED
             && (isAtMonitor || isContending(thread))) {
@@ -88,6 +103,11 @@ final class ThreadSampler {
           .forEach((monitor, waiting) -> atMonitors.merge(monitor, waiting, Integer::sum));
       resources.sample(others, nanos);
     }
+  }
+
+  /** Returns when a thread that the model takes to work was last seen to do so, or else 0. */
+  private static long lastLookAt(ThreadRecord thread) {
+    return thread.top().state.isWork() ? thread.lastSeenRunning : 0;
   }
 
   private static boolean isContending(ThreadRecord thread) {

@@ -19,7 +19,7 @@ class BarrierBlameTest {
   private final ThreadRecord middle = world.thread("middle");
   private final ThreadRecord late = world.thread("late");
   private final BarrierRecord barrier =
-      BarrierRecord.create(early, subject, "cyclic_barrier", true, null);
+      BarrierRecord.create(early, subject, "cyclic_barrier", true, new Phases.Counted());
 
   @Test
   void waitingIsSharedAmongThoseStillMissing() {

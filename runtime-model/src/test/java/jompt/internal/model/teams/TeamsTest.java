@@ -60,7 +60,7 @@ class TeamsTest {
 
   @Test
   void aStolenTaskSeesTheRegionsCallerBeneathIt() {
-    Teams.beginRoot(caller, root);
+    Teams.beginRoot(caller, root, false);
     run(submit(caller));
 
     assertThat(levels(caller)).containsExactly("implicit X-", "initial -E");

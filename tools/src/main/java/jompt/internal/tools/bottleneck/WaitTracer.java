@@ -217,7 +217,13 @@ public final class WaitTracer {
         groupSizes.merge(ompt.identityOf(thread.thread()), 1, Integer::sum);
         running += thread.state().isWork() ? 1 : 0;
       }
-      sketch.threads().forEach(view -> views.put(view.id(), view));
+      for (ThreadView view : sketch.threads()) {
+        views.put(view.id(), view);
+        if (!states.containsKey(view.id())) {
+          // Whoever holds the others up may be asleep in a crowd, of which the sample has few.
+          ompt.snapshotOf(view.id()).ifPresent(thread -> states.put(view.id(), thread));
+        }
+      }
       sketch.pools().forEach(pool -> pools.put(pool.load().id(), pool));
     }
 

@@ -84,9 +84,7 @@ final class Watchman implements Runnable {
             + Math.max(period, Math.min(LATEST_FIRST_GLANCE_NANOS, stall.toNanos() / 4));
     long lastCost = 0;
     while (!isStopped) {
-      LockSupport.parkNanos(nextGlance - System.nanoTime());
-      // The application may interrupt every thread that it finds.
-      boolean unused = Thread.interrupted();
+      Threads.rest(nextGlance - System.nanoTime());
       long start = System.nanoTime();
       boolean isDue = start - nextGlance >= 0;
       long cost = isStopped ? 0 : makeRound(isDue);

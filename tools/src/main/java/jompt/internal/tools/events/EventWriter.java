@@ -1,9 +1,9 @@
 package jompt.internal.tools.events;
 
 import java.io.IOException;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import jompt.internal.tools.text.Printable;
+import jompt.internal.tools.threads.Threads;
 
 /** The body of the thread that moves events from the queue to the file. */
 final class EventWriter implements Runnable {
@@ -63,8 +63,7 @@ final class EventWriter implements Runnable {
       } else if (queue.abandonedBecause() != null || (finishing && queue.isEmpty())) {
         return;
       } else {
-        Thread.interrupted(); // An application may interrupt every thread that it finds.
-        LockSupport.parkNanos(IDLE_NANOS);
+        Threads.rest(IDLE_NANOS);
       }
     }
   }

@@ -153,7 +153,8 @@ public final class History {
     return coarsened;
   }
 
-  private long end() {
+  /** Returns the uptime of the last reading. */
+  public synchronized long end() {
     return last == null ? 0 : last.uptimeNanos();
   }
 

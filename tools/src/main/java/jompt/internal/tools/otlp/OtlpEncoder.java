@@ -6,10 +6,12 @@ import io.micrometer.registry.otlp.CompressionMode;
 import io.micrometer.registry.otlp.OtlpConfig;
 import io.micrometer.registry.otlp.OtlpMeterRegistry;
 import java.io.ByteArrayOutputStream;
+import java.lang.ref.Reference;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import jompt.internal.tools.metrics.SilentLoggers;
 import jompt.micrometer.JomptMeters;
 import jompt.ompt.metrics.Metric;
@@ -44,13 +46,14 @@ final class OtlpEncoder implements OtlpConfig, Clock {
             .clock(this)
             .metricsSender(request -> body.writeBytes(request.getMetricsData()))
             .build();
-    JomptMeters.bindOnce(
-        reading,
-        registry,
-        () -> {
-          publishing = true;
-          registry.close();
-        });
+    Consumer<List<Metric>> mirror = JomptMeters.mirrorIn(registry);
+    mirror.accept(reading);
+    publishing = true;
+    try {
+      registry.close();
+    } finally {
+      Reference.reachabilityFence(mirror);
+    }
     if (body.size() == 0) {
       throw new IllegalStateException("Micrometer could not encode them");
     }

@@ -12,6 +12,7 @@ import jompt.internal.tools.history.History;
 import jompt.internal.tools.profile.analysis.Analysis;
 import jompt.internal.tools.profile.analysis.Measurements;
 import jompt.internal.tools.profile.sampling.HistorySampler;
+import jompt.internal.tools.threads.Threads;
 import jompt.ompt.MemoryUse;
 import jompt.ompt.Tool;
 import jompt.ompt.ToolContext;
@@ -37,6 +38,11 @@ public final class Profiler {
   private static final long FIRST_CHECK_NANOS = 6 * SECOND;
 
   private static final long CHECK_SPACING_NANOS = 2 * SECOND;
+
+  /**
+   * Scrapes and the sampler share the checks: whoever comes this soon after the other skips them.
+   */
+  private static final long ROUTINE_AGE_NANOS = CHECK_SPACING_NANOS * 3 / 4;
 
   private final Analysis analysis;
   private final boolean timesEveryTask;
@@ -89,7 +95,14 @@ public final class Profiler {
    */
   public List<Finding> findings(Statistics now) {
     history().read(now);
-    memory().slowness.judgeRecent();
+    memory().slowness.judgeRecent(0);
+    return engine.findings();
+  }
+
+  /** The same for a reader that comes all the time, to whom the checks may be a second old. */
+  public List<Finding> routineFindings(Statistics now) {
+    history().read(now);
+    memory().slowness.judgeRecent(ROUTINE_AGE_NANOS);
     return engine.findings();
   }
 
@@ -171,7 +184,7 @@ public final class Profiler {
           wake = System.nanoTime() + pause;
           if (System.nanoTime() - nextCheck >= 0) {
             nextCheck = System.nanoTime() + CHECK_SPACING_NANOS;
-            memory().slowness.judgeRecent();
+            memory().slowness.judgeRecent(ROUTINE_AGE_NANOS);
           }
         } catch (OutOfMemoryError passing) {
           // Until then even a warning would fail.
@@ -186,9 +199,7 @@ public final class Profiler {
 
     private boolean sleepUntil(long wake) {
       while (!finished && wake - System.nanoTime() > 0) {
-        // An application may interrupt every thread it finds. That must not make this one spin.
-        boolean unused = Thread.interrupted();
-        LockSupport.parkNanos(wake - System.nanoTime());
+        Threads.rest(wake - System.nanoTime());
       }
       return !finished;
     }

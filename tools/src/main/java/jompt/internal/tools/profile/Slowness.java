@@ -37,7 +37,7 @@ final class Slowness {
   private final Function<Statistics, Map<String, Finding>> checks;
   private final Set<String> raised = new HashSet<>();
   private Map<String, Finding> holding = Map.of();
-  private long judgedAt = -MIN_SPACING_NANOS;
+  private long judgedAt = Long.MIN_VALUE / 2;
   private boolean isOver;
 
   Slowness(
@@ -47,10 +47,10 @@ final class Slowness {
     this.checks = checks;
   }
 
-  /** Judges the recent past. */
-  synchronized void judgeRecent() {
-    Excerpt recent = history.latest(History.RECENT_NANOS);
-    if (!isOver && recent.to() - judgedAt >= MIN_SPACING_NANOS) {
+  /** Judges the recent past, unless the last judgement is younger than {@code allowedAge}. */
+  synchronized void judgeRecent(long allowedAge) {
+    if (!isOver && history.end() - judgedAt >= Math.max(MIN_SPACING_NANOS, allowedAge)) {
+      Excerpt recent = history.latest(History.RECENT_NANOS);
       judgedAt = recent.to();
       publish(checks.apply(recent.statistics()), recent);
     }

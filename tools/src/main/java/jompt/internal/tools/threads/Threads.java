@@ -2,10 +2,21 @@ package jompt.internal.tools.threads;
 
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 
-/** Waits for a tool's own thread. */
+/** How a tool's own thread waits, and is waited for. */
 public final class Threads {
   private Threads() {}
+
+  /**
+   * Parks until the time is up or the thread is woken. An application may interrupt every thread
+   * that it finds, which must neither make this one spin nor close its files.
+   */
+  public static void rest(long nanos) {
+    Thread.interrupted();
+    LockSupport.parkNanos(nanos);
+    Thread.interrupted();
+  }
 
   /**
    * Returns whether the thread ended in time. The application may have interrupted the caller, or

@@ -108,8 +108,7 @@ final class TraceWriter implements Runnable {
           }
         }
         write(packets);
-        boolean unused = Thread.interrupted();
-        LockSupport.parkNanos(finishing ? 0 : PAUSE_NANOS);
+        Threads.rest(finishing ? 0 : PAUSE_NANOS);
       }
     } catch (IOException | RuntimeException | VirtualMachineError failure) {
       failed = true;

@@ -50,9 +50,8 @@ final class PoolLimits {
             case FIXED_SIZE -> false;
           };
       if (isToBlame) {
-        // Once the workers' own waits have lasted, they may show a deeper cause. But one look
-        // always
-        // finds a queue standing still, even if it has moved all along.
+        // Once the workers' own waits have lasted, they may show a deeper cause. But a single
+        // look always finds a queue standing still, even if it has moved all along.
         boolean hasMoved =
             limit.kind() == Limit.Kind.UNREACHABLE_MAXIMUM
                 && 2 * pool.stillNanos() < pool.backlogNanos();

@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.locks.LockSupport;
+import jompt.internal.tools.threads.Threads;
 import jompt.ompt.Frames;
 import jompt.ompt.Ompt;
 import jompt.ompt.ThreadSnapshot;
@@ -108,7 +109,7 @@ public final class CpuSampler implements Tool, Runnable {
   private boolean awaitApplication(Ompt ompt) {
     // No thread is watched while the agent rewrites the JDK, which loading classes would disturb.
     while (sleep(listener == null ? FIRST_PAUSE_NANOS : PROFILE_PAUSE_NANOS)) {
-      if (!ompt.snapshot().isEmpty()) {
+      if (!ompt.snapshot(1).isEmpty()) {
         if (listener != null) {
           listener.stillStarting();
         }
@@ -131,7 +132,7 @@ public final class CpuSampler implements Tool, Runnable {
       long now = System.nanoTime();
       try {
         watchStart(ompt);
-        List<ThreadSnapshot> threads = ompt.snapshot();
+        List<ThreadSnapshot> threads = ompt.snapshot(0);
         long pausesNow = countPauses();
         now = System.nanoTime();
         long interval = now - lastRound;
@@ -209,9 +210,7 @@ public final class CpuSampler implements Tool, Runnable {
   }
 
   private boolean sleep(long nanos) {
-    // An application may interrupt every thread it finds. That must not make this one spin.
-    boolean unused = Thread.interrupted();
-    LockSupport.parkNanos(nanos);
+    Threads.rest(nanos);
     return !finished;
   }
 }

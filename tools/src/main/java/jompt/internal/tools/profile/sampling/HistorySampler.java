@@ -57,8 +57,11 @@ public final class HistorySampler {
   /** A sample after a long gap says little about most of that gap. */
   private static final long MAX_SAMPLE_NANOS = 3 * SECOND / 2;
 
-  /** A young run is read five times a second, so that a short program has a timeline. */
+  /** A young run is read more often than each second, so that a short program has a timeline. */
   private static final long YOUNG_NANOS = 10 * SECOND;
+
+  /** The sleeping virtual threads that one round chooses among. */
+  private static final int CROWD = 1_000;
 
   private static final double READING_SHARE = 0.005;
   private static final double TRACING_SHARE = 0.003;
@@ -93,6 +96,7 @@ public final class HistorySampler {
   private final long start;
   private long nextRound;
   private long nextReading;
+  private long endAfterLastReading;
   private boolean isHeldUp;
 
   /** Creates a sampler. {@code clock} tells nanoseconds. */
@@ -142,15 +146,23 @@ public final class HistorySampler {
       doChores(now);
     }
     if (now - nextReading >= 0) {
-      nextReading =
-          now
-              + (now - start < YOUNG_NANOS
-                  ? Math.min(SECOND / 5, 10 * effort.firstPauseNanos())
-                  : SECOND);
-      read();
+      long spacing = spacingOfReadings(now - start);
+      nextReading = now + spacing;
+      // A scrape's reading is as good as the sampler's own.
+      if (history.end() == endAfterLastReading || spacing < SECOND) {
+        read();
+      }
+      endAfterLastReading = history.end();
     }
     now = clock.getAsLong();
     return Math.max(1, Math.min(nextRound - now, nextReading - now));
+  }
+
+  private long spacingOfReadings(long age) {
+    long least = Math.min(SECOND / 5, 10 * effort.firstPauseNanos());
+    return age < YOUNG_NANOS
+        ? Math.min(SECOND, Math.max(least, 4 * age / effort.roundsPerAge()))
+        : SECOND;
   }
 
   private void read() {
@@ -171,7 +183,7 @@ public final class HistorySampler {
     if (due.isEmpty()) {
       return;
     }
-    List<ThreadSnapshot> threads = ompt.snapshot();
+    List<ThreadSnapshot> threads = ompt.snapshot(CROWD);
     long snapshotShare = (clock.getAsLong() - now) / due.size();
     for (Chore chore : due) {
       if (chore.equals(tracing) || ompt.mayPause()) {
@@ -180,7 +192,8 @@ public final class HistorySampler {
         chore.lastRound = now;
         // States must be fresh beside the sketch, and the stacks before it may have taken a while.
         chore.body.accept(
-            chore.equals(tracing) && due.indexOf(chore) > 0 ? ompt.snapshot() : threads, nanos);
+            chore.equals(tracing) && due.indexOf(chore) > 0 ? ompt.snapshot(CROWD) : threads,
+            nanos);
         chore.budget.spend(snapshotShare + clock.getAsLong() - began);
       }
     }

@@ -1,4 +1,4 @@
-package jompt.internal.rules.tasks;
+package jompt.internal.rules.fields;
 
 import static jompt.internal.rules.fields.Fields.MEMORY;
 
@@ -8,7 +8,7 @@ import jdk.internal.vm.annotation.ForceInline;
  * Reads from an object's header whether it has an identity hash. One that has none is in none of
  * the agent's tables, and asking for its hash would cost a call into the JVM to make one.
  */
-final class Headers {
+public final class Headers {
   private static final long LOCK_BITS = 3;
   private static final long UNLOCKED = 1;
   private static final int TRIALS = 4;
@@ -19,7 +19,7 @@ final class Headers {
   private Headers() {}
 
   @ForceInline
-  static boolean mayHaveHash(Object object) {
+  public static boolean mayHaveHash(Object object) {
     return HASH_BITS == 0 || (headerOf(object) & (HASH_BITS | LOCK_BITS)) != UNLOCKED;
   }
 
