@@ -178,7 +178,9 @@ final class Gates {
 
   private int slotOfToken() {
     for (int i = 0; i < gate.parameters().size(); i++) {
-      if (gate.parameters().get(i).source() == HookMethod.Source.ENTERED) {
+      HookMethod.Parameter parameter = gate.parameters().get(i);
+      if (parameter.source() == HookMethod.Source.ENTERED
+          && parameter.type().getSort() == Type.OBJECT) {
         return slotOf(i);
       }
     }

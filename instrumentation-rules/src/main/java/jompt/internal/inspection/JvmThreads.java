@@ -66,7 +66,9 @@ final class JvmThreads {
   List<Thread> platform() {
     // ThreadGroup.enumerate would lock every group on JDK 17.
     if (JdkMethods.call(allThreads, null) instanceof Thread[] threads) {
-      return List.of(threads);
+      List<Thread> all = List.of(threads);
+      Overrides.lookAt(all);
+      return all;
     }
     throw new IllegalStateException("the threads cannot be listed in Java " + Runtime.version());
   }

@@ -1,5 +1,6 @@
 package jompt.internal.probes;
 
+import java.util.List;
 import jompt.internal.bridge.ClassOwners;
 import jompt.internal.model.threads.Model;
 import jompt.internal.model.threads.Running;
@@ -21,34 +22,36 @@ public final class Overrides {
         }
       };
 
-  /** An answer of {@link #mayAskAbout}, and for which threads of which run it holds. */
-  private record Verdict(int run, int version, boolean areIdsPlain) {}
-
-  private static volatile Verdict last = new Verdict(0, 0, true);
+  private static volatile boolean isIdOverridden;
+  private static volatile int versionLookedAt = -1;
 
   private Overrides() {}
 
   /**
    * Returns whether a thread's {@code ThreadInfo} may be had. Before JDK 19, that calls {@code
-   * getId} on the thread, and on the owner of its lock, who may be any other.
+   * getId} on the thread, and on the owner of its lock, who may be any other. So once one thread
+   * has overridden it, the answer is no for all.
    */
   public static boolean mayAskAbout(Thread thread) {
-    return Fields.JDK >= 19 || (!OVERRIDES_ID.get(thread.getClass()) && areAllIdsPlain());
+    if (Fields.JDK >= 19) {
+      return true;
+    }
+    Model model = Running.model();
+    if (model != null && versionLookedAt != model.threads.version()) {
+      versionLookedAt = model.threads.version();
+      lookAt(model.threads.all().stream().map(each -> each.thread).toList());
+    }
+    lookAt(List.of(thread));
+    return !isIdOverridden;
   }
 
-  private static boolean areAllIdsPlain() {
-    Model model = Running.model();
-    Verdict known = last;
-    if (model != null && (known.run != model.run || known.version != model.threads.version())) {
-      known =
-          new Verdict(
-              model.run,
-              model.threads.version(),
-              model.threads.all().stream()
-                  .noneMatch(each -> OVERRIDES_ID.get(each.thread.getClass())));
-      last = known;
+  /** Takes threads into account that the model may not know. */
+  public static void lookAt(List<Thread> threads) {
+    for (int i = 0; Fields.JDK < 19 && !isIdOverridden && i < threads.size(); i++) {
+      if (OVERRIDES_ID.get(threads.get(i).getClass())) {
+        isIdOverridden = true;
+      }
     }
-    return model == null || known.areIdsPlain;
   }
 
   /**

@@ -5,9 +5,7 @@ import java.util.concurrent.atomic.AtomicIntegerArray;
 /**
  * The one budget for the stack walks that hooks make unasked. A walk takes some tens of
  * microseconds, so all of them together take about half a percent of one core at most. Each purpose
- * has its own part, so that a flood of one kind starves no other. The first bursts are small,
- * because thousands of walks would have the JIT compile the JDK's walker just when the application
- * needs it most.
+ * has its own part, so that a flood of one kind starves no other.
  */
 public final class WalkBudget {
   /** What a walk is for, with how many it may make at once, and then in each second. */
@@ -15,17 +13,17 @@ public final class WalkBudget {
     /** Naming a pool, a class of tasks or a contended lock, which happens once for each. */
     NAME(4096, 20),
     /** Where a lock, a barrier or a short-lived pool is created. */
-    CREATION(1024, 40),
+    CREATION(4096, 40),
     /** Who holds a lock, and who comes late to a barrier. */
-    BLAME(256, 40),
+    BLAME(2048, 40),
     /** Who waits for a lock or a resource. */
-    WAITER(128, 20),
+    WAITER(512, 20),
     /** Who takes a unit of a resource, on a thread that seldom does. */
-    TAKER(256, 30),
+    TAKER(512, 30),
     /** A sample of events too dense to walk for each: regions, takings, the JDK's tasks. */
-    SAMPLE(128, 20),
+    SAMPLE(1024, 20),
     /** A hold or a region that has lasted too long to be left to a sample. */
-    LONG_EVENT(256, 30);
+    LONG_EVENT(512, 30);
 
     private final int atOnce;
     private final int perSecond;
