@@ -133,12 +133,12 @@ public final class Operations {
     }
   }
 
-  /** An operation is a whole parallel stream of 100 numbers. */
+  /** An operation is a whole parallel stream of 16 numbers. */
   public static final class TinyStream implements Load {
     @Override
     public void step() {
       for (int i = 0; i < PER_STEP; i++) {
-        Load.check(IntStream.range(0, 100).parallel().sum() == 4950);
+        Load.check(IntStream.range(0, 16).parallel().sum() == 120);
       }
     }
   }

@@ -47,8 +47,9 @@ record Cases(Jdk jdk, Optional<Method> method, Duration window) {
     cases.put("op-phaser", operation(Operations.PhaserPhase.class, Method.TURNS));
     cases.put("op-contended-lock", operation(Operations.ContendedLock.class, Method.TURNS));
     cases.put("hello", new StartUp());
-    cases.put("idle", new Idleness(10, window));
-    cases.put("idle-5000-threads", new Idleness(5000, window));
+    cases.put("idle", new Idleness(20, window));
+    cases.put("idle-2000-threads", new Idleness(2000, window));
+    cases.put("accuracy", new Accuracy());
     cases.put("service", new ServiceLatency(window));
     return cases;
   }

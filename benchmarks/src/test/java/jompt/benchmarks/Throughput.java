@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * The cost of a load's operation in two JVMs, first while they warm up and then afterwards.
  *
  * @param isWorkload whether it stands for an application, which is scraped and whose cold time
- *     counts. Any other load warms up until the JIT has fallen quiet.
+ *     counts too. Any load is warm once the JIT has fallen quiet.
  */
 record Throughput(
     Class<? extends Load> load,
@@ -23,9 +23,10 @@ record Throughput(
     Duration window,
     boolean isWorkload)
     implements Experiment {
-  private static final Duration WARM_UP_STEP = Duration.ofMillis(400);
   private static final int MAX_WARM_UP_STEPS = 25;
-  private static final Duration QUIET_COMPILING = WARM_UP_STEP.dividedBy(50);
+
+  /** The compilers are quiet once they take one part in this many of a step. */
+  private static final int QUIET_SHARE = 25;
 
   enum Method {
     /** Both JVMs at once on one core, by CPU time. */
@@ -53,9 +54,8 @@ record Throughput(
         List<Reading> readings = new ArrayList<>();
         if (isWorkload) {
           readings.add(read("cold", window, sides, turns));
-        } else {
-          awaitQuietCompilers(sides, turns);
         }
+        awaitQuietCompilers(sides, turns);
         readings.add(read("warm", window, sides, turns));
         if (!readings.stream().allMatch(each -> Double.isFinite(each.first() + each.second()))) {
           throw new IllegalStateException("a JVM took no step: " + first.jvm + second.jvm);
@@ -66,12 +66,13 @@ record Throughput(
   }
 
   private void awaitQuietCompilers(List<Side> sides, @Nullable Turns turns) throws Exception {
+    Duration length = Duration.ofMillis(isWorkload ? 1_200 : 400);
     long compiling = 0;
     for (int step = 0; step < MAX_WARM_UP_STEPS; step++) {
-      read("warm-up", WARM_UP_STEP, sides, turns);
+      read("warm-up", length, sides, turns);
       long before = compiling;
       compiling = sides.stream().mapToLong(side -> side.cpu.compilerNanos()).sum();
-      if (compiling - before < QUIET_COMPILING.toNanos()) {
+      if (compiling - before < length.toNanos() / QUIET_SHARE) {
         return;
       }
     }

@@ -98,6 +98,13 @@ public interface Ompt {
   @Experimental
   Optional<ThreadSnapshot> snapshotOf(long threadId);
 
+  /**
+   * Returns for how long no watched thread has been seen to run, to submit a task, or to begin or
+   * end a wait. A tool that samples can rest meanwhile. The answer may be a second old.
+   */
+  @Experimental
+  long stillNanos();
+
   /** Returns every pool that has been seen and has not ended. */
   List<Pool> pools();
 

@@ -28,6 +28,10 @@ record Cause(
     return new Cause(kind, null, true, List.of());
   }
 
+  boolean hasCertainNeed() {
+    return !needs.isEmpty() && needs.stream().anyMatch(Need::isCertain);
+  }
+
   Cause withNeed(Need need) {
     return new Cause(
         kind, object, isPending, Stream.concat(needs.stream(), Stream.of(need)).toList(), clues);

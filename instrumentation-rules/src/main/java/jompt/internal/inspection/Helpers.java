@@ -64,7 +64,7 @@ final class Helpers {
     Object blocker = waiter.blocker;
     boolean isAtQueue = cause.kind() == WaitKind.CONDITION || cause.kind() == WaitKind.QUEUE_FULL;
     if (blocker == null
-        || !cause.needs().stream().allMatch(need -> !need.isCertain())
+        || cause.hasCertainNeed()
         || !(isAtQueue || cause.kind() == WaitKind.LATCH || cause.kind() == WaitKind.FUTURE)) {
       return cause;
     }
@@ -80,6 +80,9 @@ final class Helpers {
     }
     if (!clues.isEmpty()) {
       return new Cause(cause.kind(), cause.object(), cause.isPending(), List.of(), clues);
+    }
+    if (!isAtQueue) {
+      return cause;
     }
     List<Long> living =
         signallersOf(blocker).stream()

@@ -24,7 +24,8 @@ enum Idleness {
       CallStack stack,
       @Nullable PoolState pool,
       @Nullable LibraryFrames libraries) {
-    if (stack.inJdk().anyMatch(Idleness::accepts)) {
+    if (stack.isCalling("java.net.ServerSocket", "accept")
+        || stack.isCalling("sun.nio.ch.ServerSocketChannelImpl", "accept")) {
       return UNTIL_CONNECTION;
     }
     boolean runs = !reading.isWaiting() && !reading.isInNative;
@@ -54,11 +55,5 @@ enum Idleness {
     return pool == null || !reading.isWaiting() || pool.hasDelayedTasks() || pool.queued() > 0
         ? UNTIL_EVENT
         : UNTIL_GIVEN_WORK;
-  }
-
-  private static boolean accepts(StackTraceElement frame) {
-    return frame.getMethodName().equals("accept")
-        && (frame.getClassName().equals("java.net.ServerSocket")
-            || frame.getClassName().equals("sun.nio.ch.ServerSocketChannelImpl"));
   }
 }

@@ -51,6 +51,7 @@ final class Inspection {
   /** For threads whose stacks are not read, that of another which is parked on the same object. */
   private final IdentityHashMap<Object, CallStack> stacksByBlocker = new IdentityHashMap<>();
 
+  private final IdentityHashMap<Object, String> origins = new IdentityHashMap<>();
   private final Map<Long, Idleness> idleness = new HashMap<>();
 
   /** The threads that a lasting wait leads to. */
@@ -192,7 +193,7 @@ final class Inspection {
               libraries == null ? null : libraries.awaitedUnit(stackLike(reading).frames));
     }
     cause = queuedWork.refine(reading, helpers.refine(reading, cause));
-    if (census.hasLasted(reading)) {
+    if (census.hasLasted(reading) && !cause.needs().isEmpty()) {
       cause.needs().stream()
           .filter(need -> need.threads().size() == 1)
           .forEach(need -> holders.addAll(need.threads()));
@@ -240,7 +241,7 @@ final class Inspection {
   }
 
   private Cause explainParked(ThreadReading reading, Object blocker) {
-    String origin = model.originOfWait(reading.thread);
+    String origin = origins.computeIfAbsent(blocker, unused -> model.originOfWait(reading.thread));
     Cause cause = locks.explain(reading, origin);
     if (cause == null) {
       cause = futures.explain(reading, origin);

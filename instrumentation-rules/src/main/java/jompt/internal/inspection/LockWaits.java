@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.concurrent.locks.AbstractOwnableSynchronizer;
 import java.util.concurrent.locks.AbstractQueuedLongSynchronizer;
 import jompt.internal.model.inquiry.Facts;
+import jompt.internal.rules.fields.Fields;
 import jompt.internal.rules.fields.JdkThreads;
 import jompt.internal.rules.fields.PrivateField;
 import jompt.ompt.waits.Awaited;
@@ -56,16 +57,16 @@ final class LockWaits {
 
   /** Returns whether a park blocker is one of the JDK's locks that have an owner. */
   static boolean isLock(@Nullable Object blocker) {
-    return isPartOf(blocker, "locks.ReentrantLock") || READ_HOLDS.isIn(blocker);
+    return isPartOf(blocker, Fields.CONCURRENT + "locks.ReentrantLock$")
+        || READ_HOLDS.isIn(blocker);
   }
 
   static boolean isLatch(@Nullable Object blocker) {
-    return isPartOf(blocker, "CountDownLatch");
+    return isPartOf(blocker, Fields.CONCURRENT + "CountDownLatch$");
   }
 
-  private static boolean isPartOf(@Nullable Object sync, String className) {
-    return sync != null
-        && sync.getClass().getName().startsWith("java.util.concurrent." + className + "$");
+  private static boolean isPartOf(@Nullable Object sync, String prefix) {
+    return sync != null && sync.getClass().getName().startsWith(prefix);
   }
 
   /** Returns null if the thread is not parked at a synchronizer or at one's condition. */
@@ -84,7 +85,7 @@ final class LockWaits {
     if (isLatch(blocker)) {
       return atLatch(waiter, blocker, origin);
     }
-    if (isPartOf(blocker, "Semaphore")) {
+    if (isPartOf(blocker, Fields.CONCURRENT + "Semaphore$")) {
       Awaited semaphore = Census.describe(blocker, "Semaphore", origin);
       return new Cause(WaitKind.SEMAPHORE, semaphore, LockQueue.stateOf(blocker) <= 0, List.of());
     }

@@ -62,8 +62,9 @@ final class ModelFacts {
   /** Returns where the object that a thread waits for was created. */
   @Nullable String originOfWait(Thread thread) {
     WaitId waitId = ompt == null ? null : ompt.getState(thread).waitId();
+    String name = waitId == null ? "" : waitId.name();
     // The model names an object by its class where it knows no place in the code.
-    return waitId != null && waitId.name().endsWith(")") ? waitId.name() : null;
+    return name.endsWith(")") ? name : null;
   }
 
   boolean isIn(ThreadState state, Thread thread) {

@@ -43,7 +43,7 @@ final class QueuedWork {
             || kind == WaitKind.PARK
             || kind == WaitKind.IO;
     if (!isOpen
-        || cause.needs().stream().anyMatch(Need::isCertain)
+        || cause.hasCertainNeed()
         || !cause.clues().isEmpty()
         || !census.hasLasted(waiter)
         || pools.of(waiter.thread) == null) {

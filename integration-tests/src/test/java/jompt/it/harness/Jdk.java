@@ -1,5 +1,7 @@
 package jompt.it.harness;
 
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -7,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -28,8 +31,17 @@ public record Jdk(int version, Path home) {
     return new Jdk(Runtime.version().feature(), Path.of(System.getProperty("java.home")));
   }
 
+  /** Returns the oldest JDK that can compile for a version, or skips the test. */
+  public static Jdk compilerFor(int version) {
+    Optional<Jdk> found =
+        INSTALLED.values().stream().filter(jdk -> jdk.version >= version).findFirst();
+    Requires.that(found.isPresent(), describe(version));
+    return found.orElseThrow();
+  }
+
   /** Returns one JDK, or skips the test. */
   public static Jdk of(int version) {
+    assumeTrue(WANTED.contains(version), "-Djdks leaves out JDK " + version);
     Jdk jdk = INSTALLED.get(version);
     Requires.that(jdk != null, describe(version));
     return jdk;

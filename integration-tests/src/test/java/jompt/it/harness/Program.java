@@ -74,7 +74,7 @@ public record Program(String mainClass, List<Path> classPath) {
       source.toString()
     };
     if (javaVersion.length > 0) {
-      Jdk jdk = Jdk.of(Integer.parseInt(javaVersion[0]));
+      Jdk jdk = Jdk.compilerFor(Integer.parseInt(javaVersion[0]));
       Command.jdkTool(jdk, "javac", (Object[]) arguments).run().succeeded();
     } else {
       ByteArrayOutputStream errors = new ByteArrayOutputStream();

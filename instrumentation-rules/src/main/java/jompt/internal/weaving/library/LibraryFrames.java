@@ -87,8 +87,12 @@ public final class LibraryFrames {
 
   private @Nullable Mark find(List<StackTraceElement> stack, Statement.Role role) {
     String callee = "";
-    for (StackTraceElement frame : stack) {
-      for (Mark mark : marks.getOrDefault(frame.getMethodName(), List.of())) {
+    // By index, since iterators for every frame of thousands of stacks are much garbage.
+    for (int depth = 0; depth < stack.size(); depth++) {
+      StackTraceElement frame = stack.get(depth);
+      List<Mark> named = marks.getOrDefault(frame.getMethodName(), List.of());
+      for (int i = 0; i < named.size(); i++) {
+        Mark mark = named.get(i);
         if (mark.statement.role() == role
             && (mark.place.call().isEmpty() || mark.place.call().equals(callee))
             && mark.library.isNamed(frame.getClassName(), mark.place.type())) {

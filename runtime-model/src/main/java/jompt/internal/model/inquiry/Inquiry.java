@@ -132,6 +132,11 @@ public final class Inquiry implements Ompt {
     return new ThreadSnapshot(thread, info.state(), info.waitId(), nanos);
   }
 
+  @Override
+  public long stillNanos() {
+    return model.stillNanos;
+  }
+
   private static long stateSince(ThreadRecord thread, StateInfo info) {
     if (thread.top() instanceof Wait wait) {
       long since = wait.isTimed() ? thread.time.since() : wait.untimedSince();

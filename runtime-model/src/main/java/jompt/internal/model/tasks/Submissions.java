@@ -47,6 +47,7 @@ public final class Submissions {
   @DontInline
   private static SubmissionBatch newBatch(ThreadRecord thread, PoolRecord pool) {
     pool.begin(thread);
+    thread.stir();
     SubmissionBatch batch = new SubmissionBatch(thread, pool);
     // A virtual thread's counters are its carrier's, which may be another next time.
     TaskState.of(thread).submissions = thread.virtual ? null : batch;

@@ -52,6 +52,9 @@ public final class Model extends Basics {
   /** Once true, hooks do nothing. */
   public volatile boolean stopped;
 
+  /** For how long the agent's thread has found every thread as it was before. */
+  public volatile long stillNanos;
+
   /** The virtual threads that the agent's thread last found in a wait that should not last. */
   public volatile List<Thread> stalledVirtualThreads = List.of();
 

@@ -218,6 +218,11 @@ public final class ThreadRecord extends SiteKeeper {
     return count;
   }
 
+  /** Counts as a move something that changes no scope, but shows that the thread is not asleep. */
+  public void stir() {
+    moves++;
+  }
+
   /** Opens a scope that was made on the current top. */
   public <S extends Scope> S push(S scope) {
     moveTo(scope);

@@ -33,6 +33,9 @@ final class ThreadSampler {
   private int threadsVersion;
   private int next;
   private long lastBusy;
+  private long lastChange;
+  private long movesOfRound;
+  private long movesOfLastRound;
   private List<Thread> stalled = new ArrayList<>();
   private Map<Series, Integer> atMonitors = new HashMap<>();
 
@@ -60,6 +63,7 @@ final class ThreadSampler {
     if (next == 0 && model.threads.version() != threadsVersion) {
       threadsVersion = model.threads.version();
       threads = model.threads.all();
+      lastChange = model.clock.coarse();
     }
     List<ThreadRecord> turn =
         threads.subList(next, Math.min(threads.size(), next + THREADS_PER_SAMPLE));
@@ -87,9 +91,11 @@ final class ThreadSampler {
       } else if (thread.time.group() != null) {
         boolean isAtMonitor = States.isAtMonitor(thread);
         (isAtMonitor ? blocked : others).add(thread);
-        if (isAtMonitor || isContending(thread) || thread.lastSeenBlocked < lastLookAt(thread)) {
-          lastBusy = model.clock.coarse();
-        }
+        boolean runs =
+            thread.top().state.isWork() && thread.lastSeenBlocked < thread.lastSeenRunning;
+        lastBusy = runs || isAtMonitor || isContending(thread) ? model.clock.coarse() : lastBusy;
+        lastChange = runs ? model.clock.coarse() : lastChange;
+        movesOfRound += thread.moves();
         if (thread.virtual
             && stalled.size() < MAX_STALLED
             && (isAtMonitor || isContending(thread))) {
@@ -105,11 +111,6 @@ final class ThreadSampler {
     }
   }
 
-  /** Returns when a thread that the model takes to work was last seen to do so, or else 0. */
-  private static long lastLookAt(ThreadRecord thread) {
-    return thread.top().state.isWork() ? thread.lastSeenRunning : 0;
-  }
-
   private static boolean isContending(ThreadRecord thread) {
     Scope top = thread.top();
     return top instanceof Wait wait
@@ -120,6 +121,10 @@ final class ThreadSampler {
 
   private void endRound() {
     next = 0;
+    lastChange = movesOfRound == movesOfLastRound ? lastChange : model.clock.coarse();
+    movesOfLastRound = movesOfRound;
+    movesOfRound = 0;
+    model.stillNanos = model.clock.coarse() - lastChange;
     model.stalledVirtualThreads = stalled;
     accountant.setWaitingAtMonitors(atMonitors);
     stalled = new ArrayList<>();

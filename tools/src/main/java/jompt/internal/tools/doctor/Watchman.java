@@ -83,10 +83,20 @@ final class Watchman implements Runnable {
         System.nanoTime()
             + Math.max(period, Math.min(LATEST_FIRST_GLANCE_NANOS, stall.toNanos() / 4));
     long lastCost = 0;
+    long lastGlance = System.nanoTime();
     while (!isStopped) {
       Threads.rest(nextGlance - System.nanoTime());
       long start = System.nanoTime();
       boolean isDue = start - nextGlance >= 0;
+      // Waits that merely last have been looked into by then.
+      if (isDue
+          && notes.isEmpty()
+          && ompt.stillNanos() / 2 > stall.toNanos()
+          && Threads.mayStayAsleep(ompt, start - lastGlance)) {
+        nextGlance = start + period;
+        continue;
+      }
+      lastGlance = isDue ? start : lastGlance;
       long cost = isStopped ? 0 : makeRound(isDue);
       if (isDue) {
         // The lesser of two, so that class loading or a collection does not pass for the cost.

@@ -168,9 +168,14 @@ public final class Profiler {
       ToolContext toolContext = Objects.requireNonNull(context);
       HistorySampler sampler = null;
       long nextCheck = startedAt + FIRST_CHECK_NANOS;
+      long lastLook = startedAt;
       for (long wake = System.nanoTime() + FIRST_SAMPLE_NANOS; sleepUntil(wake); ) {
         // After a failure it rests, and then tries again: the application may get its heap back.
         wake = System.nanoTime() + SECOND;
+        if (Threads.mayStayAsleep(toolContext.ompt(), System.nanoTime() - lastLook)) {
+          continue;
+        }
+        lastLook = System.nanoTime();
         try {
           if (sampler == null) {
             sampler =

@@ -3,10 +3,22 @@ package jompt.internal.tools.threads;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import jompt.ompt.Ompt;
 
 /** How a tool's own thread waits, and is waited for. */
 public final class Threads {
+  /** How often a tool looks at an application in which nothing has moved for a while. */
+  public static final long STILL_PERIOD_NANOS = 5_000_000_000L;
+
   private Threads() {}
+
+  /**
+   * Returns whether a look can be left out, because nothing has moved since well before the last.
+   */
+  public static boolean mayStayAsleep(Ompt ompt, long nanosSinceLastLook) {
+    return nanosSinceLastLook < STILL_PERIOD_NANOS
+        && ompt.stillNanos() > 2 * STILL_PERIOD_NANOS + nanosSinceLastLook;
+  }
 
   /**
    * Parks until the time is up or the thread is woken. An application may interrupt every thread

@@ -22,7 +22,7 @@ class HistoryTest {
   private static final long SECOND = 1_000_000_000L;
 
   /** The history's share of the least budget that there is. */
-  private static final long MEMORY = 2_400_000;
+  private static final long MEMORY = 1_800_000;
 
   private final History history = new History(Duration.ofHours(1), () -> MEMORY);
 

@@ -130,6 +130,10 @@ public final class CpuSampler implements Tool, Runnable {
     do {
       long cpuBefore = opened.ofCurrentThread();
       long now = System.nanoTime();
+      if (Threads.mayStayAsleep(ompt, now - lastRound)) {
+        pause = MAX_PAUSE_NANOS;
+        continue;
+      }
       try {
         watchStart(ompt);
         List<ThreadSnapshot> threads = ompt.snapshot(0);

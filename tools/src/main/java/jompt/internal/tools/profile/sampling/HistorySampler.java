@@ -54,7 +54,7 @@ public final class HistorySampler {
   private static final long BUSY_PAUSE_NANOS = SECOND / 2;
   private static final long MIN_TRACE_SPACING_NANOS = SECOND / 20;
 
-  /** A sample after a long gap says little about most of that gap. */
+  /** A sample after a long gap says little about most of that gap, unless nothing has moved. */
   private static final long MAX_SAMPLE_NANOS = 3 * SECOND / 2;
 
   /** A young run is read more often than each second, so that a short program has a timeline. */
@@ -188,7 +188,7 @@ public final class HistorySampler {
     for (Chore chore : due) {
       if (chore.equals(tracing) || ompt.mayPause()) {
         long began = clock.getAsLong();
-        long nanos = Math.min(MAX_SAMPLE_NANOS, now - chore.lastRound);
+        long nanos = Math.min(Math.max(MAX_SAMPLE_NANOS, ompt.stillNanos()), now - chore.lastRound);
         chore.lastRound = now;
         // States must be fresh beside the sketch, and the stacks before it may have taken a while.
         chore.body.accept(

@@ -37,6 +37,8 @@ class HistorySamplerTest {
           Map.of(
               "statistics",
               given -> StatisticsBuilder.after(time.now() / MILLIS).build(),
+              "stillNanos",
+              given -> 0L,
               "snapshot",
               given -> threads,
               "getState",
