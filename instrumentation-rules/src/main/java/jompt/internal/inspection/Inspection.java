@@ -15,6 +15,7 @@ import java.util.stream.Stream;
 import jompt.internal.bridge.ClassOwners;
 import jompt.internal.inspection.Recollection.Subject;
 import jompt.internal.inspection.ThreadReading.Activity;
+import jompt.internal.rules.fields.Fields;
 import jompt.internal.weaving.library.KnownLibraries;
 import jompt.internal.weaving.library.LibraryFrames;
 import jompt.ompt.ThreadState;
@@ -137,9 +138,8 @@ final class Inspection {
       census.noteGap(
           "jompt was not watching, so it cannot know how long the waits have lasted, where locks and pools were created, who took a resource's units, who came to a barrier or served a queue earlier, or which tasks failed or were discarded.");
     }
-    if (!ObjectSearch.IS_SAFE) {
-      census.noteGap(
-          "On a JDK newer than 25 the doctor does not look inside the application's objects, so it sees less of what tasks refer to.");
+    if (!Fields.IS_LAYOUT_TESTED) {
+      census.noteGap(Fields.UNTESTED_LAYOUT);
     }
     return new WaitSnapshot(
         views,

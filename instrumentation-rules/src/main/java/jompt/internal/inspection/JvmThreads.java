@@ -28,7 +28,6 @@ final class JvmThreads {
   private static final PrivateField TERMINATION = PrivateField.of(VIRTUAL_THREAD, "termination");
   private static final PrivateField BODY =
       PrivateField.of("jdk.internal.vm.Continuation", "target");
-  private static final PrivateField TIMER_OF = PrivateField.concurrent("DelayScheduler", "pool");
 
   /** The JDK's threads, or their bodies, that only serve virtual threads. */
   private static final List<String> RUNTIME_CLASSES =
@@ -169,12 +168,12 @@ final class JvmThreads {
       }
     }
     return isCarrier(thread)
-        || JdkPools.isJvmPool(TIMER_OF.find(thread))
+        || JdkPools.isJvmPool(JdkPools.poolOfTimer(thread))
         || JdkPools.isJvmPool(ThreadPoolReader.poolOfWorker(body));
   }
 
   static boolean isPoolsTimer(Thread thread) {
-    return TIMER_OF.isIn(thread);
+    return JdkPools.poolOfTimer(thread) != null;
   }
 
   static String nameOf(Thread thread) {

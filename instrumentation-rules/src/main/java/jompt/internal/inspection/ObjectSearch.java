@@ -14,16 +14,13 @@ import java.util.Set;
 import java.util.function.Predicate;
 import jdk.internal.misc.Unsafe;
 import jompt.internal.probes.Overrides;
+import jompt.internal.rules.fields.Fields;
 
 /**
  * A short breadth-first walk of the heap, which sees through wrappers and lambdas. It reads raw
  * fields, so it is off on a JDK whose layout of objects has not been tested.
  */
 final class ObjectSearch {
-  /**
-   * A later JDK may flatten the fields of value classes, and reading one as a reference crashes.
-   */
-  static final boolean IS_SAFE = Runtime.version().feature() <= 25;
 
   private static final Unsafe UNSAFE = Unsafe.getUnsafe();
   private static final int MAX_OBJECTS = 10_000;
@@ -38,7 +35,7 @@ final class ObjectSearch {
   List<Object> find(Collection<?> roots, int depth, Predicate<Object> wanted) {
     List<Object> found = new ArrayList<>();
     Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
-    List<Object> level = new ArrayList<>(IS_SAFE ? roots : List.of());
+    List<Object> level = new ArrayList<>(Fields.IS_LAYOUT_TESTED ? roots : List.of());
     for (int distance = 0; distance <= depth; distance++) {
       List<Object> next = new ArrayList<>();
       for (Object object : level) {
@@ -113,7 +110,7 @@ final class ObjectSearch {
   }
 
   private static List<Field> referenceFields(Class<?> type, boolean isStatic) {
-    if (!IS_SAFE || !Overrides.canReflectOn(type)) {
+    if (!Fields.IS_LAYOUT_TESTED || !Overrides.canReflectOn(type)) {
       return List.of();
     }
     try {

@@ -24,6 +24,7 @@ import jompt.internal.model.upkeep.Shutdown;
 import jompt.internal.probes.JvmProbes;
 import jompt.internal.probes.PauseAllowance;
 import jompt.internal.rules.annotations.Needs;
+import jompt.internal.rules.fields.Fields;
 import jompt.internal.rules.platform.JdkPlatform;
 import jompt.internal.rules.pools.JdkPools;
 import jompt.internal.weaving.application.ApplicationTransformer;
@@ -122,6 +123,9 @@ public final class Watch {
   }
 
   private void weave(Rules rules, Map<String, String> broken, WatchSettings settings) {
+    if (!Fields.IS_LAYOUT_TESTED) {
+      warnings.accept(Fields.UNTESTED_LAYOUT);
+    }
     Map<String, Boolean> active = rules.select(settings.rules());
     switchOff(active, broken);
     switchOff(active, JdkPools.misfits());

@@ -33,6 +33,7 @@ class SleepingCrowdIT {
           });
       assertThat(bytesOfTheModel(jdk, child) / (3 * OF_EACH_KIND)).isBetween(16L, 128L);
       Metrics parked = child.scrape();
+      assertThat(parked.text()).as("the JVM's own timer").doesNotContain("delayScheduler");
 
       child.pressEnter();
       child.awaitMetrics(

@@ -8,6 +8,15 @@ public final class Fields {
   public static final Unsafe MEMORY = Unsafe.getUnsafe();
   public static final int JDK = Runtime.version().feature();
 
+  /**
+   * A later JDK may flatten the fields of value classes, and reading one as a reference crashes.
+   */
+  public static final boolean IS_LAYOUT_TESTED = Runtime.version().feature() <= 25;
+
+  /** What to tell the user where it is not. */
+  public static final String UNTESTED_LAYOUT =
+      "On a JDK newer than 25 the doctor does not look inside the application's objects, so it sees less of what tasks refer to.";
+
   public static final String CONCURRENT = "java.util.concurrent.";
 
   private Fields() {}

@@ -3,6 +3,7 @@ package jompt.internal.rules.fields;
 import static jompt.internal.rules.fields.Fields.MEMORY;
 
 import jdk.internal.vm.annotation.ForceInline;
+import jompt.internal.model.tables.WeakEntry;
 
 /**
  * Reads from an object's header whether it has an identity hash. One that has none is in none of
@@ -20,7 +21,8 @@ public final class Headers {
 
   @ForceInline
   public static boolean mayHaveHash(Object object) {
-    return HASH_BITS == 0 || (headerOf(object) & (HASH_BITS | LOCK_BITS)) != UNLOCKED;
+    return WeakEntry.canHold(object)
+        && (HASH_BITS == 0 || (headerOf(object) & (HASH_BITS | LOCK_BITS)) != UNLOCKED);
   }
 
   @ForceInline

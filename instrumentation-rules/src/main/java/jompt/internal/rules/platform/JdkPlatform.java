@@ -70,7 +70,7 @@ public final class JdkPlatform implements Platform {
 
   @Override
   public boolean isJvmService(Thread thread) {
-    return JdkThreads.isJvmService(thread);
+    return JdkThreads.isJvmService(thread) || JdkPools.isJvmPool(JdkPools.poolOfTimer(thread));
   }
 
   @Override

@@ -20,6 +20,7 @@ public final class JdkPools {
       PrivateField.concurrent("ForkJoinPool", "factory");
   private static final PrivateField THREAD_FACTORY =
       PrivateField.concurrent("ThreadPoolExecutor", "threadFactory");
+  private static final PrivateField TIMERS_POOL = PrivateField.concurrent("DelayScheduler", "pool");
   private static final Map<String, String> MISFITS = new HashMap<>();
 
   static {
@@ -57,6 +58,11 @@ public final class JdkPools {
   /** Returns a fork/join worker's pool. */
   public static @Nullable Object poolOf(Thread thread) {
     return WORKERS_POOL.find(thread);
+  }
+
+  /** Returns the fork/join pool whose delayed tasks a thread keeps. */
+  public static @Nullable Object poolOfTimer(Thread thread) {
+    return TIMERS_POOL.find(thread);
   }
 
   /** The virtual threads' scheduler and timers are known by their thread factories. */

@@ -4,6 +4,7 @@ import static jompt.internal.rules.fields.Fields.MEMORY;
 
 import java.util.concurrent.ForkJoinTask;
 import jdk.internal.vm.annotation.ForceInline;
+import jompt.internal.model.tables.WeakEntry;
 import jompt.internal.model.tasks.Batch;
 import jompt.internal.model.tasks.ExplicitTask;
 import jompt.internal.model.tasks.Origin;
@@ -65,7 +66,7 @@ public final class TaskStore {
   /** Returns whether there was room. */
   public static boolean put(Model model, Object task, Object submission) {
     if (!hasField(task)) {
-      return model.submissions.add(task, submission);
+      return WeakEntry.canHold(task) && model.submissions.add(task, submission);
     }
     MEMORY.putLong(task, STAMP, Stamps.NONE);
     if (submission instanceof TaskRecord record && model.tracksTasks) {

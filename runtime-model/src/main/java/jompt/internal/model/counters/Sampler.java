@@ -17,6 +17,7 @@ public final class Sampler {
   private static final long DENSE_NANOS = 25_000;
   private static final long SPARSE_NANOS = 100_000;
   private static final int TIMED_BEFORE_SKIPPING = 256;
+  private static final int INTERVALS_IN_MEAN = 16;
   private static final int MAX_STRIDE = 4096;
 
   private final boolean needsQuickTicks;
@@ -26,6 +27,12 @@ public final class Sampler {
   private int stride = 1;
   private int denseSamples;
   private long lastSample;
+
+  /**
+   * Of the last few samples. A stride that followed each interval would be longer at the end of a
+   * burst than at its start, and the tasks that queue longest would then count for too many.
+   */
+  private long meanInterval;
 
   private Sampler(boolean needsQuickTicks) {
     this.needsQuickTicks = needsQuickTicks;
@@ -74,17 +81,19 @@ public final class Sampler {
     long interval = now - lastSample;
     lastSample = now;
     seenTick = clock.coarse();
+    meanInterval += (interval - meanInterval) / INTERVALS_IN_MEAN;
     if (interval > 2 * Clock.LONG_NANOS) {
       stride = 1;
       denseSamples = 0;
-    } else if (interval > SPARSE_NANOS) {
-      stride = Math.max(1, stride / 2);
-    } else if (interval < DENSE_NANOS) {
-      if (denseSamples < TIMED_BEFORE_SKIPPING) {
-        denseSamples++;
-      } else {
-        stride = Math.min(MAX_STRIDE, stride * 2);
-      }
+      meanInterval = 0;
+    } else if (meanInterval > SPARSE_NANOS && stride > 1) {
+      stride /= 2;
+      meanInterval /= 2;
+    } else if (meanInterval < DENSE_NANOS && denseSamples < TIMED_BEFORE_SKIPPING) {
+      denseSamples++;
+    } else if (meanInterval < DENSE_NANOS && stride < MAX_STRIDE) {
+      stride *= 2;
+      meanInterval *= 2;
     }
     if (stride > 1 && needsQuickTicks && !clock.wantQuickTicks()) {
       stride = 1;

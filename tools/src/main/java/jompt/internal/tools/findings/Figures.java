@@ -44,7 +44,8 @@ public final class Figures {
 
   /** Returns a fraction as a whole percentage. */
   public static String percent(double fraction) {
-    return Math.round(100 * fraction) + "%";
+    long percent = Math.round(100 * fraction);
+    return percent == 0 && fraction > 0 ? "<1%" : percent + "%";
   }
 
   /** Returns {@code part} as a whole percentage of {@code whole}, which it cannot exceed. */

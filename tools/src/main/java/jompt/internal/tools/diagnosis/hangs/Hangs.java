@@ -148,6 +148,9 @@ public final class Hangs {
     List<ThreadView> waiters =
         scene.threads().stream()
             .filter(thread -> scene.isBlocked(thread) && !told.contains(thread.id()))
+            // One that has been seen awake since the first look is only asleep again.
+            .filter(
+                thread -> thread.waiting().kind() != WaitKind.SLEEP || thread.waiting().nanos() > 0)
             .sorted(
                 Comparator.comparing(Hangs::isOutsideApplication)
                     .thenComparing(thread -> thread.waiting().kind()))
