@@ -1,4 +1,5 @@
 package jompt.internal.rules.pools;
+import jompt.internal.rules.fields.PrivateField;
 
 import java.util.Collection;
 import java.util.concurrent.ExecutorService;
@@ -34,6 +35,8 @@ public final class ThreadPerTaskRule {
   static final String EXECUTOR = "java.util.concurrent.ThreadPerTaskExecutor";
   private static final String SCOPE_21 = "java.util.concurrent.StructuredTaskScope";
   private static final String SCOPE_25 = "java.util.concurrent.StructuredTaskScopeImpl";
+
+  private static final PrivateField CONTAINER = PrivateField.of("java.lang.Thread", "container");
 
   private ThreadPerTaskRule() {}
 
@@ -132,22 +135,13 @@ public final class ThreadPerTaskRule {
     PoolTasks.failCurrent(thread, null);
   }
 
-  /** A task whose thread found no room for a record is counted whole when it ends. */
-  @Before(method = "taskComplete", since = 21, needs = Needs.COUNTS)
+  /** Counts the task of a virtual thread that has had no room for a record, whole, at its end. */
   @DontInline
-  public static void completes(@This Object executor, @Arg(0) Thread ended) {
-    Model model = Running.model();
-    ThreadRecord known =
-        model == null || ended != Thread.currentThread() ? null : model.threads.find(ended);
-    PoolRecord pool =
-        model == null || ended != Thread.currentThread() || (known != null && known.pool != null)
-            ? null
-            : model.pools.find(executor);
-    Object task =
-        pool == null || pool.hidden || !JdkThreads.isVirtual(ended)
-            ? null
-            : JdkThreads.bodyOf(ended);
-    if (model != null && pool != null && task != null) {
+  public static void countUnwatched(Model model, Thread ended) {
+    Object executor = CONTAINER.find(ended);
+    PoolRecord pool = executor == null ? null : model.pools.find(executor);
+    Object task = pool == null || pool.hidden ? null : JdkThreads.bodyOf(ended);
+    if (pool != null && task != null) {
       pool.countOutsideCells(1);
       TaskRuns.endUnwatched(
           model.threads.currentCarrier(),

@@ -1,4 +1,5 @@
 package jompt.internal.rules.threads;
+import jompt.internal.rules.pools.ThreadPerTaskRule;
 
 import java.util.Objects;
 import jdk.internal.vm.annotation.DontInline;
@@ -134,9 +135,16 @@ public final class ThreadRule {
   @DontInline
   public static void ends(@This Thread ended) {
     Model model = Running.model();
-    if (model != null) {
-      model.threads.exit(ended);
+    if (model == null) {
+      return;
     }
+    if (model.counts && ended == Thread.currentThread() && JdkThreads.isVirtual(ended)) {
+      ThreadRecord known = model.threads.find(ended);
+      if (known == null || known.pool == null) {
+        ThreadPerTaskRule.countUnwatched(model, ended);
+      }
+    }
+    model.threads.exit(ended);
   }
 
   @Before(method = "dispatchUncaughtException", needs = Needs.COUNTS)
