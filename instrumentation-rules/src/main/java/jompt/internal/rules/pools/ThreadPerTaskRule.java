@@ -1,5 +1,4 @@
 package jompt.internal.rules.pools;
-import jompt.internal.rules.fields.PrivateField;
 
 import java.util.Collection;
 import java.util.concurrent.ExecutorService;
@@ -11,7 +10,6 @@ import jompt.internal.model.tasks.Outcome;
 import jompt.internal.model.tasks.Results;
 import jompt.internal.model.tasks.TaskRuns;
 import jompt.internal.model.threads.Model;
-import jompt.internal.model.threads.Running;
 import jompt.internal.model.threads.Scope;
 import jompt.internal.model.threads.ThreadRecord;
 import jompt.internal.model.waits.Waits;
@@ -26,6 +24,7 @@ import jompt.internal.rules.annotations.Rule;
 import jompt.internal.rules.annotations.This;
 import jompt.internal.rules.annotations.Thrown;
 import jompt.internal.rules.fields.JdkThreads;
+import jompt.internal.rules.fields.PrivateField;
 import jompt.internal.rules.tasks.JdkTasks;
 import org.jspecify.annotations.Nullable;
 

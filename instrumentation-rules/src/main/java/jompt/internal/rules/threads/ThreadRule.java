@@ -1,5 +1,4 @@
 package jompt.internal.rules.threads;
-import jompt.internal.rules.pools.ThreadPerTaskRule;
 
 import java.util.Objects;
 import jdk.internal.vm.annotation.DontInline;
@@ -21,6 +20,7 @@ import jompt.internal.rules.annotations.This;
 import jompt.internal.rules.annotations.Thrown;
 import jompt.internal.rules.fields.JdkThreads;
 import jompt.internal.rules.pools.PoolTasks;
+import jompt.internal.rules.pools.ThreadPerTaskRule;
 import jompt.ompt.ThreadState;
 import org.jspecify.annotations.Nullable;
 

@@ -1,5 +1,6 @@
 package jompt.internal.tools.profile.cpu;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -125,7 +126,9 @@ public final class CpuSampler implements Tool, Runnable {
     StackSampler stacks = new StackSampler(ompt, opened, listener);
     long lastRound = System.nanoTime();
     long lastPauses = countPauses();
-    long lastCost = 0;
+    // Rounds that ran cold must not stop the sampling, least of all in a short profile.
+    long[] costs = new long[listener == null ? 2 : 8];
+    int rounds = 0;
     long pause;
     do {
       long cpuBefore = opened.ofCurrentThread();
@@ -154,10 +157,9 @@ public final class CpuSampler implements Tool, Runnable {
         stacks.sample(seen, virtual, now, interval - paused, round);
         tallies.add(round, now);
         droppedThreads = divider.dropped();
-        long cost = opened.ofCurrentThread() - cpuBefore;
-        // One round that ran cold should not stop the sampling for a minute.
-        pause = pauseAfter(Math.min(cost, lastCost), System.nanoTime() - now, now - start);
-        lastCost = cost;
+        costs[rounds++ & (costs.length - 1)] = opened.ofCurrentThread() - cpuBefore;
+        long cost = Arrays.stream(costs).min().orElseThrow();
+        pause = pauseAfter(cost, System.nanoTime() - now, now - start);
       } catch (OutOfMemoryError passing) {
         pause = MAX_PAUSE_NANOS;
       }
