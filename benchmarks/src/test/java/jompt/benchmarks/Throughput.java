@@ -23,6 +23,9 @@ record Throughput(
     Duration window,
     boolean isWorkload)
     implements Experiment {
+  /** In a shorter step, a compiler that has lost its core would seem to be done. */
+  private static final Duration WARM_UP_STEP = Duration.ofMillis(1_200);
+
   private static final int MAX_WARM_UP_STEPS = 25;
 
   /** The compilers are quiet once they take one part in this many of a step. */
@@ -66,13 +69,13 @@ record Throughput(
   }
 
   private void awaitQuietCompilers(List<Side> sides, @Nullable Turns turns) throws Exception {
-    Duration length = Duration.ofMillis(isWorkload ? 1_200 : 400);
+
     long compiling = 0;
     for (int step = 0; step < MAX_WARM_UP_STEPS; step++) {
-      read("warm-up", length, sides, turns);
+      read("warm-up", WARM_UP_STEP, sides, turns);
       long before = compiling;
       compiling = sides.stream().mapToLong(side -> side.cpu.compilerNanos()).sum();
-      if (compiling - before < length.toNanos() / QUIET_SHARE) {
+      if (compiling - before < WARM_UP_STEP.toNanos() / QUIET_SHARE) {
         return;
       }
     }

@@ -123,7 +123,7 @@ public final class Submissions {
       return run.record.site();
     }
     if (site == null && thread.model.demand.callSites()) {
-      site = Stacks.application();
+      site = TaskState.of(thread).submitterOf(kind, thread.clock.coarse());
     }
     return kind.learnSite(site, thread.model.walks);
   }

@@ -2,12 +2,18 @@ package jompt.internal.model.tasks;
 
 import jdk.internal.vm.annotation.ForceInline;
 import jompt.internal.model.objects.PoolRecord;
+import jompt.internal.model.objects.TaskKind;
+import jompt.internal.model.sites.Stacks;
 import jompt.internal.model.threads.ThreadPart;
 import jompt.internal.model.threads.ThreadRecord;
+import jompt.ompt.Site;
 import org.jspecify.annotations.Nullable;
 
 /** What one thread keeps about the tasks that it submits and runs. Only that thread writes here. */
 final class TaskState implements ThreadPart {
+  private static final long WALKS_AT_ONCE = 4_096;
+  private static final long NANOS_PER_WALK = 1_000_000;
+
   @Nullable SubmissionBatch submissions;
   @Nullable PendingTasks pending;
 
@@ -16,6 +22,12 @@ final class TaskState implements ThreadPart {
 
   private @Nullable PoolRecord poolOfSlot;
   private int stampSlot;
+
+  /** The time up to which its walks have used the allowance. */
+  private long walksPaidUntil = Long.MIN_VALUE;
+
+  private @Nullable TaskKind lastWalkedFor;
+  private @Nullable Site lastWalkedTo;
 
   private TaskState() {}
 
@@ -39,6 +51,20 @@ final class TaskState implements ThreadPart {
       poolOfSlot = pool;
     }
     return Stamps.of(stampSlot, coarseTime);
+  }
+
+  /**
+   * Returns the line that submits a task through a library. An actor system submits one for each
+   * message, so past a thousand a second the last that was found stands for the others.
+   */
+  @Nullable Site submitterOf(TaskKind kind, long coarseTime) {
+    long paidUntil = Math.max(walksPaidUntil, coarseTime - WALKS_AT_ONCE * NANOS_PER_WALK);
+    if (paidUntil < coarseTime) {
+      walksPaidUntil = paidUntil + NANOS_PER_WALK;
+      lastWalkedFor = kind;
+      lastWalkedTo = Stacks.application();
+    }
+    return kind == lastWalkedFor ? lastWalkedTo : null;
   }
 
   @Override

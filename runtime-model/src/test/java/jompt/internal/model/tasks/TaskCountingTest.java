@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import java.util.List;
 import jompt.fixture.World;
 import jompt.internal.model.objects.PoolRecord;
+import jompt.internal.model.objects.TaskKind;
 import jompt.internal.model.threads.ThreadRecord;
 import jompt.ompt.statistics.Histogram;
 import jompt.ompt.statistics.PoolStatistics;
@@ -14,6 +15,22 @@ import jompt.ompt.statistics.TaskStatistics;
 import org.junit.jupiter.api.Test;
 
 class TaskCountingTest {
+  @Test
+  void aProfileWalksForAFloodOfSubmissionsOnlyWithinItsAllowance() {
+    World profiled = new World(true);
+    ThreadRecord actor = profiled.thread("actor");
+    TaskState state = TaskState.of(actor);
+    TaskKind first = profiled.model.taskKinds.of(actor, "a function");
+    TaskKind second = profiled.model.taskKinds.of(actor, 2);
+    for (int i = 0; i < 4_096; i++) {
+      assertThat(state.submitterOf(i % 2 == 0 ? second : first, 0)).isNotNull();
+    }
+
+    assertThat(state.submitterOf(first, 0)).as("stands for the others").isNotNull();
+    assertThat(state.submitterOf(second, 0)).as("would take a walk").isNull();
+    assertThat(state.submitterOf(second, World.MILLIS)).isNotNull();
+  }
+
   private static final int TINY_NANOS = 200;
 
   private final World world = new World(false);
