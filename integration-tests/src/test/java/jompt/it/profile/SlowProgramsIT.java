@@ -151,7 +151,7 @@ class SlowProgramsIT {
   @Test
   void aSourceThatDoesNotSplitIsNamed() {
     assertThat(
-            run("linesNoSplit", "profile", Jdk.all().get(0))
+            run("linesNoSplit", "profile", Jdk.of(17))
                 .only("low_parallelism")
                 .get("message")
                 .asText())
@@ -167,7 +167,7 @@ class SlowProgramsIT {
 
   @Test
   void aStageIsNamedByTheLineThatDeclaresIt() {
-    JsonNode tasks = run("stages", "metrics", Jdk.all().get(0)).report.root().get("tasks");
+    JsonNode tasks = run("stages", "metrics", Jdk.of(17)).report.root().get("tasks");
     assertThat(tasks.valueStream().map(each -> each.get("site").asText()))
         .filteredOn(site -> site.startsWith("SlowPrograms.stages("))
         .hasSize(2);
