@@ -14,6 +14,7 @@
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
+    <mima.version>2.4.39</mima.version>
     <!-- Tests tagged "long" run only with -DexcludedGroups=none. -->
     <excludedGroups>long</excludedGroups>
   </properties>
@@ -102,6 +103,17 @@
       <artifactId>selenium-chrome-driver</artifactId>
       <version>4.53.0</version>
       <scope>test</scope>
+    </dependency>
+    <!-- The harness needs these two, so the benchmarks inherit them. -->
+    <dependency>
+      <groupId>eu.maveniverse.maven.mima</groupId>
+      <artifactId>context</artifactId>
+      <version>${mima.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>eu.maveniverse.maven.mima.runtime</groupId>
+      <artifactId>standalone-static</artifactId>
+      <version>${mima.version}</version>
     </dependency>
   </dependencies>
 

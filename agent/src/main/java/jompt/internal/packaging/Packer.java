@@ -116,8 +116,11 @@ public final class Packer {
   }
 
   private void add(String library, String name, byte[] bytes) {
-    if (OWN_CLASS.matcher(name).matches() && !VISIBLE.matcher(name).matches()) {
-      Lambdas.expand(Gates.addTo(bytes))
+    if (VISIBLE.matcher(name).matches()) {
+      put(name, bytes);
+    }
+    if (OWN_CLASS.matcher(name).matches()) {
+      Lambdas.expand(RecordMethods.expand(Gates.addTo(bytes)))
           .forEach((type, classFile) -> place(library, type + ".class", classFile));
     } else {
       place(library, name, bytes);
@@ -125,9 +128,6 @@ public final class Packer {
   }
 
   private void place(String library, String name, byte[] bytes) {
-    if (VISIBLE.matcher(name).matches()) {
-      put(name, bytes);
-    }
     if (BOOT.matcher(name).matches()) {
       bootClasses.add(name.replace(".class", ""));
     }

@@ -15,6 +15,7 @@ import java.util.Map;
 import jompt.it.harness.Child;
 import jompt.it.harness.Command;
 import jompt.it.harness.Http;
+import jompt.it.harness.Jcmd;
 import jompt.it.harness.Jdk;
 import jompt.it.harness.OnEachJdk;
 import jompt.it.harness.Program;

@@ -14,6 +14,7 @@ import java.time.Duration;
 import java.util.List;
 import jompt.it.harness.Child;
 import jompt.it.harness.Command;
+import jompt.it.harness.Jcmd;
 import jompt.it.harness.Jdk;
 import jompt.it.harness.OnEachJdk;
 import jompt.it.harness.Program;

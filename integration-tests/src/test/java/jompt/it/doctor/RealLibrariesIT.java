@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 import jompt.it.harness.Child;
 import jompt.it.harness.Http;
+import jompt.it.harness.Jcmd;
 import jompt.it.harness.Jdk;
 import jompt.it.harness.OnEachJdk;
 import jompt.it.harness.Program;
@@ -17,17 +18,17 @@ import org.junit.jupiter.api.Test;
 /** The doctor and the command line on real libraries. */
 class RealLibrariesIT {
   @Test
-  void twentyAttachesUnderLoadLoseNoRequestAndLeaveNothingBehind() {
-    cycle(Jdk.newest());
+  void attachesUnderLoadLoseNoRequestAndLeaveNothingBehind() {
+    cycle(Jdk.newest(), 7);
   }
 
   @Tag("long")
   @OnEachJdk
-  void theSameOnEachJdk(Jdk jdk) {
-    cycle(jdk);
+  void twentyOfThemOnEachJdk(Jdk jdk) {
+    cycle(jdk, 20);
   }
 
-  private static void cycle(Jdk jdk) {
+  private static void cycle(Jdk jdk, int rounds) {
     try (Child jvm =
         Program.named("doctor/JettyForAttach")
             .on(jdk)
@@ -36,7 +37,7 @@ class RealLibrariesIT {
             .timeout(Duration.ofMinutes(6))
             .start()) {
       jvm.awaitOut("serving");
-      for (int round = 0; round < 20; round++) {
+      for (int round = 0; round < rounds; round++) {
         Cli.run("attach", jvm.pid(), "port=0", round % 10 == 5 ? "mode=profile" : "mode=metrics")
             .succeeded();
         assertThat(Http.get(jvm.url("/metrics"))).contains("jompt_threads");

@@ -3,7 +3,7 @@ package jompt.it.harm;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import jompt.it.harness.Child;
-import jompt.it.harness.Command;
+import jompt.it.harness.Jcmd;
 import jompt.it.harness.Jdk;
 import jompt.it.harness.Jvm;
 import jompt.it.harness.Metrics;
@@ -80,10 +80,7 @@ class SleepingCrowdIT {
   }
 
   private static long bytesOfTheModel(Jdk jdk, Child child) {
-    return Command.jdkTool(jdk, "jcmd", child.pid(), "GC.class_histogram")
-        .run()
-        .succeeded()
-        .out()
+    return Jcmd.run(jdk, child, "GC.class_histogram")
         .lines()
         .filter(line -> line.contains(" jompt."))
         .mapToLong(line -> Long.parseLong(line.strip().split("\\s+", -1)[2]))

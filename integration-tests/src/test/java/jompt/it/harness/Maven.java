@@ -1,31 +1,42 @@
 package jompt.it.harness;
 
-import java.io.File;
-import java.nio.file.Files;
+import eu.maveniverse.maven.mima.context.Context;
+import eu.maveniverse.maven.mima.context.ContextOverrides;
+import eu.maveniverse.maven.mima.context.Runtimes;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
-import java.util.stream.Collectors;
+import java.util.Map;
+import org.eclipse.aether.artifact.DefaultArtifact;
+import org.eclipse.aether.collection.CollectRequest;
+import org.eclipse.aether.graph.Dependency;
+import org.eclipse.aether.resolution.DependencyRequest;
+import org.eclipse.aether.resolution.DependencyResolutionException;
 
-/** Runs Maven, and has it resolve each program's libraries apart from every other's. */
+/** Runs Maven, and has its resolver find each program's libraries apart from every other's. */
 public final class Maven {
-  private static final String BUILD_CLASSPATH =
-      "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:build-classpath";
+  private static final String HOME = System.getProperty("it.maven.home");
+  private static final Map<List<String>, List<Path>> RESOLVED = new HashMap<>();
+
+  private static Context resolver;
 
   private Maven() {}
 
+  /** Returns the local repository of the Maven that runs the tests. */
+  public static Path repository() {
+    String usual = System.getProperty("user.home") + "/.m2/repository";
+    return Path.of(System.getProperty("it.maven.repository", usual));
+  }
+
   /** Returns the Maven that runs the tests, with the same local repository. */
   public static Command command(Object... arguments) {
-    String usual = System.getProperty("user.home") + "/.m2/repository";
-    return commandWithRepository(Path.of(System.getProperty("it.maven.repository", usual)))
-        .args(arguments);
+    return commandWithRepository(repository()).args(arguments);
   }
 
   /** Returns the Maven that runs the tests, with another local repository. */
   public static Command commandWithRepository(Path repository) {
-    String home = System.getProperty("it.maven.home");
-    return Command.of(home == null ? "mvn" : home + "/bin/mvn", "--batch-mode")
+    return Command.of(HOME == null ? "mvn" : HOME + "/bin/mvn", "--batch-mode")
         .args("-Dmaven.repo.local=" + repository)
         .env("MAVEN_OPTS", Command.C1_ONLY)
         .timeout(Duration.ofMinutes(10));
@@ -33,38 +44,48 @@ public final class Maven {
 
   /** Returns the jars of some {@code group:artifact:version[:classifier]} and all they need. */
   public static synchronized List<Path> resolve(String... coordinates) {
-    String name = Integer.toHexString(Arrays.hashCode(coordinates));
-    Path folder = Project.TARGET.resolve("libraries").resolve(name);
-    Path classPath = folder.resolve("classpath.txt");
-    if (!Files.exists(classPath)) {
-      Project.write(folder.resolve("pom.xml"), pom(coordinates));
-      command("--quiet", BUILD_CLASSPATH, "-Dmdep.outputFile=" + classPath)
-          .in(folder)
-          .run()
-          .succeeded();
+    return RESOLVED.computeIfAbsent(List.of(coordinates), Maven::jarsOf);
+  }
+
+  private static List<Path> jarsOf(List<String> coordinates) {
+    CollectRequest wanted =
+        new CollectRequest(
+            coordinates.stream().map(Maven::dependency).toList(),
+            List.of(),
+            resolver().remoteRepositories());
+    wanted.setRootArtifact(new DefaultArtifact("jompt.it:libraries:1"));
+    try {
+      return resolver()
+          .repositorySystem()
+          .resolveDependencies(
+              resolver().repositorySystemSession(), new DependencyRequest(wanted, null))
+          .getArtifactResults()
+          .stream()
+          .map(result -> result.getArtifact().getFile().toPath())
+          .filter(file -> file.toString().endsWith(".jar"))
+          .toList();
+    } catch (DependencyResolutionException failure) {
+      throw new IllegalStateException("cannot resolve " + coordinates, failure);
     }
-    return Arrays.stream(Project.read(classPath).split(File.pathSeparator)).map(Path::of).toList();
   }
 
-  private static String pom(String... coordinates) {
-    return """
-        <project>
-          <modelVersion>4.0.0</modelVersion>
-          <groupId>jompt.it</groupId><artifactId>libraries</artifactId><version>1</version>
-          <dependencies>%s</dependencies>
-        </project>
-        """
-        .formatted(Arrays.stream(coordinates).map(Maven::dependency).collect(Collectors.joining()));
+  /** It runs in this JVM, with the user's settings. Starting Maven would take seconds each time. */
+  private static Context resolver() {
+    if (resolver == null) {
+      ContextOverrides.Builder settings =
+          ContextOverrides.create()
+              .withUserSettings(true)
+              .withLocalRepositoryOverride(repository())
+              .withMavenSystemHomeOverride(HOME == null ? null : Path.of(HOME));
+      resolver = Runtimes.INSTANCE.getRuntime().create(settings.build());
+    }
+    return resolver;
   }
 
-  private static String dependency(String coordinate) {
+  private static Dependency dependency(String coordinate) {
     String[] parts = coordinate.split(":", -1);
-    return """
-        <dependency>
-          <groupId>%s</groupId><artifactId>%s</artifactId><version>%s</version>
-          <classifier>%s</classifier>
-        </dependency>
-        """
-        .formatted(parts[0], parts[1], parts[2], parts.length > 3 ? parts[3] : "");
+    String classifier = parts.length > 3 ? parts[3] : "";
+    return new Dependency(
+        new DefaultArtifact(parts[0], parts[1], classifier, "jar", parts[2]), "compile");
   }
 }

@@ -31,11 +31,8 @@ class BuildToolsIT {
   static void install() throws IOException {
     Maven.resolve(JUPITER, LAUNCHER);
 
-    String usual =
-        System.getProperty(
-            "it.maven.repository", System.getProperty("user.home") + "/.m2/repository");
     try (DirectoryStream<Path> groups =
-        Files.newDirectoryStream(Path.of(usual), group -> !group.endsWith("jompt"))) {
+        Files.newDirectoryStream(Maven.repository(), group -> !group.endsWith("jompt"))) {
       for (Path group : groups) {
         Files.createSymbolicLink(repository.resolve(group.getFileName()), group);
       }
@@ -125,6 +122,7 @@ class BuildToolsIT {
                 "-Dmaven.repo.local=" + repository,
                 "-Dorg.gradle.jvmargs=-XX:TieredStopAtLevel=1 -XX:+UseSerialGC")
             .env("GRADLE_USER_HOME", Project.TARGET.resolve("gradle-home").toString())
+            .env("GRADLE_OPTS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC")
             .env("JAVA_HOME", Jdk.current().home().toString())
             .timeout(Duration.ofMinutes(8))
             .in(project)

@@ -3,6 +3,7 @@ package jompt.internal.bridge;
 import java.net.URL;
 import java.security.CodeSource;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.Supplier;
 import jompt.ompt.Frames.Owner;
@@ -34,7 +35,15 @@ public final class ClassOwners {
   private static volatile @Nullable String mainClass;
   private static volatile long nextScan = System.nanoTime();
 
+  /** Counts what has been learned or declared, each of which may change any answer. */
+  private static final AtomicInteger VERSION = new AtomicInteger();
+
+  /** The last answer for each hash of a name. A stack walk asks about every frame. */
+  private static final @Nullable Answer[] ANSWERS = new Answer[1024];
+
   private record KnownPackage(String name, boolean isInFolder) {}
+
+  private record Answer(String className, @Nullable Owner owner, int version) {}
 
   private ClassOwners() {}
 
@@ -49,16 +58,19 @@ public final class ClassOwners {
     for (String name : names) {
       DECLARED.add(name);
     }
+    VERSION.incrementAndGet();
   }
 
   /** Notes the class that the JVM was started with. */
   public static void setMainClass(String className) {
     mainClass = className;
+    VERSION.incrementAndGet();
   }
 
   /** Takes an integration's word that a package or a class, as it is named here, is machinery. */
   public static void declareMachinery(String name) {
     MACHINERY.add(name);
+    VERSION.incrementAndGet();
   }
 
   public static Owner of(Class<?> type) {
@@ -66,8 +78,8 @@ public final class ClassOwners {
     if (isJdk(type) || isAgent(name)) {
       return Owner.RUNTIME;
     }
-    KnownPackage known = find(packageOf(name));
-    return decide(name, known != null ? known : learn(type));
+    Owner known = ifKnown(name);
+    return known != null ? known : decide(name, learn(type));
   }
 
   public static Owner of(String className) {
@@ -77,19 +89,32 @@ public final class ClassOwners {
         || className.startsWith("sun.")) {
       return Owner.RUNTIME;
     }
-    KnownPackage known = find(packageOf(className));
+    Owner known = ifKnown(className);
     if (known == null) {
       learnLoadedClasses();
-      known = find(packageOf(className));
+      known = ifKnown(className);
     }
     // What cannot be traced to a jar is not known to be a library's.
-    return decide(className, known != null ? known : new KnownPackage("", true));
+    return known != null ? known : decide(className, new KnownPackage("", true));
   }
 
   /** Returns whether a class is known by now not to be the application's. It is safe in a hook. */
   public static boolean isKnownLibrarys(String className) {
-    KnownPackage known = find(packageOf(className));
-    return known != null && decide(className, known) != Owner.APPLICATION;
+    Owner known = ifKnown(className);
+    return known != null && known != Owner.APPLICATION;
+  }
+
+  /** Returns whose a class is, or null if nothing is known of its package. */
+  private static @Nullable Owner ifKnown(String className) {
+    int slot = className.hashCode() & (ANSWERS.length - 1);
+    int version = VERSION.get();
+    Answer answer = ANSWERS[slot];
+    if (answer == null || answer.version != version || !answer.className.equals(className)) {
+      KnownPackage known = find(packageOf(className));
+      answer = new Answer(className, known == null ? null : decide(className, known), version);
+      ANSWERS[slot] = answer;
+    }
+    return answer.owner;
   }
 
   /** Returns whether nothing but the package of the main class makes a class the application's. */
@@ -154,9 +179,11 @@ public final class ClassOwners {
     }
     if (fresh.isInFolder && ROOTS.size() < MAX_ROOTS && !MACHINERY.covers(type.getName())) {
       ROOTS.add(rootOf(type.getName()));
+      VERSION.incrementAndGet();
     }
     for (int probe = 0; probe < PROBES; probe++) {
       if (PACKAGES.compareAndSet((name.hashCode() + probe) & (SLOTS - 1), null, fresh)) {
+        VERSION.incrementAndGet();
         break;
       }
     }

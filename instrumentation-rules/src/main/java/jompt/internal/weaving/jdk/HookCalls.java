@@ -165,9 +165,7 @@ final class HookCalls {
     code.visitTypeInsn(Opcodes.INSTANCEOF, scope);
     code.visitJumpInsn(Opcodes.IFEQ, done);
     opened.load(code);
-    if (!opened.type().equals(SCOPE)) {
-      code.visitTypeInsn(Opcodes.CHECKCAST, scope);
-    }
+    code.visitTypeInsn(Opcodes.CHECKCAST, scope);
     code.visitInsn(Opcodes.DUP);
     code.visitFieldInsn(Opcodes.GETFIELD, scope, "thread", Type.getDescriptor(ThreadRecord.class));
     code.visitInsn(Opcodes.SWAP);

@@ -3,6 +3,7 @@ package jompt.internal.model.objects;
 import java.util.List;
 import java.util.concurrent.Future;
 import jdk.internal.vm.annotation.DontInline;
+import jompt.internal.bridge.ClassOwners;
 import jompt.internal.model.base.Basics;
 import jompt.internal.model.base.Platform;
 import jompt.internal.model.counters.Drops;
@@ -78,12 +79,8 @@ public final class ObjectTable {
 
   /** Like {@link #recordOf(Object)}, and quicker if the thread met the same object last. */
   public @Nullable ObjectRecord recordOf(ObjectUser thread, Object object) {
-    ObjectRecord record = thread.lastObject;
-    if (record == null || !record.refersTo(object)) {
-      record = recordOf(object);
-      thread.lastObject = record;
-    }
-    return record;
+    ObjectRecord record = find(thread, object);
+    return record != null ? record : recordOf(object);
   }
 
   /** Returns an object's record or, with no room for one, a record that is not kept. */
@@ -109,11 +106,18 @@ public final class ObjectTable {
 
   /** Notes where a new lock or barrier was created, as far as the budget for stack walks allows. */
   @DontInline
-  public void created(Object object) {
-    if (lasting.isHalfFull() || !basics.walks.allows(WalkBudget.Purpose.CREATION)) {
+  public void created(ObjectUser creator, Object object) {
+    WalkBudget walks = basics.walks;
+    boolean isInTask = creator.pool() != null;
+    if (lasting.isHalfFull()
+        || (isInTask && !walks.hasLeft(WalkBudget.Purpose.CREATION_IN_TASK))
+        || !walks.allows(WalkBudget.Purpose.CREATION)) {
       return;
     }
     Site site = Stacks.creationOf(object);
+    if (isInTask && site != null && ClassOwners.isKnownLibrarys(site.className())) {
+      walks.allows(WalkBudget.Purpose.CREATION_IN_TASK);
+    }
     ObjectRecord record = site == null ? null : recordOf(object);
     if (record != null) {
       record.site = site;

@@ -14,6 +14,9 @@ public final class WalkBudget {
     NAME(4096, 20),
     /** Where a lock, a barrier or a short-lived pool is created. */
     CREATION(4096, 40),
+
+    /** Those of them that a library makes in a pool's task, as a server does for each request. */
+    CREATION_IN_TASK(256, 20),
     /** Who holds a lock, and who comes late to a barrier. */
     BLAME(2048, 40),
     /** Who waits for a lock or a resource. */
@@ -23,7 +26,10 @@ public final class WalkBudget {
     /** A sample of events too dense to walk for each: regions, takings, the JDK's tasks. */
     SAMPLE(1024, 20),
     /** A hold or a region that has lasted too long to be left to a sample. */
-    LONG_EVENT(512, 30);
+    LONG_EVENT(512, 30),
+
+    /** Who submits a task through a library. Only a profile, or a tool that wants sites, asks. */
+    SUBMITTER(1024, 500);
 
     private final int atOnce;
     private final int perSecond;
@@ -31,6 +37,11 @@ public final class WalkBudget {
     Purpose(int atOnce, int perSecond) {
       this.atOnce = atOnce;
       this.perSecond = perSecond;
+    }
+
+    /** Returns whether its events can come by the million, so that even a profile rations them. */
+    private boolean floods() {
+      return this == CREATION || this == CREATION_IN_TASK || this == SAMPLE || this == SUBMITTER;
     }
   }
 
@@ -48,7 +59,7 @@ public final class WalkBudget {
     }
   }
 
-  /** Allows every walk but those for creation sites. Call it before any hook runs. */
+  /** Allows every walk but those for events that flood. Call it before any hook runs. */
   public void lift() {
     isLifted = true;
   }
@@ -56,8 +67,14 @@ public final class WalkBudget {
   /** Returns whether a walk may be made now, and counts it if so. A refusal writes nothing. */
   @SuppressWarnings("EnumOrdinal")
   public boolean allows(Purpose purpose) {
-    return (isLifted && purpose != Purpose.CREATION && purpose != Purpose.SAMPLE)
-        || (left.get(purpose.ordinal()) > 0 && left.decrementAndGet(purpose.ordinal()) >= 0);
+    return (isLifted && !purpose.floods())
+        || (hasLeft(purpose) && left.decrementAndGet(purpose.ordinal()) >= 0);
+  }
+
+  /** Returns whether any of a purpose's part is left, and counts nothing. */
+  @SuppressWarnings("EnumOrdinal")
+  public boolean hasLeft(Purpose purpose) {
+    return left.get(purpose.ordinal()) > 0;
   }
 
   /** Grants what has been earned since the last call. Only the agent's thread calls it. */

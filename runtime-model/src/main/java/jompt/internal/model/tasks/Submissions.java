@@ -123,7 +123,7 @@ public final class Submissions {
       return run.record.site();
     }
     if (site == null && thread.model.demand.callSites()) {
-      site = TaskState.of(thread).submitterOf(kind, thread.clock.coarse());
+      site = TaskState.of(thread).submitterOf(kind, thread.model.walks);
     }
     return kind.learnSite(site, thread.model.walks);
   }

@@ -4,6 +4,7 @@ import jdk.internal.vm.annotation.ForceInline;
 import jompt.internal.model.objects.PoolRecord;
 import jompt.internal.model.objects.TaskKind;
 import jompt.internal.model.sites.Stacks;
+import jompt.internal.model.sites.WalkBudget;
 import jompt.internal.model.threads.ThreadPart;
 import jompt.internal.model.threads.ThreadRecord;
 import jompt.ompt.Site;
@@ -11,8 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What one thread keeps about the tasks that it submits and runs. Only that thread writes here. */
 final class TaskState implements ThreadPart {
-  private static final long WALKS_AT_ONCE = 4_096;
-  private static final long NANOS_PER_WALK = 1_000_000;
 
   @Nullable SubmissionBatch submissions;
   @Nullable PendingTasks pending;
@@ -22,9 +21,6 @@ final class TaskState implements ThreadPart {
 
   private @Nullable PoolRecord poolOfSlot;
   private int stampSlot;
-
-  /** The time up to which its walks have used the allowance. */
-  private long walksPaidUntil = Long.MIN_VALUE;
 
   private @Nullable TaskKind lastWalkedFor;
   private @Nullable Site lastWalkedTo;
@@ -55,12 +51,10 @@ final class TaskState implements ThreadPart {
 
   /**
    * Returns the line that submits a task through a library. An actor system submits one for each
-   * message, so past a thousand a second the last that was found stands for the others.
+   * message, so past the budget the last that was found stands for the others.
    */
-  @Nullable Site submitterOf(TaskKind kind, long coarseTime) {
-    long paidUntil = Math.max(walksPaidUntil, coarseTime - WALKS_AT_ONCE * NANOS_PER_WALK);
-    if (paidUntil < coarseTime) {
-      walksPaidUntil = paidUntil + NANOS_PER_WALK;
+  @Nullable Site submitterOf(TaskKind kind, WalkBudget walks) {
+    if (walks.allows(WalkBudget.Purpose.SUBMITTER)) {
       lastWalkedFor = kind;
       lastWalkedTo = Stacks.application();
     }

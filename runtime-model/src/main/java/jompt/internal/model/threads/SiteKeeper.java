@@ -10,8 +10,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The part of a thread's record that knows where in the application the current event is. */
 public abstract class SiteKeeper extends ObjectUser {
-  /** Whose a class is may be learned later, so the answer is kept only for so many calls. */
-  private static final int CALLS_PER_ANSWER = 64;
 
   /** The site that a rewritten call has announced, until a hook takes it. */
   public @Nullable CallSite callSite;
@@ -24,10 +22,6 @@ public abstract class SiteKeeper extends ObjectUser {
 
   /** The site of that operation, once it is known. */
   public @Nullable Site mutexSite;
-
-  private @Nullable Site lastAskedAbout;
-  private boolean isLibrarys;
-  private byte callsLeft;
 
   SiteKeeper(int dataSlots, Dispatcher callbacks) {
     super(dataSlots, callbacks);
@@ -46,15 +40,9 @@ public abstract class SiteKeeper extends ObjectUser {
   }
 
   /** Like {@link #takeCallSite}, but a library's call tells nothing of where the application is. */
-  @SuppressWarnings("ReferenceEquality") // A call has one object for its site.
   public final @Nullable Site takeApplicationsCallSite(CallSite.Kind kind) {
     Site site = takeCallSite(kind);
-    if (site != null && (site != lastAskedAbout || --callsLeft == 0)) {
-      isLibrarys = ClassOwners.isKnownLibrarys(site.className());
-      lastAskedAbout = site;
-      callsLeft = CALLS_PER_ANSWER;
-    }
-    return isLibrarys ? null : site;
+    return site == null || ClassOwners.isKnownLibrarys(site.className()) ? null : site;
   }
 
   /** Returns the announced site if it is of this kind. */

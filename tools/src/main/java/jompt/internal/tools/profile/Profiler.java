@@ -94,15 +94,17 @@ public final class Profiler {
    * findings.
    */
   public List<Finding> findings(Statistics now) {
-    history().read(now);
-    memory().slowness.judgeRecent(0);
-    return engine.findings();
+    return findings(now, 0);
   }
 
   /** The same for a reader that comes all the time, to whom the checks may be a second old. */
   public List<Finding> routineFindings(Statistics now) {
+    return findings(now, ROUTINE_AGE_NANOS);
+  }
+
+  private List<Finding> findings(Statistics now, long allowedAgeNanos) {
     history().read(now);
-    memory().slowness.judgeRecent(ROUTINE_AGE_NANOS);
+    memory().slowness.judgeRecent(allowedAgeNanos);
     return engine.findings();
   }
 
