@@ -37,7 +37,7 @@ public record Bottleneck(
    * @param who the name of the threads that wait
    * @param what what they wait for, in words
    * @param site where, if that is known
-   * @param share of their time; for queued tasks, of the time in which the pool had a backlog
+   * @param share of their time; for queued tasks, their waiting over the time of the pool's workers
    */
   public record ChainLink(
       String who, WaitKind kind, String what, Optional<Site> site, double share) {}
