@@ -34,9 +34,10 @@ import jompt.ompt.waits.WaitKind;
  * @param leastNanos the waiting that makes an end a bottleneck
  */
 public record Bottlenecks(List<Bottleneck> all, long untracedNanos, long leastNanos) {
-  /** A bottleneck holds up so many threads on average, and so many for each that works. */
+  /** A bottleneck holds up so many threads on average. */
   public static final double MIN_MEAN_WAITERS = 0.2;
 
+  /** It also holds up so many for each thread that works. */
   public static final double MIN_WAIT_PER_WORK = 0.25;
 
   private static final int MAX_LISTED = 5;
@@ -48,9 +49,9 @@ public record Bottlenecks(List<Bottleneck> all, long untracedNanos, long leastNa
 
   /** Adds up what was traced in a stretch of time. */
   public static Bottlenecks of(Excerpt excerpt) {
-    double scale =
-        (double) excerpt.nanos()
-            / excerpt.nanosOf(Row.TracedTime.class).getOrDefault(new Row.TracedTime(), 1L);
+    // A scrape's reading can fall between a sample's time and its waits, which then have none.
+    Long covered = excerpt.nanosOf(Row.TracedTime.class).get(new Row.TracedTime());
+    double scale = covered == null ? 1 : (double) excerpt.nanos() / covered;
     Map<Row.Traced, Long> sampled = excerpt.nanosOf(Row.Traced.class);
     // One sample can stand for much of a range, and yet be chance.
     if (sampled.keySet().stream().mapToLong(excerpt::samplesOf).sum() < MIN_SAMPLES
