@@ -34,9 +34,9 @@ record Growth(SavedReport older, SavedReport newer, Thresholds thresholds) {
   }
 
   private List<Grown> find(Measure measure) {
-    boolean withShortNames = !older.isOfFirstRelease() && !newer.isOfFirstRelease();
-    Map<String, Cost> before = measure.costsIn(older, withShortNames);
-    Map<String, Cost> after = measure.costsIn(newer, withShortNames);
+    boolean withLaterFields = !older.isOfFirstRelease() && !newer.isOfFirstRelease();
+    Map<String, Cost> before = measure.costsIn(older, withLaterFields);
+    Map<String, Cost> after = measure.costsIn(newer, withLaterFields);
     // Methods are sampled, so time may move between them by chance. Their sum is exact.
     if (measure == Measure.METHOD_WORK
         && (older.cores() == newer.cores()
@@ -53,21 +53,22 @@ record Growth(SavedReport older, SavedReport newer, Thresholds thresholds) {
           Cost then = before.getOrDefault(name, Cost.NONE);
           if (before.containsKey(name) || newNamesAreWorse) {
             change(measure, then, now)
-                .ifPresent(
-                    change -> {
-                      List<String> lines =
-                          new ArrayList<>(
-                              List.of(measure.title + " " + now.name(), "  " + change.text()));
-                      now.causeThatGrew(then, newer.seconds() / older.seconds())
-                          .filter(cause -> !cause.equals(now.name()))
-                          .ifPresent(cause -> lines.add("  mostly because of " + cause));
-                      grown.add(new Grown(change.addedSeconds(), lines));
-                    });
+                .ifPresent(change -> grown.add(describe(measure, then, now, change)));
           }
         });
     return grown;
   }
 
+  private Grown describe(Measure measure, Cost then, Cost now, Change change) {
+    List<String> lines =
+        new ArrayList<>(List.of(measure.title + " " + now.name(), "  " + change.text()));
+    now.causeThatGrew(then, newer.seconds() / older.seconds())
+        .filter(cause -> !cause.equals(now.name()))
+        .ifPresent(cause -> lines.add("  mostly because of " + cause));
+    return new Grown(change.addedSeconds(), lines);
+  }
+
+  /** Adds up the costs whose names the other run does not have. */
   private static Cost onlyIn(Map<String, Cost> these, Map<String, Cost> those) {
     double seconds =
         these.entrySet().stream()

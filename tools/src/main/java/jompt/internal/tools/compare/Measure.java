@@ -3,6 +3,7 @@ package jompt.internal.tools.compare;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** A kind of cost, and where a report lists it. */
@@ -10,8 +11,8 @@ enum Measure {
   LOCK_WAIT("Waiting for the lock", "locks", "wait_seconds", "contended", "wait"),
   RESOURCE_WAIT("Waiting for the resource", "resources", "wait_seconds", "contended", "wait"),
   BARRIER_WAIT("Waiting at the barrier", "barriers", "wait_seconds", "phases", "phase"),
-  QUEUE_TIME("Queue time of the tasks of", "tasks", "queue_seconds", "count", "task"),
-  RUN_TIME("Run time of the tasks of", "tasks", "run_seconds", "count", "task"),
+  QUEUE_TIME("Queue time of the tasks of", "tasks", "queue_seconds", "started", "task"),
+  RUN_TIME("Run time of the tasks of", "tasks", "run_seconds", "runs", "task"),
   REGION_TIME("Time of the region", "regions", "wall_seconds", "count", "run"),
   REGION_WORK("Work of the region", "regions", "work_seconds", "count", "run"),
   METHOD_WORK("Work in the method", "hottest_methods", "seconds", "", "");
@@ -48,13 +49,16 @@ enum Measure {
   }
 
   /**
-   * Returns the costs by their stable names. Short names tell apart the locks that one method
-   * makes.
+   * Returns the costs by their stable names.
+   *
+   * @param withLaterFields whether to use what the first release did not write: the short names
+   *     that tell apart the locks of one method, and the counts that leave out tasks which never
+   *     ran
    */
-  Map<String, Cost> costsIn(SavedReport report, boolean withShortNames) {
+  Map<String, Cost> costsIn(SavedReport report, boolean withLaterFields) {
     Map<String, Cost> costs = new LinkedHashMap<>();
     for (JsonObject entry : report.json().objects(list)) {
-      Cost cost = costOf(entry, report, withShortNames);
+      Cost cost = costOf(entry, report, withLaterFields);
       costs.merge(StableNames.of(cost.name()), cost, Cost::plus);
     }
     return costs;
@@ -68,41 +72,39 @@ enum Measure {
             .map(entry::text)
             .orElse("");
     String shortName = entry.text("short_name");
-    return withShortName && !shortName.isEmpty() && !name.startsWith(shortName)
-        ? shortName + " from " + name
-        : name;
+    return withShortName && !name.contains(shortName) ? shortName + " from " + name : name;
   }
 
-  private Cost costOf(JsonObject entry, SavedReport report, boolean withShortName) {
+  private Cost costOf(JsonObject entry, SavedReport report, boolean withLaterFields) {
     double seconds = entry.number(secondsField);
     if (this == REGION_WORK && report.cores() > 0) {
       // The first release counted waiting for a core as work.
       seconds = Math.min(seconds, entry.number("wall_seconds") * report.cores());
     }
     Map<String, Double> causes = new HashMap<>();
-    entry
-        .objects("holders")
-        .forEach(
-            holder -> causes.merge(holder.text("site"), holder.number("seconds"), Double::sum));
-    entry
-        .objects("stragglers")
-        .forEach(
-            late ->
-                causes.merge(
-                    late.has("site")
-                        ? late.text("site")
-                        : "the thread \"" + late.text("thread") + "\"",
-                    late.number("seconds"),
-                    Double::sum));
-    entry
-        .objects("task_sites")
-        .forEach(
-            tasks -> causes.merge(tasks.text("site"), tasks.number("work_seconds"), Double::sum));
-    entry
-        .objects("leaves")
-        .forEach(leaf -> causes.merge(leaf.text("method"), leaf.number("seconds"), Double::sum));
+    addCauses(entry, "holders", each -> each.text("site"), "seconds", causes);
+    addCauses(
+        entry,
+        "stragglers",
+        each -> "the thread \"" + each.text("thread") + "\"",
+        "seconds",
+        causes);
+    addCauses(entry, "task_sites", each -> each.text("site"), "work_seconds", causes);
+    addCauses(entry, "leaves", each -> each.text("method"), "seconds", causes);
+    boolean hasOnlyCount = list.equals("tasks") && !withLaterFields;
     // A sampled lock's count is only that of the waits that were seen.
-    double count = entry.isTrue("sampled") ? 0 : entry.number(countField);
-    return new Cost(nameOf(entry, withShortName), seconds, count, causes);
+    double count = entry.isTrue("sampled") ? 0 : entry.number(hasOnlyCount ? "count" : countField);
+    return new Cost(nameOf(entry, withLaterFields), seconds, count, causes);
+  }
+
+  private static void addCauses(
+      JsonObject entry,
+      String list,
+      Function<JsonObject, String> name,
+      String secondsField,
+      Map<String, Double> causes) {
+    for (JsonObject cause : entry.objects(list)) {
+      causes.merge(name.apply(cause), cause.number(secondsField), Double::sum);
+    }
   }
 }

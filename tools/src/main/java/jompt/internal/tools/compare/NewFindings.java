@@ -16,6 +16,10 @@ record NewFindings(List<String> worse, List<String> notes) {
   private static final Set<String> BY_DEGREE =
       Set.of("hot_lock", "barrier_imbalance", "low_parallelism", "tiny_tasks", "blocking_tasks");
 
+  /** Such kinds that are about the whole JVM, each with its figure under {@code thread_time}. */
+  private static final Map<String, String> FIGURE_BY_KIND =
+      Map.of("gc_bound", "gc_seconds", "spin_wait", "spinning_seconds");
+
   private static final double COSTLY_SHARE = 0.02;
 
   private static final String OF_THE_MACHINE = "short_of_cores";
@@ -72,12 +76,26 @@ record NewFindings(List<String> worse, List<String> notes) {
     if (LATER_KINDS.contains(kind) && older.isOfFirstRelease() && !newer.isOfFirstRelease()) {
       return Optional.of("the release that wrote the old report did not look for it");
     }
-    return BY_DEGREE.contains(kind) && grown.isEmpty() && wasCostly(sitesOf(finding), older, newer)
+    String figure = FIGURE_BY_KIND.get(kind);
+    boolean wasCostly =
+        figure != null
+            ? isNearlyAsMuch(shareOf(figure, older), shareOf(figure, newer))
+            : BY_DEGREE.contains(kind) && wasCostly(sitesOf(finding), older, newer);
+    return wasCostly && grown.isEmpty()
         ? Optional.of("the old run spent nearly as much time there")
         : Optional.empty();
   }
 
-  /** Returns whether something at these sites is a real cost, and took half that share before. */
+  private static double shareOf(String figure, SavedReport report) {
+    return report.json().object("thread_time").number(figure) / report.seconds();
+  }
+
+  /** Returns whether a share of the old run was a real cost, and at least half of the new one. */
+  private static boolean isNearlyAsMuch(double then, double now) {
+    return then >= COSTLY_SHARE && 2 * then >= now;
+  }
+
+  /** Returns whether something at these sites took nearly as much of the old run. */
   private static boolean wasCostly(Set<String> sites, SavedReport older, SavedReport newer) {
     for (Measure measure : Measure.values()) {
       Map<String, Cost> before = measure.costsIn(older, false);
@@ -87,7 +105,7 @@ record NewFindings(List<String> worse, List<String> notes) {
             sites.contains(each.getKey())
                 || now.causes().keySet().stream().map(StableNames::of).anyMatch(sites::contains);
         double then = before.getOrDefault(each.getKey(), Cost.NONE).seconds() / older.seconds();
-        if (isThere && then >= COSTLY_SHARE && 2 * then >= now.seconds() / newer.seconds()) {
+        if (isThere && isNearlyAsMuch(then, now.seconds() / newer.seconds())) {
           return true;
         }
       }

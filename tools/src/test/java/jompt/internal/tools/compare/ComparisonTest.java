@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ComparisonTest {
@@ -64,6 +65,18 @@ class ComparisonTest {
   }
 
   @Test
+  void aShortNameIsShownOnlyIfItSaysMore() throws IOException {
+    String none = report(10, "'resources':[],'locks':[]");
+    String run = "'resources':[],'locks':[{'name':'%s','short_name':'%s','wait_seconds':9}]";
+    assertThat(compare(none, report(10, run.formatted("B.make(B.java:2)", "B.LOCK"))).lines())
+        .contains("Waiting for the lock B.LOCK from B.make(B.java:2)");
+    assertThat(
+            compare(none, report(10, run.formatted("synchronized at B.put(B.java:2)", "B.put")))
+                .lines())
+        .contains("Waiting for the lock synchronized at B.put(B.java:2)");
+  }
+
+  @Test
   void growthThatIsSmallBesideTheRunIsNoise() throws IOException {
     assertThat(
             compare(report(10, lock("L", 0.01, 50, "h")), report(10, lock("L", 0.5, 50, "h")))
@@ -79,6 +92,16 @@ class ComparisonTest {
         .contains("Queue time of the tasks of a.B.send(B.java:3)");
     assertThat(compare(report(10, tasks(100, 1, 2)), report(10, tasks(100, 4, 2))).lines())
         .contains("  from 10 ms to 40 ms for each task");
+  }
+
+  @Test
+  void tasksThatNeverRanDoNotThinOutTheTimeOfTheOthers() throws IOException {
+    String run =
+        "'resources':[],'tasks':[{'site':'a.B.send(B.java:3)','count':%d,'runs':100,'started':100,'run_seconds':%d,'queue_seconds':4}]";
+    String noneRejected = report(10, run.formatted(100, 2));
+    assertThat(compare(report(10, run.formatted(900, 2)), noneRejected).isWorse()).isFalse();
+    assertThat(compare(noneRejected, report(10, run.formatted(900, 8))).lines())
+        .contains("  from 20 ms to 80 ms for each task");
   }
 
   @Test
@@ -116,6 +139,15 @@ class ComparisonTest {
         .anyMatch(line -> line.contains("hot_lock") && line.contains("does not count"));
     assertThat(compare(report(10, lock("L", 0.2, 100, "a.B.put(B.java:2)")), hot).isWorse())
         .isTrue();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"gc_bound,gc_seconds", "spin_wait,spinning_seconds"})
+  void pausesAndSpinningOnTheirThresholdAreOnlyNoted(String kind, String field) throws IOException {
+    String time = "'resources':[],'thread_time':{'" + field + "':%s}";
+    String found = report(10, time.formatted(3.1) + "," + finding(kind, "a.B.fill(B.java:2)"));
+    assertThat(compare(report(10, time.formatted(2.9)), found).isWorse()).isFalse();
+    assertThat(compare(report(10, time.formatted(0.5)), found).isWorse()).isTrue();
   }
 
   /** The first release wrote these two, from one run of SharedRandom each. */
