@@ -7,9 +7,8 @@ import java.util.Map;
 import jompt.ompt.Site;
 import jompt.ompt.statistics.SiteShare;
 
-/** Names the code behind each part of a lock's waiting. */
+/** Names the code behind each part of the waiting at a lock, a barrier or a resource. */
 public final class Culprits {
-
   /**
    * One place's part.
    *
@@ -25,7 +24,7 @@ public final class Culprits {
     Map<Site, Culprit> bySite = new LinkedHashMap<>();
     shares.stream()
         .sorted(Comparator.comparingLong(SiteShare::nanos).reversed())
-        .map(share -> new Culprit(siteOf(share.frames()), share.frames(), share.nanos()))
+        .map(share -> new Culprit(share.frames().get(0), share.frames(), share.nanos()))
         .forEach(
             culprit ->
                 bySite.merge(
@@ -36,10 +35,5 @@ public final class Culprits {
     return bySite.values().stream()
         .sorted(Comparator.comparingLong(Culprit::nanos).reversed())
         .toList();
-  }
-
-  /** Returns the application's frame, which a share has first. */
-  public static Site siteOf(List<Site> frames) {
-    return frames.get(0);
   }
 }

@@ -26,6 +26,7 @@ import jompt.ompt.ThreadState;
 import jompt.ompt.statistics.BarrierStatistics;
 import jompt.ompt.statistics.LockStatistics;
 import jompt.ompt.statistics.ResourceStatistics;
+import jompt.ompt.statistics.Statistics;
 
 /**
  * What the page is drawn from: the JSON report, a timeline of all that is kept, and flame graphs. A
@@ -112,12 +113,18 @@ final class PageData {
   private void write(History history) throws IOException {
     new JsonReport(report, out, details, details * ROWS_PER_DETAIL).write(report.findings());
     out.instant("started", report.origin());
+    Statistics all = report.statistics();
     out.bool(
         "rows_cut",
-        Math.max(
-                report.statistics().tasks().size(),
-                Math.max(report.statistics().pools().size(), report.statistics().locks().size()))
-            > details * ROWS_PER_DETAIL);
+        Stream.of(
+                all.pools(),
+                all.resources(),
+                all.regions(),
+                all.tasks(),
+                all.locks(),
+                all.barriers(),
+                report.findings())
+            .anyMatch(table -> table.size() > details * ROWS_PER_DETAIL));
     out.objects(
         "activities",
         List.of(Activity.values()),

@@ -56,19 +56,22 @@ record Report(
   /** Which process this is. Its arguments are left out, as they may hold secrets. */
   record Run(String program, String javaVersion, int cores, Instant time) {
     static Run current() {
-      String command = System.getProperty("sun.java.command", "");
       return new Run(
-          programOf(command),
+          programOf(
+              System.getProperty("sun.java.command", ""),
+              System.getProperty("java.class.path", "")),
           System.getProperty("java.version", ""),
           Runtime.getRuntime().availableProcessors(),
           Instant.now().truncatedTo(ChronoUnit.SECONDS));
     }
 
     /** Returns the main class, or the name of the jar or source file. */
-    static String programOf(String command) {
+    static String programOf(String command, String classPath) {
       String[] words = command.split(" ", 3);
       boolean sourceLauncher = words.length > 1 && words[0].startsWith("jdk.compiler/");
-      String program = words[sourceLauncher ? 1 : 0];
+      // With -jar the class path is the jar, and only it shows where a path with spaces ends.
+      boolean isJar = (command + " ").startsWith(classPath + " ");
+      String program = isJar ? classPath : words[sourceLauncher ? 1 : 0];
       return program.substring(Math.max(program.lastIndexOf('/'), program.lastIndexOf('\\')) + 1);
     }
   }
@@ -100,7 +103,7 @@ record Report(
     return at(excerpt.to());
   }
 
-  Instant at(long uptimeNanos) {
+  private Instant at(long uptimeNanos) {
     return origin.plusNanos(uptimeNanos).truncatedTo(ChronoUnit.MILLIS);
   }
 

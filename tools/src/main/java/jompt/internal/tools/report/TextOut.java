@@ -31,7 +31,11 @@ final class TextOut {
 
   /** Writes indented text, wrapped between words. */
   void paragraph(String words) {
-    Paragraphs.wrap(PARAGRAPH_INDENT, words, WIDTH).forEach(this::line);
+    paragraph(PARAGRAPH_INDENT, words);
+  }
+
+  void paragraph(String indent, String words) {
+    Paragraphs.wrap(indent, words, WIDTH).forEach(this::line);
   }
 
   @Override

@@ -15,7 +15,6 @@ import jompt.internal.tools.bottleneck.Bottleneck;
 import jompt.internal.tools.bottleneck.Bottlenecks;
 import jompt.internal.tools.findings.Culprits;
 import jompt.internal.tools.findings.Culprits.Culprit;
-import jompt.internal.tools.findings.Paragraphs;
 import jompt.internal.tools.history.Excerpt;
 import jompt.internal.tools.profile.sampling.StateTimes;
 import jompt.ompt.ThreadState;
@@ -86,7 +85,7 @@ final class TextReport {
   private void bottleneck() {
     out.heading("BOTTLENECK");
     Bottlenecks bottlenecks = Bottlenecks.of(report.excerpt());
-    Paragraphs.wrap("  ", report.worded(bottlenecks.verdict()), 100).forEach(out::line);
+    out.paragraph("  ", report.worded(bottlenecks.verdict()));
     List<Bottleneck> found = bottlenecks.significant();
     for (Bottleneck bottleneck : found.subList(0, Math.min(found.size(), MAX_DETAILS))) {
       out.line("");

@@ -1,6 +1,6 @@
 package jompt.internal.tools.text;
 
-/** The one place where the application's text is escaped or shortened. */
+/** Escapes or shortens the application's text. */
 public final class Printable {
   /** How much of a thread's name is kept. */
   public static final int LONGEST_NAME = 200;

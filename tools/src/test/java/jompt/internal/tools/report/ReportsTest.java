@@ -162,6 +162,15 @@ class ReportsTest {
   }
 
   @Test
+  void thePageSaysWhenATableLacksRows() {
+    StatisticsBuilder many = after(1_000);
+    IntStream.range(0, 1_100).forEach(i -> many.region("app.Sort" + i, 1, 1));
+
+    assertThat(render(ReportFormat.PAGE_DATA, run)).contains("\"rows_cut\":false");
+    assertThat(render(ReportFormat.PAGE_DATA, many).contains("\"rows_cut\":true")).isTrue();
+  }
+
+  @Test
   void thePageHasATitleForEveryKindOfFinding() {
     String page = render(ReportFormat.HTML, after(1));
 
@@ -172,11 +181,19 @@ class ReportsTest {
 
   @Test
   void theProgramsArgumentsStayOut() {
-    assertThat(Report.Run.programOf("/srv/app.jar --password=secret")).isEqualTo("app.jar");
-    assertThat(Report.Run.programOf("com.acme.Main secret")).isEqualTo("com.acme.Main");
+    assertThat(Report.Run.programOf("/srv/app.jar --password=secret", "/srv/app.jar"))
+        .isEqualTo("app.jar");
+    assertThat(Report.Run.programOf("com.acme.Main secret", "lib")).isEqualTo("com.acme.Main");
     assertThat(
-            Report.Run.programOf("jdk.compiler/com.sun.tools.javac.launcher.Main x/A.java secret"))
+            Report.Run.programOf(
+                "jdk.compiler/com.sun.tools.javac.launcher.Main x/A.java secret", ""))
         .isEqualTo("A.java");
+  }
+
+  @Test
+  void aJarsPathMayHaveSpaces() {
+    String jar = "C:\\Program Files\\Acme\\app.jar";
+    assertThat(Report.Run.programOf(jar + " secret", jar)).isEqualTo("app.jar");
   }
 
   private static Finding finding(String kind, boolean proven, boolean active) {

@@ -1,11 +1,12 @@
 package jompt.internal.tools.profile.checks;
 
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import jompt.internal.tools.profile.cpu.Tally;
+import jompt.internal.tools.profile.sampling.StateTimes;
 import jompt.internal.tools.profile.workspan.Timings;
 import jompt.internal.tools.profile.workspan.WholeProgram;
+import jompt.ompt.ThreadState;
 import jompt.ompt.statistics.Identity;
 import jompt.ompt.statistics.Statistics;
 import jompt.ompt.statistics.TaskStatistics;
@@ -31,11 +32,7 @@ public record Period(
 
   /** Returns the elapsed time in which threads seemed to work. */
   long workNanos() {
-    return statistics.pools().stream()
-        .flatMap(pool -> pool.stateNanos().entrySet().stream())
-        .filter(state -> state.getKey().isWork())
-        .mapToLong(Map.Entry::getValue)
-        .sum();
+    return StateTimes.of(statistics, ThreadState::isWork);
   }
 
   /** Returns the tasks of one pool that have ended. */

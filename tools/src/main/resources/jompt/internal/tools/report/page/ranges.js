@@ -67,9 +67,11 @@ async function savedReportOf(range) {
   const sum = {...embedded, ...addUp(chosen), to: chosen.at(-1).to, is_whole_run: false, whole_program: null, thread_time: null};
   [...sum.flames.work.children, ...sum.flames.waiting.children].forEach(divideUnsampled);
 
+  // The same rules and words as in Bottlenecks.java.
   const least = Math.max(sum.min_mean_waiters * sum.wall_seconds, sum.min_wait_per_work * secondsIn(sum.states, 'WORKING'));
+  const traced = d3.sum(sum.bottlenecks, weightOf);
   sum.bottlenecks = sum.bottlenecks.filter(bottleneck => bottleneck.seconds >= least);
-  sum.bottleneck = sum.untraced_seconds >= least
+  sum.bottleneck = sum.untraced_seconds >= least && sum.untraced_seconds > traced
     ? `The bottleneck is not known: threads waited about ${duration(sum.untraced_seconds)} for something that jompt could not follow to its end.`
     : 'No bottleneck: the samples show no code that kept other threads or tasks waiting for much of this time.';
   return sum;

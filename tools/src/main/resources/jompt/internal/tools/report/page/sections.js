@@ -72,15 +72,15 @@ function drawResources() {
   });
 }
 
-/** Lists the parts of some waiting: [{seconds, site, frames}] or [{seconds, thread}]. */
-function appendShares(parent, title, shares, waited, activity) {
+/** Lists the parts of so many seconds: [{seconds, site, frames}] or [{seconds, thread}]. */
+function appendShares(parent, title, shares, seconds, activity, others = 'elsewhere, or the time it takes a thread to wake') {
   const list = parent.append('div');
   list.append('h4').text(title);
   if (!shares.length) {
-    list.append('p').attr('class', 'muted').text(waited > 0 ? 'Not known.' : 'No wait has ended.');
+    list.append('p').attr('class', 'muted').text(seconds > 0 ? 'Not known.' : 'No wait has ended.');
     return;
   }
-  const whole = Math.max(waited, d3.sum(shares, share => share.seconds));
+  const whole = Math.max(seconds, d3.sum(shares, share => share.seconds));
   const shown = shares.filter((share, i) => i < SHARES_SHOWN && (i === 0 || share.seconds >= whole / 100));
   for (const share of shown) {
     const line = list.append('div').attr('class', 'share').attr('title', duration(share.seconds));
@@ -100,7 +100,7 @@ function appendShares(parent, title, shares, waited, activity) {
     const line = list.append('div').attr('class', 'share muted');
     line.append('b').text(percent(rest));
     appendMeter(line.append('span'), rest, 'IDLE');
-    line.append('span').text('elsewhere, or the time it takes a thread to wake');
+    line.append('span').text(others);
   }
 }
 
@@ -156,7 +156,8 @@ function appendRegionDetail(cell, region) {
 const LIMITED_BY = {dependences: 'steps that need each other', lock: 'time under one lock', spinning: 'threads that spin'};
 
 function drawProgram() {
-  const {whole_program: program, thread_time: time} = report;
+  const time = report.thread_time;
+  const program = report.whole_program?.work_seconds ? report.whole_program : null;
   const card = bodyOf('program');
   if (!program && !time?.running_seconds) dropSection('program');
   if (time?.running_seconds) {
@@ -172,7 +173,7 @@ function drawProgram() {
   appendProse(card.append('p').attr('class', 'figures message'), `Its work is ${duration(program.work_seconds)} and its span ${
     duration(program.span_seconds)}, so it can use at most ${number(program.parallelism)} cores. The limit is ${LIMITED_BY[program.limited_by]}.`);
   const pair = card.append('div').attr('class', 'pair region figures');
-  appendShares(pair, 'On the critical path', program.serial, 0, 'WORKING');
+  appendShares(pair, 'On the critical path', program.serial, program.span_seconds, 'WORKING', 'elsewhere, or not sampled');
   appendSpeedUp(pair.append('div'), program);
 }
 
