@@ -52,6 +52,7 @@ final class Census {
   private final Set<String> gaps = new LinkedHashSet<>();
   private final Set<Long> lookedUp = new HashSet<>();
   private boolean hasEveryThread;
+  private boolean lacksStacks;
 
   Census(
       JvmThreads threads,
@@ -138,7 +139,6 @@ final class Census {
   }
 
   private void add(List<Thread> found) {
-
     for (ThreadReading reading :
         threads.read(
             found.stream().filter(thread -> !JvmThreads.isInfrastructure(thread)).toList())) {
@@ -226,6 +226,7 @@ final class Census {
                       return recollection.hasRoomForStacks();
                     }));
     if (!isWhole) {
+      lacksStacks = true;
       noteGap("Some stacks were not read, to keep within the limits on memory and pauses.");
     }
   }
@@ -334,6 +335,11 @@ final class Census {
 
   boolean hasEveryThread() {
     return hasEveryThread;
+  }
+
+  /** Returns whether stacks were left unread that a later look may be able to afford. */
+  boolean lacksStacks() {
+    return lacksStacks;
   }
 
   /** Reads the threads again, in the same order, to see who has moved in the meantime. */

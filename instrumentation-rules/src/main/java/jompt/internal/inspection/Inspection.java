@@ -134,6 +134,9 @@ final class Inspection {
       views.add(viewOf(readings.get(i), causes.get(i), readings.get(i).isSameWaitAs(later.get(i))));
     }
     census.endedNames().forEach((id, name) -> views.add(new ThreadView(id, name, WaitView.ENDED)));
+    if (mayChangeByItself(causes)) {
+      kit.stillness().end();
+    }
     if (!model.isWatching()) {
       census.noteGap(
           "jompt was not watching, so it cannot know how long the waits have lasted, where locks and pools were created, who took a resource's units, who came to a barrier or served a queue earlier, or which tasks failed or were discarded.");
@@ -149,6 +152,17 @@ final class Inspection {
         viewOfJvm(),
         census.hasEveryThread(),
         List.copyOf(census.gaps()));
+  }
+
+  /**
+   * Returns whether a later look could find more although no thread runs meanwhile: it may afford
+   * more stacks, a child process may fill its pipe, or a task may fall due with no worker to wake.
+   */
+  private boolean mayChangeByItself(List<Cause> causes) {
+    return census.lacksStacks()
+        || causes.stream().anyMatch(cause -> cause.kind() == WaitKind.PROCESS)
+        || pools.all().stream()
+            .anyMatch(pool -> pool.busy() == pool.workers.size() && pool.hasDelayedTasks());
   }
 
   private WaitSnapshot.Jvm viewOfJvm() {

@@ -1,5 +1,6 @@
 package jompt.internal.inspection;
 
+import java.lang.ref.SoftReference;
 import java.lang.instrument.Instrumentation;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -22,6 +23,10 @@ public final class Inspector implements WaitInspector {
   private final ModelFacts model;
   private @Nullable Kit lazyKit;
   private final ThreadLocal<Long> lastCost = new ThreadLocal<>();
+  private volatile @Nullable KeptSketch keptSketch;
+
+  /** A sketch of a JVM that stood still. It gives way when the heap is short. */
+  private record KeptSketch(SoftReference<WaitSnapshot> snapshot, long takenAt) {}
 
   /** What lasts from one look to the next. */
   record Kit(
@@ -30,6 +35,7 @@ public final class Inspector implements WaitInspector {
       JvmThreads threads,
       StackSource stacks,
       Recollection recollection,
+      Stillness stillness,
       LooseEnds looseEnds,
       SpinLoops spinLoops) {}
 
@@ -43,13 +49,15 @@ public final class Inspector implements WaitInspector {
   private synchronized Kit kit() {
     if (lazyKit == null) {
       JdkMethods methods = new JdkMethods(instrumentation);
+      JvmThreads threads = new JvmThreads(methods);
       lazyKit =
           new Kit(
               instrumentation,
               methods,
-              new JvmThreads(methods),
+              threads,
               new StackSource(instrumentation),
               new Recollection(),
+              new Stillness(threads, model),
               new LooseEnds(),
               new SpinLoops(instrumentation));
     }
@@ -58,7 +66,22 @@ public final class Inspector implements WaitInspector {
 
   @Override
   public WaitSnapshot sketch() {
-    return new Inspection(kit(), model, Depth.SKETCH, 0).snapshot();
+    KeptSketch kept = keptSketch;
+    long now = System.nanoTime();
+    long stillNanos = stillNanos();
+    WaitSnapshot sketch =
+        kept != null && stillNanos >= now - kept.takenAt ? kept.snapshot.get() : null;
+    if (sketch == null) {
+      long takenAt = System.nanoTime();
+      sketch = new Inspection(kit(), model, Depth.SKETCH, 0).snapshot();
+      keptSketch = stillNanos == 0 ? null : new KeptSketch(new SoftReference<>(sketch), takenAt);
+    }
+    return sketch;
+  }
+
+  @Override
+  public long stillNanos() {
+    return kit().stillness.nanos();
   }
 
   @Override

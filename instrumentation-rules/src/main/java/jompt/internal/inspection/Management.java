@@ -70,6 +70,11 @@ final class Management {
     return reading.carrier == null ? reading.id : JdkThreads.idOf(reading.carrier);
   }
 
+  /** Returns the CPU time of a platform thread, or -1. */
+  long cpuNanosOf(long threadId) {
+    return bean.isThreadCpuTimeSupported() ? bean.getThreadCpuTime(threadId) : -1;
+  }
+
   /** Returns how many bytes a thread that runs has allocated, or -1. */
   long allocatedBy(ThreadReading reading) {
     return countsAllocation

@@ -31,6 +31,10 @@ final class ModelFacts {
     return ompt != null;
   }
 
+  long stillNanos() {
+    return ompt == null ? 0 : ompt.stillNanos();
+  }
+
   List<PoolRecord> pools() {
     return ompt == null ? List.of() : Facts.pools();
   }

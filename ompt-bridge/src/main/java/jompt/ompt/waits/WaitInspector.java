@@ -14,6 +14,13 @@ public interface WaitInspector {
    */
   Glance glance(Duration stall);
 
+  /**
+   * Returns for how long no thread of the application has used any CPU time, and no look has met
+   * anything else that could change the waits. It counts from the first call that found them so, is
+   * 0 if that cannot be known, and costs less than a glance.
+   */
+  long stillNanos();
+
   /** Returns how busy each pool is. */
   List<PoolLoad> loads();
 

@@ -112,10 +112,12 @@ final class Watchman implements Runnable {
     long cost = 0;
     try {
       takeNotes();
-      boolean callsForInspection = withGlance && rounds().glance(false);
-      cost = ompt.waits().lastCostNanos();
-      if (callsForInspection) {
-        rounds().inspect();
+      if (withGlance && rounds().callsForGlance()) {
+        boolean callsForInspection = rounds().glance(false);
+        cost = ompt.waits().lastCostNanos();
+        if (callsForInspection) {
+          rounds().inspect();
+        }
       }
       rounds().publish(false);
     } catch (InterruptedException | OutOfMemoryError tryAgainNextRound) {

@@ -68,6 +68,12 @@ public final class Rounds {
     }
   }
 
+  /** Returns false for a JVM that has stood still for so long that all about it is known. */
+  public synchronized boolean callsForGlance() {
+    long now = System.nanoTime();
+    return stalls.callsForGlance(ompt.waits().stillNanos(), now);
+  }
+
   /** Glances at the threads and pools, and returns whether something calls for a closer look. */
   public synchronized boolean glance(boolean isExiting) {
     Glance glance = ompt.waits().glance(stall);
@@ -103,7 +109,8 @@ public final class Rounds {
   public synchronized void inspect() throws InterruptedException {
     WaitSnapshot first = ompt.waits().inspect(stall);
     stalls.inspected(lasting, System.nanoTime(), ompt.waits().lastCostNanos());
-    List<Diagnosis> found = due(Hangs.between(first, first));
+    List<Diagnosis> seen = Hangs.between(first, first);
+    List<Diagnosis> found = due(seen);
     if (!found.stream().allMatch(this::isConfirmed)) {
       Thread.sleep(MILLIS_BETWEEN_LOOKS);
       // What falls due only now has not been looked into twice, and may yet prove to be another
@@ -115,6 +122,9 @@ public final class Rounds {
               .toList();
     }
     hangs = found;
+    if (found.size() < seen.size()) {
+      stalls.reopen();
+    }
   }
 
   private List<Diagnosis> due(List<Diagnosis> found) {
@@ -150,6 +160,7 @@ public final class Rounds {
   /** Takes over the hangs that a look on request has found. */
   public synchronized void adopt(Examination examination) {
     hangs = examination.hangs();
+    stalls.reopen();
   }
 
   /** Tells the engine all that holds now. */

@@ -1,0 +1,56 @@
+package jompt.internal.inspection;
+
+import jompt.internal.rules.fields.JdkThreads;
+
+/**
+ * Tells for how long a JVM has been exactly as it is, so that a look need not be repeated.
+ *
+ * <p>Whatever a thread changes takes CPU time, whether or not a hook sees it, and a virtual thread
+ * uses its carrier's. So one sum of the threads' CPU times stands for all that a look would read.
+ * The model must agree, which covers a coarse CPU clock and spares a busy JVM the sum.
+ */
+final class Stillness {
+  private static final long MIN_NANOS_IN_THE_MODEL = 1_000_000_000L;
+
+  private final JvmThreads threads;
+  private final ModelFacts model;
+  private boolean isStill;
+  private long lastSum;
+  private long since;
+
+  Stillness(JvmThreads threads, ModelFacts model) {
+    this.threads = threads;
+    this.model = model;
+  }
+
+  /** Returns for how long the calls of this method have found nothing changed. */
+  synchronized long nanos() {
+    Management management = threads.management();
+    long nanosInModel = model.stillNanos();
+    if (management == null || nanosInModel < MIN_NANOS_IN_THE_MODEL) {
+      return 0;
+    }
+    long sum = 0;
+    for (Thread thread : threads.platform()) {
+      if (JvmThreads.isCarrier(thread) || !JvmThreads.isInfrastructure(thread)) {
+        long cpuNanos = management.cpuNanosOf(JdkThreads.idOf(thread));
+        if (cpuNanos < 0) {
+          return 0;
+        }
+        sum += cpuNanos;
+      }
+    }
+    long now = System.nanoTime();
+    if (!isStill || sum != lastSum) {
+      isStill = true;
+      lastSum = sum;
+      since = now;
+    }
+    return Math.min(nanosInModel, now - since);
+  }
+
+  /** Starts the count anew, because a look has met something that can change while no thread runs. */
+  synchronized void end() {
+    isStill = false;
+  }
+}
