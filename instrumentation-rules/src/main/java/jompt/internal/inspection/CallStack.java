@@ -39,13 +39,9 @@ final class CallStack {
   }
 
   boolean has(String className, String methodName) {
-    for (int i = 0; i < frames.size(); i++) {
-      StackTraceElement frame = frames.get(i);
-      if (frame.getMethodName().equals(methodName) && frame.getClassName().equals(className)) {
-        return true;
-      }
-    }
-    return false;
+    return has(
+        frame ->
+            frame.getMethodName().equals(methodName) && frame.getClassName().equals(className));
   }
 
   /** Returns the frames of the innermost call into the JDK. */

@@ -1,6 +1,7 @@
 package jompt.internal.inspection;
 
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import jompt.ompt.waits.Awaited;
 import jompt.ompt.waits.Clue;
@@ -29,7 +30,17 @@ record Cause(
   }
 
   boolean hasCertainNeed() {
-    return !needs.isEmpty() && needs.stream().anyMatch(Need::isCertain);
+    return hasNeed(Need::isCertain);
+  }
+
+  /** It uses no stream, for the reason that {@link CallStack} gives. */
+  boolean hasNeed(Predicate<Need> test) {
+    for (Need need : needs) {
+      if (test.test(need)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   Cause withNeed(Need need) {

@@ -12,6 +12,7 @@ import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import jompt.internal.inspection.ThreadReading.Activity;
+import jompt.internal.probes.JdkMethods;
 import jompt.internal.rules.fields.JdkThreads;
 import jompt.ompt.waits.Awaited;
 import jompt.ompt.waits.Need;
@@ -33,8 +34,8 @@ final class ClassInits {
   private final Census census;
   private final Instrumentation instrumentation;
   private final Map<Long, String> awaitedClasses = new HashMap<>();
-  private boolean isGuessing;
   private final Map<String, Set<String>> supertypes = new HashMap<>();
+  private boolean isGuessing;
 
   ClassInits(
       Census census,

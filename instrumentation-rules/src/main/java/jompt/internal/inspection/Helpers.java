@@ -288,7 +288,7 @@ final class Helpers {
             reading ->
                 reading.isInNative
                     && !reading.stack().isCalling("java.io.FileInputStream", "")
-                    && !reading.stack().isCalling("", "accept"));
+                    && !Idleness.accepts(reading.stack()));
   }
 
   /** Returns whether other tasks of the same pool are under way, and may still do its work. */

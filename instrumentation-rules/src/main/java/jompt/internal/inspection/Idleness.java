@@ -15,6 +15,13 @@ enum Idleness {
   /** Until a client connects. */
   UNTIL_CONNECTION;
 
+  /** Returns whether a stack is that of a thread which waits for a client, with or without TLS. */
+  static boolean accepts(CallStack stack) {
+    return stack.isCalling("java.net.ServerSocket", "implAccept")
+        || stack.isCalling("sun.nio.ch.ServerSocketChannelImpl", "accept")
+        || stack.isCalling("sun.nio.ch.ServerSocketChannelImpl", "blockingAccept");
+  }
+
   /**
    * Returns null if a thread is not idle. It takes the stack of a peer where the thread's own is
    * not read.
@@ -24,8 +31,7 @@ enum Idleness {
       CallStack stack,
       @Nullable PoolState pool,
       @Nullable LibraryFrames libraries) {
-    if (stack.isCalling("java.net.ServerSocket", "accept")
-        || stack.isCalling("sun.nio.ch.ServerSocketChannelImpl", "accept")) {
+    if (accepts(stack)) {
       return UNTIL_CONNECTION;
     }
     boolean runs = !reading.isWaiting() && !reading.isInNative;

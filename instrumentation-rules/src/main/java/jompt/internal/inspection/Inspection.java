@@ -8,10 +8,8 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ForkJoinWorkerThread;
-import java.util.stream.Stream;
 import jompt.internal.bridge.ClassOwners;
 import jompt.internal.inspection.Recollection.Subject;
 import jompt.internal.inspection.ThreadReading.Activity;
@@ -52,7 +50,9 @@ final class Inspection {
   /** For threads whose stacks are not read, that of another which is parked on the same object. */
   private final IdentityHashMap<Object, CallStack> stacksByBlocker = new IdentityHashMap<>();
 
+  /** Holds no null: a wait that began before an attach knows no origin, but a later one may. */
   private final IdentityHashMap<Object, String> origins = new IdentityHashMap<>();
+
   private final Map<Long, Idleness> idleness = new HashMap<>();
 
   /** The threads that a lasting wait leads to. */
@@ -119,8 +119,7 @@ final class Inspection {
           && !idleness.containsKey(reading.id)
           && !census.stackOf(reading).isEmpty()) {
         noteIdleness(reading);
-        // A stack tells more only about these. A latch may stand for a thread's or an executor's
-        // end.
+        // A stack tells more only about these. A latch may stand for a thread's or a pool's end.
         if (reading.blocker == null
             || LockWaits.isLatch(reading.blocker)
             || idleness.containsKey(reading.id)) {
@@ -207,10 +206,10 @@ final class Inspection {
               libraries == null ? null : libraries.awaitedUnit(stackLike(reading).frames));
     }
     cause = queuedWork.refine(reading, helpers.refine(reading, cause));
-    if (census.hasLasted(reading) && !cause.needs().isEmpty()) {
-      cause.needs().stream()
-          .filter(need -> need.threads().size() == 1)
-          .forEach(need -> holders.addAll(need.threads()));
+    for (Need need : cause.needs()) {
+      if (census.hasLasted(reading) && need.threads().size() == 1) {
+        holders.addAll(need.threads());
+      }
     }
     return cause;
   }
@@ -276,31 +275,8 @@ final class Inspection {
       return barriers.atCyclicBarrier(reading, blocker, cause, origin);
     }
     return cause.kind() == WaitKind.CONDITION || cause.kind() == WaitKind.PARK
-        ? atQueue(reading, blocker, cause, origin)
+        ? QueueWaits.refine(stackLike(reading), blocker, cause, origin)
         : cause;
-  }
-
-  /** Tells a wait for room in one of the JDK's queues from a wait for an item. */
-  private Cause atQueue(
-      ThreadReading reading, Object blocker, Cause inner, @Nullable String origin) {
-    Optional<StackTraceElement> call =
-        stackLike(reading)
-            .inJdk()
-            .filter(
-                frame ->
-                    frame.getClassName().matches("java\\.util\\.concurrent\\.\\w+(Queue|Deque)"))
-            .reduce((callee, caller) -> caller);
-    if (call.isEmpty()) {
-      return inner;
-    }
-    boolean adds =
-        Stream.of("put", "offer", "transfer", "tryTransfer")
-            .anyMatch(call.get().getMethodName()::startsWith);
-    Awaited queue =
-        Census.describe(
-            blocker, call.get().getClassName().substring("java.util.concurrent.".length()), origin);
-    return new Cause(
-        adds ? WaitKind.QUEUE_FULL : WaitKind.CONDITION, queue, inner.isPending(), inner.needs());
   }
 
   private Cause explainRunnable(ThreadReading reading) {

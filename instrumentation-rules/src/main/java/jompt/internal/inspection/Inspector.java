@@ -1,13 +1,14 @@
 package jompt.internal.inspection;
 
-import java.lang.ref.SoftReference;
 import java.lang.instrument.Instrumentation;
+import java.lang.ref.SoftReference;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import jompt.internal.model.inquiry.Facts;
 import jompt.internal.model.resources.ResourceRecord;
+import jompt.internal.probes.JdkMethods;
 import jompt.internal.weaving.spin.SpinLoops;
 import jompt.ompt.Ompt;
 import jompt.ompt.waits.Glance;

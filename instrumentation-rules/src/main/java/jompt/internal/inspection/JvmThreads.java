@@ -9,6 +9,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import jompt.internal.model.inquiry.Facts;
 import jompt.internal.model.sites.ThreadNames;
+import jompt.internal.probes.JdkMethods;
 import jompt.internal.probes.Overrides;
 import jompt.internal.rules.fields.JdkThreads;
 import jompt.internal.rules.fields.PrivateField;
@@ -29,10 +30,9 @@ final class JvmThreads {
   private static final PrivateField BODY =
       PrivateField.of("jdk.internal.vm.Continuation", "target");
 
-  /** The JDK's threads, or their bodies, that only serve virtual threads. */
+  /** How the names begin of the threads' bodies that only serve the JDK or the agent. */
   private static final List<String> RUNTIME_CLASSES =
       List.of(
-          "jdk.internal.misc.CarrierThread",
           "sun.nio.ch.Poller",
           VIRTUAL_THREAD + "$$Lambda",
           "java.lang.ref.Reference$ReferenceHandler",
@@ -100,7 +100,7 @@ final class JvmThreads {
   }
 
   static boolean isCarrier(Thread thread) {
-    return thread.getClass().getName().equals(RUNTIME_CLASSES.get(0));
+    return thread.getClass().getName().equals("jdk.internal.misc.CarrierThread");
   }
 
   /** Returns the virtual thread that a carrier runs. */

@@ -53,7 +53,6 @@ final class LoopedMaps {
   /** Returns the class of map that the top of a stack is in, or null. */
   static @Nullable String mapAtTopOf(List<StackTraceElement> stack) {
     // A few frames that compare keys may lie above the map's.
-
     return stack.stream()
         .limit(FRAMES_SEARCHED)
         .map(frame -> frame.getClassName().replaceFirst("\\$.*", ""))

@@ -12,7 +12,10 @@ import jompt.internal.inspection.ThreadReading.Activity;
 import jompt.internal.rules.fields.JdkThreads;
 import jompt.ompt.Frames;
 
-/** The only user of {@code java.management}, which an image may lack. It starts no MBean server. */
+/**
+ * The inspector's use of {@code java.management}, which an image may lack. It starts no MBean
+ * server.
+ */
 final class Management {
   private static final int BATCH = 256;
 

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import jompt.internal.inspection.ThreadReading.Activity;
+import jompt.internal.probes.JdkMethods;
 import jompt.internal.rules.fields.JdkThreads;
 import jompt.internal.rules.fields.PrivateField;
 import jompt.ompt.waits.Awaited;
@@ -149,7 +150,6 @@ final class MonitorWaits {
   private IdentityHashMap<Object, ThreadReading> holders() {
     if (holders == null) {
       holders = new IdentityHashMap<>();
-
       for (ThreadReading reading : census.readings()) {
         Object snapshot = snapshotOf(reading);
         if (HELD.find(snapshot) instanceof Object[] held) {

@@ -21,7 +21,6 @@ import jompt.internal.rules.fields.Fields;
  * fields, so it is off on a JDK whose layout of objects has not been tested.
  */
 final class ObjectSearch {
-
   private static final Unsafe UNSAFE = Unsafe.getUnsafe();
   private static final int MAX_OBJECTS = 10_000;
   private static final int MAX_ELEMENTS = 1_024;

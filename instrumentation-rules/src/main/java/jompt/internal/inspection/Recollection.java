@@ -166,7 +166,6 @@ final class Recollection {
    * threads.
    */
   synchronized void forgetUnseen(long start, boolean isInspection) {
-
     spells
         .entrySet()
         .removeIf(

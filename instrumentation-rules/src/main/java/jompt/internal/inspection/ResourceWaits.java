@@ -49,9 +49,7 @@ final class ResourceWaits {
   /** Refines the wait of a thread that asks for a unit, and returns any other as it is. */
   Cause refine(ThreadReading waiter, Cause inner, @Nullable AwaitedUnit unit) {
     ResourceRecord resource = Facts.resourceAwaitedBy(waiter.thread);
-    boolean isBehindALock =
-        !inner.needs().isEmpty()
-            && inner.needs().stream().anyMatch(need -> need.role().isOwnership());
+    boolean isBehindALock = inner.hasNeed(need -> need.role().isOwnership());
     if (isBehindALock
         || inner.kind() == WaitKind.IO
         || (resource == null ? unit == null : resource.isSignal())) {

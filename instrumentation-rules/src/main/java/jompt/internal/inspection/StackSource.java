@@ -10,7 +10,6 @@ import jompt.internal.probes.StackReader;
  * so that a busy machine does not blind the doctor.
  */
 final class StackSource {
-
   private static final int BATCH = 16;
   private static final int MANY_THREADS = 1_000;
   private static final long MICROS_PER_STACK = 100;

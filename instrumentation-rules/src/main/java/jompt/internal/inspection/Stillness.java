@@ -49,7 +49,9 @@ final class Stillness {
     return Math.min(nanosInModel, now - since);
   }
 
-  /** Starts the count anew, because a look has met something that can change while no thread runs. */
+  /**
+   * Starts the count anew, because a look has met something that can change while no thread runs.
+   */
   synchronized void end() {
     isStill = false;
   }

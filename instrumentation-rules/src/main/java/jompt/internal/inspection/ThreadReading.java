@@ -85,7 +85,6 @@ final class ThreadReading {
     this.token = (long) System.identityHashCode(blocker) + activity.hashCode();
     if (!JvmThreads.hasInfo(thread)) {
       // The JVM's own count of its waits is out of reach.
-
       token += blocker == null ? Facts.waitCount(thread) : LockQueue.turnAt(blocker);
     }
   }

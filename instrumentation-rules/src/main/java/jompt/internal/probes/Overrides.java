@@ -23,7 +23,9 @@ public final class Overrides {
       };
 
   private static volatile boolean isIdOverridden;
-  private static volatile int versionLookedAt = -1;
+
+  /** The model and the version of its threads. Each run of the agent counts versions anew. */
+  private static volatile long lookedAt = -1;
 
   private Overrides() {}
 
@@ -37,9 +39,12 @@ public final class Overrides {
       return true;
     }
     Model model = Running.model();
-    if (model != null && versionLookedAt != model.threads.version()) {
-      versionLookedAt = model.threads.version();
-      lookAt(model.threads.all().stream().map(each -> each.thread).toList());
+    if (model != null) {
+      long current = ((long) System.identityHashCode(model) << 32) + model.threads.version();
+      if (lookedAt != current) {
+        lookAt(model.threads.all().stream().map(each -> each.thread).toList());
+        lookedAt = current;
+      }
     }
     lookAt(List.of(thread));
     return !isIdOverridden;

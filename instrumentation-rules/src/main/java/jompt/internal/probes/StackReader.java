@@ -4,8 +4,6 @@ import java.lang.instrument.Instrumentation;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,15 +26,9 @@ public final class StackReader {
   private final @Nullable Method readMany;
 
   public StackReader(Instrumentation instrumentation) {
-    instrumentation.redefineModule(
-        Thread.class.getModule(),
-        Set.of(),
-        Map.of(),
-        Map.of("java.lang", Set.of(StackReader.class.getModule())),
-        Set.of(),
-        Map.of());
-    readOne = methodOfThread("asyncGetStackTrace");
-    readMany = methodOfThread("dumpThreads", Thread[].class);
+    JdkMethods methods = new JdkMethods(instrumentation);
+    readOne = methods.find("java.lang.Thread", "asyncGetStackTrace");
+    readMany = methods.find("java.lang.Thread", "dumpThreads", Thread[].class);
   }
 
   /** Returns whether reading a stack stops every thread. */
@@ -65,7 +57,7 @@ public final class StackReader {
                     listOf(
                         thread == Thread.currentThread()
                             ? new Throwable().getStackTrace()
-                            : call(readOne, thread))));
+                            : JdkMethods.call(readOne, thread))));
       }
     }
     return stacks;
@@ -78,7 +70,7 @@ public final class StackReader {
 
   private List<List<StackTraceElement>> dump(List<Thread> threads) {
     long start = System.nanoTime();
-    Object dumped = call(readMany, null, (Object) threads.toArray(new Thread[0]));
+    Object dumped = JdkMethods.call(readMany, null, (Object) threads.toArray(new Thread[0]));
     PauseAllowance.charge(System.nanoTime() - start);
     return IntStream.range(0, threads.size())
         .mapToObj(i -> listOf(dumped instanceof Object[] stacks ? stacks[i] : null))
@@ -87,24 +79,5 @@ public final class StackReader {
 
   private static List<StackTraceElement> listOf(@Nullable Object stack) {
     return stack instanceof StackTraceElement[] frames ? List.of(frames) : List.of();
-  }
-
-  private static @Nullable Method methodOfThread(String name, Class<?>... parameters) {
-    try {
-      Method method = Thread.class.getDeclaredMethod(name, parameters);
-      method.setAccessible(true);
-      return method;
-    } catch (NoSuchMethodException absentInThisJdk) {
-      return null;
-    }
-  }
-
-  private static @Nullable Object call(
-      @Nullable Method method, @Nullable Object receiver, Object... arguments) {
-    try {
-      return method == null ? null : method.invoke(receiver, arguments);
-    } catch (ReflectiveOperationException failed) {
-      return null;
-    }
   }
 }

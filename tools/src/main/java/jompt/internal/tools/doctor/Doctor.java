@@ -8,6 +8,7 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.CountedCompleter;
 import java.util.concurrent.ForkJoinPool;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import jompt.internal.tools.diagnosis.Kind;
 import jompt.internal.tools.diagnosis.rounds.Examination;
 import jompt.internal.tools.doctor.notes.Failure;
@@ -59,7 +60,7 @@ public final class Doctor implements Tool, Consultation.Examiner {
 
   /** Returns the kinds of finding that a doctor can make. */
   public static List<String> kinds() {
-    return List.of(Kind.values()).stream().map(Kind::label).toList();
+    return Stream.of(Kind.values()).map(Kind::label).toList();
   }
 
   @Override

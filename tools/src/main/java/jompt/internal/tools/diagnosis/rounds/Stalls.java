@@ -27,8 +27,8 @@ final class Stalls {
   private boolean hasSuspects = true;
 
   /**
-   * When the inspection before the latest ended, if the latest is conclusive: it came a stall later,
-   * so that all had lasted, and left nothing to be seen again.
+   * When the inspection before the latest ended, if the latest is conclusive: it came a stall
+   * later, so that all had lasted, and left nothing to be seen again.
    */
   private OptionalLong conclusiveSince = OptionalLong.empty();
 

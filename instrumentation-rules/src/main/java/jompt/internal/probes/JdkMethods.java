@@ -1,4 +1,4 @@
-package jompt.internal.inspection;
+package jompt.internal.probes;
 
 import java.lang.instrument.Instrumentation;
 import java.lang.reflect.Method;
@@ -7,15 +7,15 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Calls the JDK's private methods. Their packages are opened to the agent's loader alone. */
-final class JdkMethods {
+public final class JdkMethods {
   private final Instrumentation instrumentation;
 
-  JdkMethods(Instrumentation instrumentation) {
+  public JdkMethods(Instrumentation instrumentation) {
     this.instrumentation = instrumentation;
   }
 
   /** Returns a method, or null if this JDK has none such. */
-  @Nullable Method find(String className, String name, Class<?>... parameters) {
+  public @Nullable Method find(String className, String name, Class<?>... parameters) {
     try {
       Class<?> owner = Class.forName(className, false, null);
       Method method = owner.getDeclaredMethod(name, parameters);
@@ -33,7 +33,7 @@ final class JdkMethods {
   }
 
   /** Returns a method's result, or null if there is no method or it threw. */
-  static @Nullable Object call(
+  public static @Nullable Object call(
       @Nullable Method method, @Nullable Object receiver, Object... arguments) {
     try {
       return method == null ? null : method.invoke(receiver, arguments);
