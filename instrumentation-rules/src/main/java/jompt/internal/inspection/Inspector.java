@@ -69,7 +69,7 @@ public final class Inspector implements WaitInspector {
   public WaitSnapshot sketch() {
     KeptSketch kept = keptSketch;
     long now = System.nanoTime();
-    long stillNanos = stillNanos();
+    long stillNanos = kit().stillness.nanosForSample();
     WaitSnapshot sketch =
         kept != null && stillNanos >= now - kept.takenAt ? kept.snapshot.get() : null;
     if (sketch == null) {

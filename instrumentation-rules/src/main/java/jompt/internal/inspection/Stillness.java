@@ -12,10 +12,16 @@ import jompt.internal.rules.fields.JdkThreads;
 final class Stillness {
   private static final long MIN_NANOS_IN_THE_MODEL = 1_000_000_000L;
 
+  /** From here on the tools that sample look only every five seconds, and may share one sum. */
+  private static final long NANOS_UNTIL_SHARED = 10_000_000_000L;
+
+  private static final long MAX_AGE_OF_A_SHARED_SUM = 6_000_000_000L;
+
   private final JvmThreads threads;
   private final ModelFacts model;
   private boolean isStill;
   private long lastSum;
+  private long summedAt;
   private long since;
 
   Stillness(JvmThreads threads, ModelFacts model) {
@@ -46,7 +52,17 @@ final class Stillness {
       lastSum = sum;
       since = now;
     }
+    summedAt = now;
     return Math.min(nanosInModel, now - since);
+  }
+
+  /** Does the same for a mere sample, which may learn a few seconds late of what no hook sees. */
+  synchronized long nanosForSample() {
+    long now = System.nanoTime();
+    long nanos = Math.min(model.stillNanos(), now - since);
+    return isStill && nanos >= NANOS_UNTIL_SHARED && now - summedAt < MAX_AGE_OF_A_SHARED_SUM
+        ? nanos
+        : nanos();
   }
 
   /**

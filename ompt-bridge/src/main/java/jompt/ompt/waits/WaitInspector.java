@@ -24,7 +24,10 @@ public interface WaitInspector {
   /** Returns how busy each pool is. */
   List<PoolLoad> loads();
 
-  /** Returns who waits for whom, as far as fields tell. It reads no stack and stops no thread. */
+  /**
+   * Returns who waits for whom, as far as fields tell. It reads no stack and stops no thread. Once
+   * no thread has been seen to move for ten seconds, the answer may be a few seconds old.
+   */
   WaitSnapshot sketch();
 
   /**
