@@ -12,7 +12,10 @@ import jompt.internal.inspection.ThreadReading.Activity;
 import jompt.internal.rules.fields.JdkThreads;
 import jompt.ompt.Frames;
 
-/** The only user of {@code java.management}, which an image may lack. It starts no MBean server. */
+/**
+ * The inspector's use of {@code java.management}, which an image may lack. It starts no MBean
+ * server.
+ */
 final class Management {
   private static final int BATCH = 256;
 
@@ -68,6 +71,11 @@ final class Management {
 
   private static long runnerOf(ThreadReading reading) {
     return reading.carrier == null ? reading.id : JdkThreads.idOf(reading.carrier);
+  }
+
+  /** Returns the CPU time of a platform thread, or -1. */
+  long cpuNanosOf(long threadId) {
+    return bean.isThreadCpuTimeSupported() ? bean.getThreadCpuTime(threadId) : -1;
   }
 
   /** Returns how many bytes a thread that runs has allocated, or -1. */
