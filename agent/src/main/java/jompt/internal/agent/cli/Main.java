@@ -3,7 +3,6 @@ package jompt.internal.agent.cli;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -11,7 +10,6 @@ import java.util.concurrent.Callable;
 import jompt.internal.agent.PackedFiles;
 import jompt.internal.agent.cli.jvm.CannotLook;
 import jompt.internal.agent.cli.jvm.Connection;
-import jompt.internal.agent.cli.text.DoctorReply;
 import jompt.internal.agent.cli.top.Top;
 import jompt.internal.agent.control.Message;
 import jompt.internal.agent.control.Message.Tag;
@@ -204,7 +202,7 @@ public final class Main implements Callable<Integer> {
     return withJvm(
         pid,
         jvm -> {
-          new Top(jvm, Duration.ofSeconds(1)).run(once);
+          new Top(jvm).run(once);
           return 0;
         });
   }

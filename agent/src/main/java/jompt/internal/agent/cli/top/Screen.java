@@ -7,11 +7,11 @@ import static org.jline.utils.AttributedStyle.INVERSE;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import jompt.internal.agent.cli.text.DoctorReply;
-import jompt.internal.agent.cli.text.Text;
 import jompt.internal.agent.control.Overview;
 import jompt.internal.agent.control.Overview.Row;
 import jompt.internal.agent.control.Overview.Section;
+import jompt.internal.tools.diagnosis.DoctorText;
+import jompt.internal.tools.findings.Paragraphs;
 import jompt.internal.tools.text.Printable;
 import jompt.ompt.findings.Finding;
 import org.jline.utils.AttributedString;
@@ -63,13 +63,17 @@ final class Screen {
 
   /** On a terminal, the picture is left to the page of findings. */
   private void addBottleneck() {
-    List<String> sentence = Text.wrap("", now.bottleneck().get(0), width);
+    List<String> sentence = bottleneckSentence();
     sentence.stream()
         .limit(height == PRINTED ? sentence.size() : Math.max(1, height / 8))
         .forEach(line -> add(line, DEFAULT));
     if (height == PRINTED) {
       addPicture();
     }
+  }
+
+  private List<String> bottleneckSentence() {
+    return Paragraphs.wrap("", Printable.of(now.bottleneck().get(0)), width);
   }
 
   private void addPicture() {
@@ -121,7 +125,7 @@ final class Screen {
   }
 
   List<AttributedString> findings(int scroll) {
-    Text.wrap("", now.bottleneck().get(0), width).forEach(line -> add(line, DEFAULT));
+    bottleneckSentence().forEach(line -> add(line, DEFAULT));
     addPicture();
     now.findings().forEach(this::addInFull);
     if (now.findings().isEmpty()) {
@@ -144,7 +148,7 @@ final class Screen {
 
   private void addInFull(Finding finding) {
     add("", DEFAULT);
-    List<String> text = DoctorReply.linesOf(finding, width);
+    List<String> text = DoctorText.linesOf(finding, width);
     add(text.get(0), styleOf(finding));
     text.subList(1, text.size()).forEach(line -> add(line, DEFAULT));
   }

@@ -20,10 +20,10 @@ import org.jline.utils.InfoCmp.Capability;
 /** Polls the agent, reads keys and keeps the screen up to date. */
 public final class Top {
   private static final int PRINTED_WIDTH = 140;
+  private static final Duration PERIOD = Duration.ofSeconds(1);
   private static final long MILLIS_BETWEEN_DRAWS = 250;
 
   private final Connection jvm;
-  private final Duration period;
   private Overview now;
   private Page page = Page.OVERVIEW;
   private Sort sort = Sort.WAITING;
@@ -39,9 +39,8 @@ public final class Top {
   }
 
   /** Takes the first reading. */
-  public Top(Connection jvm, Duration period) {
+  public Top(Connection jvm) {
     this.jvm = jvm;
-    this.period = period;
     this.now = Overview.from(jvm.ask(Command.TOP, ""));
   }
 
@@ -56,7 +55,7 @@ public final class Top {
         }
       }
     }
-    LockSupport.parkNanos(period.toNanos());
+    LockSupport.parkNanos(PERIOD.toNanos());
     poll();
     new Screen(jvm.pid(), now, PRINTED_WIDTH, Screen.PRINTED)
         .overview(sort, -1)
@@ -92,7 +91,7 @@ public final class Top {
       // The last column stays empty: some terminals scroll when it is written.
       display.update(draw(Math.max(20, size.getColumns() - 1), Math.max(3, size.getRows())), 0);
       press(Key.read(terminal.reader(), MILLIS_BETWEEN_DRAWS));
-      if (System.nanoTime() - polledAt >= period.toNanos()) {
+      if (System.nanoTime() - polledAt >= PERIOD.toNanos()) {
         poll();
         polledAt = System.nanoTime();
       }

@@ -1,4 +1,4 @@
-package jompt.internal.agent.cli.text;
+package jompt.internal.agent.cli;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
@@ -12,28 +12,23 @@ import jompt.internal.tools.diagnosis.DoctorText;
 import jompt.ompt.findings.Finding;
 
 /** The answer to {@code doctor}, as text or as JSON. */
-public record DoctorReply(
+record DoctorReply(
     long pid,
     List<Finding> findings,
     List<String> waits,
     List<String> bottleneck,
     List<String> gaps) {
 
-  public static DoctorReply from(long pid, Message reply) {
+  static DoctorReply from(long pid, Message reply) {
     return new DoctorReply(
         pid, reply.findings(), reply.texts(Tag.WAIT), reply.texts(Tag.TEXT), reply.texts(Tag.GAP));
   }
 
-  /** Returns a finding as a heading and indented paragraphs. */
-  public static List<String> linesOf(Finding finding, int width) {
-    return DoctorText.linesOf(finding, width);
-  }
-
-  public String toText() {
+  String toText() {
     return DoctorText.of("JVM " + pid, findings, waits, bottleneck, gaps);
   }
 
-  public String toJson() throws IOException {
+  String toJson() throws IOException {
     StringWriter text = new StringWriter();
     JsonFactory factory = JsonFactory.builder().enable(JsonWriteFeature.ESCAPE_NON_ASCII).build();
     try (JsonGenerator json = factory.createGenerator(text).useDefaultPrettyPrinter()) {
