@@ -3,6 +3,7 @@ package jompt.internal.weaving.jdk;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
 import java.security.ProtectionDomain;
+import java.util.Objects;
 import java.util.concurrent.ForkJoinTask;
 import java.util.function.Consumer;
 import jdk.internal.misc.VM;
@@ -40,7 +41,8 @@ public final class TaskFieldAdder implements ClassFileTransformer {
   }
 
   private static boolean usesAotCache() {
-    for (String argument : VM.getRuntimeArguments()) {
+    // The JDK gives null for a JVM that has no arguments.
+    for (String argument : Objects.requireNonNullElse(VM.getRuntimeArguments(), new String[0])) {
       if (argument.startsWith("-XX:AOTCache=")) {
         return true;
       }
