@@ -83,6 +83,11 @@ final class ConfigFile {
       if (text.isEmpty() && !line.isEmpty()) {
         continue;
       }
+      // The line before ended in a folder such as C:\runs\, and was not meant to go on.
+      if (!entry.isEmpty() && setsAnOption(text)) {
+        parse(entry.toString(), firstLine, entries);
+        entry.setLength(0);
+      }
       firstLine = entry.isEmpty() ? index + 1 : firstLine;
       boolean goesOn = text.endsWith("\\") && !text.endsWith("\\\\") && index + 1 < lines.size();
       entry.append(text, 0, text.length() - (goesOn ? 1 : 0));
@@ -93,6 +98,11 @@ final class ConfigFile {
     }
     parse(entry.toString(), firstLine, entries);
     return entries;
+  }
+
+  private static boolean setsAnOption(String line) {
+    String[] parts = line.split("[=:]", 2);
+    return parts.length == 2 && Option.named(parts[0]).isPresent();
   }
 
   private static void parse(String entry, int line, List<Entry> entries) throws IOException {

@@ -169,7 +169,11 @@ final class Values {
               ? name.replace("%p", Long.toString(ProcessHandle.current().pid()))
               : name);
     } catch (InvalidPathException invalid) {
-      throw new IllegalArgumentException("not a path: " + invalid.getReason() + ".", invalid);
+      throw new IllegalArgumentException(
+          invalid.getReason().contains("unmappable")
+              ? "the JVM's locale lacks one of its letters. Start it with LC_ALL=C.UTF-8."
+              : "not a path: " + invalid.getReason() + ".",
+          invalid);
     }
   }
 

@@ -162,6 +162,21 @@ class OptionsTest {
   }
 
   @Test
+  void aFolderThatEndsInABackslashDoesNotSwallowTheNextOption() throws IOException {
+    Path file = config("incidents = C:\\runs\\\n# no port\nport = off\n");
+
+    assertThat(read("config=" + file)).isEqualTo(read("incidents=C:\\runs,port=off"));
+    assertThat(problems).isEmpty();
+  }
+
+  @Test
+  void aPathThatTheLocaleCannotSpellNamesTheLocale() {
+    // No locale has half of a surrogate pair.
+    assertThat(read("trace=\uD800").trace()).isEmpty();
+    assertThat(problems).singleElement().asString().endsWith("LC_ALL=C.UTF-8.");
+  }
+
+  @Test
   void aProblemInAFileNamesItsLine() throws IOException {
     Path file = config("port=80\n\nmode=profil\n");
 
