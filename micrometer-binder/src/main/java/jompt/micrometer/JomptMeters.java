@@ -1,5 +1,7 @@
 package jompt.micrometer;
 
+import static java.lang.System.Logger.Level.WARNING;
+
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.binder.MeterBinder;
 import java.time.Duration;
@@ -34,6 +36,7 @@ public final class JomptMeters implements MeterBinder, AutoCloseable {
   private final Duration period;
   private final List<Mirror> mirrors = new ArrayList<>();
   private @Nullable Thread refresher;
+  private boolean hasWarned;
 
   /** Refreshes the meters every second. */
   public JomptMeters() {
@@ -135,8 +138,16 @@ public final class JomptMeters implements MeterBinder, AutoCloseable {
     try {
       List<Metric> now = metrics.get();
       mirrors.forEach(mirror -> mirror.show(now));
-    } catch (RuntimeException | OutOfMemoryError passing) {
-      // A registry's filter may throw, or the heap be full. The next round tries again.
+    } catch (OutOfMemoryError passing) {
+      // The next round tries again.
+    } catch (RuntimeException | LinkageError failure) {
+      // A registry's filter may throw, or a library be of a version that does not fit.
+      if (!hasWarned) {
+        hasWarned = true;
+        System.getLogger(JomptMeters.class.getName())
+            .log(
+                WARNING, "Cannot show jompt's meters. Further failures are not reported.", failure);
+      }
     }
   }
 }

@@ -14,9 +14,12 @@ import io.prometheus.metrics.model.snapshots.MetricSnapshot;
 import io.prometheus.metrics.model.snapshots.MetricSnapshots;
 import io.prometheus.metrics.model.snapshots.Unit;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.stream.DoubleStream;
@@ -31,8 +34,16 @@ final class PrometheusHistograms implements MultiCollector {
               DoubleStream.of(Double.POSITIVE_INFINITY))
           .toArray();
 
+  /**
+   * The registries that a collector serves. One that is bound both alone and as part of a composite
+   * has two, and repeated series would void the application's whole scrape.
+   */
+  private static final Set<MeterRegistry> SERVED =
+      Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
+
   private final PrometheusMeterRegistry registry;
   private final Map<Supplier<Histogram>, Described> histograms = new ConcurrentHashMap<>();
+  private boolean isServing;
 
   private record Described(String name, String help, Labels labels) {}
 
@@ -59,12 +70,16 @@ final class PrometheusHistograms implements MultiCollector {
       histograms.remove(histogram);
       if (histograms.isEmpty()) {
         registry.getPrometheusRegistry().unregister(this);
+        stopServing();
       }
     };
   }
 
   @Override
   public MetricSnapshots collect() {
+    if (!serves()) {
+      return new MetricSnapshots();
+    }
     // A filter that drops a tag makes series equal, and a repeated series voids a scrape.
     Map<Described, Histogram> merged = new HashMap<>();
     histograms.forEach(
@@ -78,6 +93,18 @@ final class PrometheusHistograms implements MultiCollector {
     List<MetricSnapshot> families = new ArrayList<>();
     byName.values().forEach(family -> families.add(family.build()));
     return new MetricSnapshots(families);
+  }
+
+  private synchronized boolean serves() {
+    isServing = isServing || (!histograms.isEmpty() && SERVED.add(registry));
+    return isServing;
+  }
+
+  private synchronized void stopServing() {
+    if (isServing) {
+      isServing = false;
+      SERVED.remove(registry);
+    }
   }
 
   private static HistogramSnapshot.Builder family(Described described) {

@@ -13,9 +13,12 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
+import java.util.logging.LogRecord;
+import java.util.logging.Logger;
 import jompt.ompt.metrics.Metric;
 import jompt.ompt.metrics.Metric.Series;
 import jompt.ompt.statistics.Histogram;
@@ -96,6 +99,42 @@ class JomptMetersTest {
 
       assertThat(prometheus.scrape()).containsOnlyOnce("jompt_task_run_seconds_count");
     }
+  }
+
+  @Test
+  void aRegistryThatIsAlsoPartOfABoundCompositeRepeatsNothing() {
+    PrometheusMeterRegistry prometheus = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
+    publishHistogram();
+    try (JomptMeters ofComposite = new JomptMeters(metrics::get, Duration.ofHours(1))) {
+      try (JomptMeters ofPart = new JomptMeters(metrics::get, Duration.ofHours(1))) {
+        ofPart.bindTo(prometheus);
+        ofComposite.bindTo(new CompositeMeterRegistry().add(prometheus));
+
+        assertThat(prometheus.scrape()).containsOnlyOnce("jompt_task_run_seconds_count");
+      }
+      assertThat(prometheus.scrape()).containsOnlyOnce("jompt_task_run_seconds_count");
+    }
+  }
+
+  @Test
+  void aVersionThatDoesNotFitCostsOneWarningAndNotTheApplicationsStart() {
+    AtomicInteger readings = new AtomicInteger();
+    Supplier<List<Metric>> misfit =
+        () -> {
+          readings.incrementAndGet();
+          throw new NoSuchMethodError();
+        };
+    List<LogRecord> warnings = new CopyOnWriteArrayList<>();
+    Logger log = Logger.getLogger(JomptMeters.class.getName());
+    log.setFilter(warning -> !warnings.add(warning));
+    try (JomptMeters meters = new JomptMeters(misfit, Duration.ofMillis(1))) {
+      meters.bindTo(registry);
+      await().until(() -> readings.get() > 2);
+    } finally {
+      log.setFilter(null);
+    }
+
+    assertThat(warnings).hasSize(1);
   }
 
   @Test
