@@ -10,7 +10,7 @@ import java.util.stream.Collectors;
 
 /** Runs Maven, and has it resolve each program's libraries apart from every other's. */
 public final class Maven {
-  private static final String BUILD_CLASSPATH =
+  public static final String BUILD_CLASSPATH =
       "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:build-classpath";
 
   private Maven() {}

@@ -43,7 +43,7 @@ class BinderIT {
          Metrics.addRegistry(registry);
          new java.util.concurrent.Phaser(1).arriveAndAwaitAdvance();
          System.out.println("copyInTheWar=" + (jompt.ompt.Ompt.class.getClassLoader() == getClass().getClassLoader()));
-         System.out.println("state=" + jompt.ompt.Ompt.get().getState().state().omptName());
+         jompt.ompt.Ompt.find().ifPresent(ompt -> System.out.println("state=" + ompt.getState().state().omptName()));
        }
 
        protected void doGet(HttpServletRequest request, HttpServletResponse response) throws java.io.IOException {
@@ -88,7 +88,10 @@ class BinderIT {
   @Test
   void worksInAWarAsTheDocsShow() throws IOException {
     Program host = Program.named("monitoring/WarHost");
-    try (Child child = host.on(Jdk.newest()).quick().agent("port=off").args(war(host)).start()) {
+    Jdk jdk = Jdk.newest();
+    Path war = war(host);
+    try (Child child = host.on(jdk).quick().agent("port=off").args(war).start();
+        Child attachedLater = host.on(jdk).quick().args(war).start()) {
       assertThat(child.awaitOut(" up").out()).contains("copyInTheWar=true", "state=work_");
       awaitScrape(
           child,
@@ -97,6 +100,11 @@ class BinderIT {
             assertThat(metrics.value("jompt_barrier_wait_seconds_bucket", "le=+Inf")).isOne();
           });
       assertThat(child.succeeded().err()).doesNotContain("jompt-meters");
+
+      assertThat(attachedLater.awaitOut(" up").out()).doesNotContain("state=");
+      Command.jompt(jdk, "attach", attachedLater.pid(), "port=off").run().succeeded();
+      awaitScrape(
+          attachedLater, metrics -> assertThat(metrics.sum("jompt_rule_active")).isPositive());
     }
   }
 

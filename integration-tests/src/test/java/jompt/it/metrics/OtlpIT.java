@@ -126,19 +126,21 @@ class OtlpIT {
   }
 
   @Test
-  void sendsNothingWithoutTheOption() throws IOException {
+  void withoutTheOptionNothingIsSentAndMicrometerIsNotLoaded() throws IOException {
     String url = "http://" + listen(HttpServer.create(ANY_PORT, 0));
-
-    GUARDED
-        .on(Jdk.newest())
-        .quick()
-        .agent()
-        .env("OTEL_EXPORTER_OTLP_ENDPOINT", url)
-        .env(INTERVAL, "10")
-        .run()
-        .succeeded();
+    Child child =
+        GUARDED
+            .on(Jdk.newest())
+            .quick()
+            .flags("-verbose:class")
+            .agent()
+            .env("OTEL_EXPORTER_OTLP_ENDPOINT", url)
+            .env(INTERVAL, "10")
+            .run()
+            .succeeded();
 
     assertThat(pushes).isEmpty();
+    assertThat(child.out()).contains("net.bytebuddy.").doesNotContain("io.micrometer.");
   }
 
   @Test
@@ -169,6 +171,25 @@ class OtlpIT {
                 .env("OTEL_EXPORTER_OTLP_TIMEOUT", "600000")
                 .start()) {
       assertOneWarning(child, "no answer within 5 s");
+    }
+  }
+
+  @Test
+  void aSlowReceiverCostsOneWarningAndIsTriedAgain() throws IOException {
+    try (ServerSocket slow = new ServerSocket(0, 50, ANY_PORT.getAddress());
+        Child child =
+            pushingTo("http://127.0.0.1:" + slow.getLocalPort())
+                .env("OTEL_EXPORTER_OTLP_TIMEOUT", "200")
+                .start()) {
+      slow.setSoTimeout(60_000);
+      for (int push = 0; push < 2; push++) {
+        try (Socket connection = slow.accept()) {
+          // This returns once the agent has hung up.
+          connection.getInputStream().readAllBytes();
+        }
+      }
+
+      assertOneWarning(child, "no answer within 200 ms");
     }
   }
 

@@ -1,6 +1,7 @@
 package jompt.it.metrics;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -19,10 +20,12 @@ import jompt.it.harness.Command;
 import jompt.it.harness.Http;
 import jompt.it.harness.Project;
 import jompt.it.harness.Requires;
+import jompt.it.recipes.Recipe;
 
 /** A real Prometheus that scrapes some addresses every second. */
 final class Prometheus implements AutoCloseable {
   static final Path MONITORING = Project.ROOT.resolve("monitoring");
+  private static final String USUAL_TARGET = "127.0.0.1:19464";
   private static final Pattern ADDRESS = Pattern.compile("Listening on\".*address=(\\S+)");
 
   private final Child child;
@@ -32,14 +35,12 @@ final class Prometheus implements AutoCloseable {
     Path program = Requires.program("prometheus");
     Path folder = Project.newFolder("prometheus");
     Project.write(folder.resolve("alerts.yml"), rules);
+    String recipe = Recipe.under("monitoring.md", "Prometheus");
+    assertThat(recipe).contains(USUAL_TARGET);
     Project.write(
         folder.resolve("prometheus.yml"),
-        """
-      global: {scrape_interval: 1s, evaluation_interval: 500ms}
-      rule_files: [alerts.yml]
-      scrape_configs: [{job_name: shop, static_configs: [{targets: ['%s']}]}]
-      """
-            .formatted(String.join("','", instances)));
+        "global: {scrape_interval: 1s, evaluation_interval: 500ms}\n"
+            + recipe.replace(USUAL_TARGET, String.join("','", instances)));
     child =
         Command.of(
                 program,

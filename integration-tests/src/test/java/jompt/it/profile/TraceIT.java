@@ -18,6 +18,7 @@ import jompt.it.harness.Project;
 import jompt.it.harness.Requires;
 import jompt.it.profile.DecodedTrace.Event;
 import jompt.it.profile.DecodedTrace.Flow;
+import jompt.it.recipes.Recipe;
 import org.junit.jupiter.api.Test;
 
 class TraceIT {
@@ -71,10 +72,10 @@ class TraceIT {
         Program.named("scenarios/measured/FourConstructs")
             .on(Jdk.current())
             .quick()
-            .agent("trace=t.pftrace")
+            .agent(Recipe.optionsUnder("trace.md", "The Perfetto trace"))
             .run()
             .succeeded()
-            .file("t.pftrace");
+            .file("run.pftrace");
     DecodedTrace written = new DecodedTrace(file);
 
     Child answers =

@@ -8,6 +8,7 @@ import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import jompt.it.harness.Child;
 import jompt.it.harness.Command;
 import jompt.it.harness.Jdk;
@@ -46,9 +47,12 @@ class BuildToolsIT {
       install(module.getName(), module.toPath().resolve("pom.xml"), "pom");
     }
     install("agent", Project.JAR, "jar");
-    install("junit-extension", Project.jarOf("junit-extension"), "jar");
+    for (String module : List.of("junit-extension", "micrometer-binder", "ompt-bridge")) {
+      install(module, Project.jarOf(module), "jar");
+    }
   }
 
+  /** The forks have no JVM arguments at all, as in most projects. */
   @Test
   void theExtensionAttachesInEachOfSurefiresForks() throws Exception {
     Path project = projectWithHungTests();
@@ -77,8 +81,7 @@ class BuildToolsIT {
 
     Child build =
         Maven.commandWithRepository(repository)
-            .args(
-                "test", "-DforkCount=2", "-DreuseForks=false", "-DargLine=-XX:TieredStopAtLevel=1")
+            .args("test", "-DforkCount=2", "-DreuseForks=false")
             .in(project)
             .run();
 
@@ -86,6 +89,33 @@ class BuildToolsIT {
     TestResults.assertHungTestsAreExplained(reports, build);
     assertThat(TestResults.in(reports).get("isWatched")).isEmpty();
     assertThat(build.exitCode()).isEqualTo(1);
+  }
+
+  /** These are the jars that the tests of Spring Boot and of a WAR put on the class path. */
+  @Test
+  void theBindersDependencyBringsTheApiAndNothingElse() {
+    Path project = Project.newFolder("binder");
+    Project.write(
+        project.resolve("pom.xml"),
+        """
+        <project>
+          <modelVersion>4.0.0</modelVersion>
+          <groupId>user</groupId><artifactId>user</artifactId><version>1</version>
+          <dependencies>%s</dependencies>
+        </project>
+        """
+            .formatted(Recipe.under("monitoring.md", "Your own Micrometer registry")));
+    Maven.commandWithRepository(repository)
+        .args(Maven.BUILD_CLASSPATH, "-Dmdep.outputFile=jars")
+        .in(project)
+        .run()
+        .succeeded();
+
+    assertThat(Project.read(project.resolve("jars")).split(File.pathSeparator))
+        .extracting(jar -> Path.of(jar).getFileName())
+        .containsExactly(
+            Project.jarOf("micrometer-binder").getFileName(),
+            Project.jarOf("ompt-bridge").getFileName());
   }
 
   @Test

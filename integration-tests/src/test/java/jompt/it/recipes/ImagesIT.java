@@ -69,14 +69,17 @@ class ImagesIT {
               .orElseThrow()
               .pid();
 
-      assertThat(Command.jompt(jdk, "attach", pid, "port=off").run().succeeded().out())
-          .contains("watching");
+      String recipe = Recipe.under("recipes.md", "A JVM in a container, from the host");
+      Command fromTheHost =
+          Command.of("sh", "-ec", recipe.replace("PID", Long.toString(pid)))
+              .env("PATH", jdk.home().resolve("bin") + ":" + System.getenv("PATH"))
+              .in(Project.JAR.getParent());
       await()
           .atMost(Duration.ofMinutes(1))
           .untilAsserted(
               () ->
-                  assertThat(Command.jompt(jdk, "doctor", pid).run().out())
-                      .contains("lock_upgrade (proven)"));
+                  assertThat(fromTheHost.run().out())
+                      .contains("watching in mode=metrics", "lock_upgrade (proven)"));
       Command.jompt(jdk, "detach", pid).run().succeeded();
     }
   }

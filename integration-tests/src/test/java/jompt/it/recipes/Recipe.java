@@ -7,15 +7,24 @@ import java.util.regex.Pattern;
 import jompt.it.harness.Project;
 
 /** Takes the text of a recipe from the docs, so that what is tested is what is read. */
-final class Recipe {
+public final class Recipe {
   private Recipe() {}
 
   /** Returns the first fenced block under a heading. */
-  static String under(String page, String heading) {
-    Matcher block =
-        Pattern.compile("(?ms)^#+ " + Pattern.quote(heading) + "$.*?^```\\w+\n(.*?)^```")
+  public static String under(String page, String heading) {
+    return after(page, heading, "^```\\w+\n(.*?)^```");
+  }
+
+  /** Returns the options that the first command under a heading gives the agent. */
+  public static String optionsUnder(String page, String heading) {
+    return after(page, heading, "-javaagent:jompt\\.jar=(\\S+)");
+  }
+
+  private static String after(String page, String heading, String pattern) {
+    Matcher found =
+        Pattern.compile("(?ms)^#+ " + Pattern.quote(heading) + "$.*?" + pattern)
             .matcher(Project.read(Project.ROOT.resolve("docs/" + page)));
-    assertThat(block.find()).as("a block under %s in %s", heading, page).isTrue();
-    return block.group(1);
+    assertThat(found.find()).as("%s under %s in %s", pattern, heading, page).isTrue();
+    return found.group(1);
   }
 }

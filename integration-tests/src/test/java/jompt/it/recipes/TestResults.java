@@ -62,7 +62,10 @@ final class TestResults {
     assertThat(failures.get("failsPlainly"))
         .contains("my call timed out")
         .doesNotContain("jompt looked", "jompt could");
-    assertThat(build.out() + build.err()).contains("[jompt] HungTests.hangsWithNoTimeOut hangs.");
+    assertThat(build.out() + build.err())
+        .contains(
+            "[jompt] HungTests.hangsWithNoTimeOut hangs.",
+            "[jompt] HungTests.waitsLongAndPasses is still");
   }
 
   private static String textOf(Element test, String tag) {
