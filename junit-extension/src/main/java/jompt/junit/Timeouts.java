@@ -43,7 +43,7 @@ final class Timeouts {
         context, declaredOn(method).or(() -> configured(context, kind, "lifecycle")));
   }
 
-  /** Reads a duration as JUnit or jompt writes it. Without a unit it is in seconds. */
+  /** Reads a number and its unit. Without a unit it is in seconds, as in JUnit. */
   static Optional<Duration> parse(String text) {
     Matcher parts = DURATION.matcher(text.strip());
     if (!parts.matches()) {
