@@ -1,4 +1,5 @@
 package jompt.internal.weaving;
+import jompt.internal.rules.fields.Backtraces;
 
 import java.lang.instrument.Instrumentation;
 import java.util.Arrays;
@@ -131,7 +132,8 @@ public final class Watch {
     switchOff(active, JdkPools.misfits());
     Model scratch = new Model(model.platform, model.probes, model.clock);
     scratch.configure(true, model.tracksTasks);
-    Rehearsal.run(scratch);
+    Backtraces.offerToWalks();
+Rehearsal.run(scratch);
     jdk = new JdkTransformer(rules.advice(active, needs()));
     switchOff(active, jdk.install(instrumentation));
     if (model.demand.callSites()) {

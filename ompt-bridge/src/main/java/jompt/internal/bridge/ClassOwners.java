@@ -73,6 +73,11 @@ public final class ClassOwners {
     VERSION.incrementAndGet();
   }
 
+  /** Returns a number that changes whenever an answer may have. */
+  public static int version() {
+    return VERSION.get();
+  }
+
   public static Owner of(Class<?> type) {
     String name = type.getName();
     if (isJdk(type) || isAgent(name)) {

@@ -24,7 +24,7 @@ public final class CyclicBarrierRule {
   @After(method = "<init>/2", needs = Needs.COUNTS)
   public static void created(
       ThreadRecord thread, @This Object barrier, @Field("lock") Object lock) {
-    thread.model.objects.created(thread, barrier);
+    thread.model.objects.created(barrier);
     thread.model.objects.markInternal(thread.model.platform.identityOf(lock));
   }
 

@@ -39,7 +39,7 @@ public final class PhaserRule {
     if (phaser != root) {
       JdkPhasers.addDescendant(recordOf(thread, root), phaser);
     } else if (thread.model.counts) {
-      thread.model.objects.created(thread, root);
+      thread.model.objects.created(root);
     }
   }
 

@@ -30,7 +30,7 @@ public final class ResourceHook extends LibraryHook {
         && resource != null
         && thread.model.counts
         && !reader.isChosen()) {
-      thread.model.objects.created(thread, resource);
+      thread.model.objects.created(resource);
     } else if (resource != null && item != null) {
       Resources.giveBack(thread, resource, item);
     }

@@ -30,7 +30,7 @@ public final class ReadWriteLockRule {
 
   @After(method = "<init>/1", needs = Needs.COUNTS)
   public static void created(ThreadRecord thread, @Field("sync") Object lock) {
-    thread.model.objects.created(thread, lock);
+    thread.model.objects.created(lock);
   }
 
   @Before(in = Synchronizers.INT, method = Synchronizers.SLOW_PATH, until = 24)

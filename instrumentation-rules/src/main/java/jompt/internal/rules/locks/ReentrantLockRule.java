@@ -26,7 +26,7 @@ public final class ReentrantLockRule {
 
   @After(method = "<init>", needs = Needs.COUNTS)
   public static void created(ThreadRecord thread, @Field("sync") Object lock) {
-    thread.model.objects.created(thread, lock);
+    thread.model.objects.created(lock);
   }
 
   @Before(in = Synchronizers.INT, method = Synchronizers.SLOW_PATH)

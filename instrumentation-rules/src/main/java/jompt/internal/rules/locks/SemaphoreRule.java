@@ -46,7 +46,7 @@ public final class SemaphoreRule {
   @After(method = "<init>", needs = Needs.COUNTS)
   public static void created(
       ThreadRecord thread, @Field("sync") Object semaphore, @Arg(0) int permits) {
-    thread.model.objects.created(thread, semaphore);
+    thread.model.objects.created(semaphore);
     boolean getsRecord =
         thread.model.isOlderThanMain ? permits > 0 : thread.model.objects.hasRoomToSpare();
     ResourceRecord resource = getsRecord ? ResourceRecord.of(thread, semaphore, READER) : null;

@@ -28,7 +28,7 @@ public final class StampedLockRule {
 
   @After(method = "<init>", needs = Needs.COUNTS)
   public static void created(ThreadRecord thread, @This Object lock) {
-    thread.model.objects.created(thread, lock);
+    thread.model.objects.created(lock);
   }
 
   @Before(method = {"acquireWrite", "acquireRead"})

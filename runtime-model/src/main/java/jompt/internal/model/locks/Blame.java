@@ -82,6 +82,6 @@ public final class Blame {
         kind,
         lock,
         "",
-        frames.isEmpty() ? List.of(Site.ofClass(thread.group())) : List.copyOf(frames));
+        frames.isEmpty() ? List.of(Site.ofClass(thread.group())) : frames);
   }
 }

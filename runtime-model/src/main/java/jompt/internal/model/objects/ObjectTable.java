@@ -106,18 +106,11 @@ public final class ObjectTable {
 
   /** Notes where a new lock or barrier was created, as far as the budget for stack walks allows. */
   @DontInline
-  public void created(ObjectUser creator, Object object) {
-    WalkBudget walks = basics.walks;
-    boolean isInTask = creator.pool() != null;
-    if (lasting.isHalfFull()
-        || (isInTask && !walks.hasLeft(WalkBudget.Purpose.CREATION_IN_TASK))
-        || !walks.allows(WalkBudget.Purpose.CREATION)) {
+  public void created(Object object) {
+    if (lasting.isHalfFull() || !basics.walks.allows(WalkBudget.Purpose.CREATION)) {
       return;
     }
     Site site = Stacks.creationOf(object);
-    if (isInTask && site != null && ClassOwners.isKnownLibrarys(site.className())) {
-      walks.allows(WalkBudget.Purpose.CREATION_IN_TASK);
-    }
     ObjectRecord record = site == null ? null : recordOf(object);
     if (record != null) {
       record.site = site;

@@ -17,8 +17,7 @@ public final class Stacks {
   /** Says that a logical stack goes on past every task. */
   public static final int NO_BOUNDARY = Walk.NO_BOUNDARY;
 
-  private static final StackWalker WALKER =
-      StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
+  
 
   private Stacks() {}
 
@@ -30,13 +29,13 @@ public final class Stacks {
   /** Returns the application's frame and its nearest callers. */
   @DontInline
   public static List<Site> application(int limit) {
-    return WALKER.walk(new Walk(Walk.Start.APPLICATION, limit));
+    return KnownWalks.resultOf(new Walk(Walk.Start.APPLICATION, limit));
   }
 
   /** Returns the application's frame beneath the tool's callback that is running. */
   @DontInline
   public static @Nullable Site beneathCallback() {
-    return first(WALKER.walk(new Walk(Walk.Start.APPLICATION, 1).beneathCallback(true)));
+    return first(KnownWalks.resultOf(new Walk(Walk.Start.APPLICATION, 1).beneathCallback(true)));
   }
 
   /**
@@ -45,7 +44,7 @@ public final class Stacks {
    */
   @DontInline
   public static @Nullable Site creationOf(Object object) {
-    return first(WALKER.walk(new Walk(Walk.Start.CREATOR, 1).creating(object)));
+    return first(KnownWalks.resultOf(new Walk(Walk.Start.CREATOR, 1).creating(object)));
   }
 
   /** Returns the frames outside the JDK, up to where a pool has called a task. */
@@ -55,7 +54,7 @@ public final class Stacks {
       BiPredicate<String, String> isTaskBoundary,
       int boundariesToPass,
       boolean isInCallback) {
-    return WALKER.walk(
+    return KnownWalks.resultOf(
         new Walk(Walk.Start.NEAREST, limit)
             .endingAt(isTaskBoundary, boundariesToPass)
             .beneathCallback(isInCallback));

@@ -27,8 +27,7 @@ import org.jspecify.annotations.Nullable;
 final class Walk implements Function<Stream<StackFrame>, List<Site>>, Consumer<StackFrame> {
   static final int NO_BOUNDARY = Integer.MAX_VALUE;
 
-  /** Bounds a walk through a stack that is nearly all the JDK's or a library's. */
-  private static final int MAX_FRAMES_WALKED = 512;
+  
 
   /** Which frame a walk's result starts with. */
   enum Start {
@@ -77,7 +76,7 @@ final class Walk implements Function<Stream<StackFrame>, List<Site>>, Consumer<S
   public List<Site> apply(Stream<StackFrame> stream) {
     Spliterator<StackFrame> frames = stream.spliterator();
     int walked = 0;
-    while (walked < MAX_FRAMES_WALKED && !isDone() && frames.tryAdvance(this)) {
+    while (walked < KnownWalks.MAX_FRAMES && !isDone() && frames.tryAdvance(this)) {
       walked++;
     }
     List<Site> sites = new ArrayList<>(kept.size());
@@ -89,7 +88,15 @@ final class Walk implements Function<Stream<StackFrame>, List<Site>>, Consumer<S
               frame.getFileName(),
               frame.getLineNumber()));
     }
-    return sites;
+    return List.copyOf(sites); }
+
+  /** Adds to a stack's fingerprint all else that this walk's result depends on. */
+  @SuppressWarnings("EnumOrdinal") // The number never leaves this JVM.
+  long mixInto(long fingerprint) {
+    long shape = ((long) boundariesToPass << 32) + (limit << 3) + (start.ordinal() << 1);
+    return KnownWalks.mix(
+        KnownWalks.mix(fingerprint, shape + (inTool ? 1 : 0)),
+        created == null ? 0 : created.getClass().getName().hashCode());
   }
 
   private boolean isDone() {

@@ -3,8 +3,7 @@ package jompt.internal.model.sites;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 
 /**
- * The one budget for the stack walks that hooks make unasked. A walk takes some tens of
- * microseconds, so all of them together take about half a percent of one core at most. Each purpose
+ * The one budget for the stack walks that hooks make unasked. A walk takes some tens of microseconds if it is not one of the {@link KnownWalks}, so in the default mode all of them together take about half a percent of one core at most. Each purpose
  * has its own part, so that a flood of one kind starves no other.
  */
 public final class WalkBudget {
@@ -15,8 +14,7 @@ public final class WalkBudget {
     /** Where a lock, a barrier or a short-lived pool is created. */
     CREATION(4096, 40),
 
-    /** Those of them that a library makes in a pool's task, as a server does for each request. */
-    CREATION_IN_TASK(256, 20),
+    
     /** Who holds a lock, and who comes late to a barrier. */
     BLAME(2048, 40),
     /** Who waits for a lock or a resource. */
@@ -29,7 +27,7 @@ public final class WalkBudget {
     LONG_EVENT(512, 30),
 
     /** Who submits a task through a library. Only a profile, or a tool that wants sites, asks. */
-    SUBMITTER(1024, 500);
+    SUBMITTER(4096, 2000);
 
     private final int atOnce;
     private final int perSecond;
@@ -41,7 +39,7 @@ public final class WalkBudget {
 
     /** Returns whether its events can come by the million, so that even a profile rations them. */
     private boolean floods() {
-      return this == CREATION || this == CREATION_IN_TASK || this == SAMPLE || this == SUBMITTER;
+      return this == CREATION  || this == SAMPLE || this == SUBMITTER;
     }
   }
 
@@ -68,14 +66,7 @@ public final class WalkBudget {
   @SuppressWarnings("EnumOrdinal")
   public boolean allows(Purpose purpose) {
     return (isLifted && !purpose.floods())
-        || (hasLeft(purpose) && left.decrementAndGet(purpose.ordinal()) >= 0);
-  }
-
-  /** Returns whether any of a purpose's part is left, and counts nothing. */
-  @SuppressWarnings("EnumOrdinal")
-  public boolean hasLeft(Purpose purpose) {
-    return left.get(purpose.ordinal()) > 0;
-  }
+        || (left.get(purpose.ordinal()) > 0 && left.decrementAndGet(purpose.ordinal()) >= 0); }
 
   /** Grants what has been earned since the last call. Only the agent's thread calls it. */
   @SuppressWarnings("EnumOrdinal")

@@ -72,7 +72,7 @@ public final class Teams {
     } else if (model.counts
         && model.walks.allows(
             last.callers.isEmpty() ? WalkBudget.Purpose.NAME : WalkBudget.Purpose.SAMPLE)) {
-      callers = List.copyOf(Stacks.application(1));
+      callers = Stacks.application(1);
     } else if (!last.callers.isEmpty()) {
       // Regions are too dense to walk for each, so the last that was stands for those that follow.
       callers = last.callers;

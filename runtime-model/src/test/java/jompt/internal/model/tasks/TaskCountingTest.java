@@ -1,4 +1,5 @@
 package jompt.internal.model.tasks;
+import jompt.internal.model.sites.WalkBudget;
 
 import static jompt.fixture.World.MILLIS;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -20,15 +21,17 @@ class TaskCountingTest {
     World profiled = new World(true);
     ThreadRecord actor = profiled.thread("actor");
     TaskState state = TaskState.of(actor);
+WalkBudget walks = profiled.model.walks;
     TaskKind first = profiled.model.taskKinds.of(actor, "a function");
     TaskKind second = profiled.model.taskKinds.of(actor, 2);
     for (int i = 0; i < 4_096; i++) {
-      assertThat(state.submitterOf(i % 2 == 0 ? second : first, 0)).isNotNull();
+      assertThat(state.submitterOf(i % 2 == 0 ? second : first, walks)).isNotNull();
     }
 
-    assertThat(state.submitterOf(first, 0)).as("stands for the others").isNotNull();
-    assertThat(state.submitterOf(second, 0)).as("would take a walk").isNull();
-    assertThat(state.submitterOf(second, World.MILLIS)).isNotNull();
+    assertThat(state.submitterOf(first, walks)).as("stands for the others").isNotNull();
+    assertThat(state.submitterOf(second, walks)).as("would take a walk").isNull();
+    walks.refill(MILLIS);
+assertThat(state.submitterOf(second, walks)).isNotNull();
   }
 
   private static final int TINY_NANOS = 200;
