@@ -7,10 +7,6 @@ import jompt.it.harness.Metrics;
 
 /** The totals that jompt has sampled, against a program's own clock, which stands for the base. */
 record Accuracy() implements Experiment {
-  @Override
-  public boolean keepsToOneCore() {
-    return false;
-  }
 
   @Override
   public List<Reading> measure(Pair pair) {

@@ -1,5 +1,4 @@
 package jompt.internal.weaving;
-import jompt.internal.rules.fields.Backtraces;
 
 import java.lang.instrument.Instrumentation;
 import java.util.Arrays;
@@ -25,6 +24,7 @@ import jompt.internal.model.upkeep.Shutdown;
 import jompt.internal.probes.JvmProbes;
 import jompt.internal.probes.PauseAllowance;
 import jompt.internal.rules.annotations.Needs;
+import jompt.internal.rules.fields.Backtraces;
 import jompt.internal.rules.fields.Fields;
 import jompt.internal.rules.platform.JdkPlatform;
 import jompt.internal.rules.pools.JdkPools;
@@ -133,7 +133,7 @@ public final class Watch {
     Model scratch = new Model(model.platform, model.probes, model.clock);
     scratch.configure(true, model.tracksTasks);
     Backtraces.offerToWalks();
-Rehearsal.run(scratch);
+    Rehearsal.run(scratch);
     jdk = new JdkTransformer(rules.advice(active, needs()));
     switchOff(active, jdk.install(instrumentation));
     if (model.demand.callSites()) {

@@ -103,7 +103,9 @@ class BuildToolsIT {
         """
             .formatted(Recipe.under("monitoring.md", "Your own Micrometer registry")));
     Maven.commandWithRepository(repository)
-        .args("org.apache.maven.plugins:maven-dependency-plugin:3.8.1:build-classpath", "-Dmdep.outputFile=jars")
+        .args(
+            "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:build-classpath",
+            "-Dmdep.outputFile=jars")
         .in(project)
         .run()
         .succeeded();

@@ -40,8 +40,9 @@ final class Registration implements ToolContext {
   /** Returns whether the tool accepts. */
   boolean initialize() {
     Set<String> overridden = new HashSet<>();
+    Method[] callbacks = Callbacks.class.getMethods();
     for (Method method : tool.getClass().getMethods()) {
-      if (method.getDeclaringClass() != Callbacks.class && overrides(method)) {
+      if (method.getDeclaringClass() != Callbacks.class && overrides(method, callbacks)) {
         overridden.add(method.getName().toLowerCase(Locale.ROOT));
       }
     }
@@ -72,8 +73,8 @@ final class Registration implements ToolContext {
     }
   }
 
-  private static boolean overrides(Method method) {
-    for (Method callback : Callbacks.class.getMethods()) {
+  private static boolean overrides(Method method, Method[] callbacks) {
+    for (Method callback : callbacks) {
       if (callback.getName().equals(method.getName())
           && Arrays.equals(callback.getParameterTypes(), method.getParameterTypes())) {
         return true;

@@ -7,9 +7,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Fingerprints the current thread's stack, from the raw form that the JVM gives an exception.
  *
- * <p>That form is a chain of chunks, each with an array of methods, one of positions in them and one
- * of classes. It is read with checked casts, and used only if a trial shows that it tells stacks
- * apart.
+ * <p>That form is a chain of chunks, each with an array of methods, one of positions in them and
+ * one of classes. It is read with checked casts, and used only if a trial shows that it tells
+ * stacks apart.
  */
 public final class Backtraces implements LongSupplier {
   private static final long BACKTRACE = Fields.optionalOffset(Throwable.class, "backtrace");

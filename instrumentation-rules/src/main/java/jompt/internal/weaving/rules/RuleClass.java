@@ -47,7 +47,7 @@ public final class RuleClass extends ClassVisitor {
   public List<HookMethod> hooks() {
     List<HookMethod> placed = new ArrayList<>();
     for (Declared hook : hooks) {
-      if (!hook.placements().isEmpty()) {
+      if (!hook.placements.isEmpty()) {
         placed.add(hook.method(false));
       }
     }
@@ -59,7 +59,7 @@ public final class RuleClass extends ClassVisitor {
     boolean quick = !needs.contains(Needs.TASKS);
     List<Advice> advice = new ArrayList<>();
     for (Declared hook : hooks) {
-      for (Annotation placement : hook.placements()) {
+      for (Annotation placement : hook.placements) {
         if (!applies(placement, jdk, needs)) {
           continue;
         }
@@ -96,7 +96,7 @@ public final class RuleClass extends ClassVisitor {
 
   private @Nullable HookMethod followerOf(String before, boolean quick) {
     for (Declared hook : hooks) {
-      for (Annotation placement : hook.placements()) {
+      for (Annotation placement : hook.placements) {
         if (placement.all("of").contains(before)) {
           return hook.method(quick);
         }
@@ -126,6 +126,10 @@ public final class RuleClass extends ClassVisitor {
     final String name;
     private final String descriptor;
     private final List<Annotation> annotations = new ArrayList<>();
+
+    /** Its {@code Before} and {@code After} annotations, once the whole method has been read. */
+    final List<Annotation> placements = new ArrayList<>();
+
     private final Map<Integer, Annotation> ofParameters = new HashMap<>();
 
     Declared(String name, String descriptor) {
@@ -134,8 +138,8 @@ public final class RuleClass extends ClassVisitor {
       this.descriptor = descriptor;
     }
 
-    List<Annotation> placements() {
-      List<Annotation> placements = new ArrayList<>();
+    @Override
+    public void visitEnd() {
       for (Annotation annotation : annotations) {
         if (annotation.type.endsWith("$Each")) {
           for (Object repeated : annotation.all("value")) {
@@ -145,7 +149,6 @@ public final class RuleClass extends ClassVisitor {
           placements.add(annotation);
         }
       }
-      return placements;
     }
 
     HookMethod method(boolean withShortcut) {
@@ -170,7 +173,7 @@ public final class RuleClass extends ClassVisitor {
     }
 
     private @Nullable HookMethod shortcut() {
-      for (Annotation placement : placements()) {
+      for (Annotation placement : placements) {
         for (Declared other : hooks) {
           if (placement.all("unless").contains(other.name)) {
             return other.method(false);

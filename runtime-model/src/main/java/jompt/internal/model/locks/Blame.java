@@ -79,9 +79,6 @@ public final class Blame {
   public static Series seriesHere(ThreadRecord thread, Series.Kind kind, Series lock) {
     List<Site> frames = Stacks.application(Stacks.CALLER_FRAMES);
     return thread.model.catalog.get(
-        kind,
-        lock,
-        "",
-        frames.isEmpty() ? List.of(Site.ofClass(thread.group())) : frames);
+        kind, lock, "", frames.isEmpty() ? List.of(Site.ofClass(thread.group())) : frames);
   }
 }

@@ -3,7 +3,6 @@ package jompt.internal.model.objects;
 import java.util.List;
 import java.util.concurrent.Future;
 import jdk.internal.vm.annotation.DontInline;
-import jompt.internal.bridge.ClassOwners;
 import jompt.internal.model.base.Basics;
 import jompt.internal.model.base.Platform;
 import jompt.internal.model.counters.Drops;

@@ -17,8 +17,6 @@ public final class Stacks {
   /** Says that a logical stack goes on past every task. */
   public static final int NO_BOUNDARY = Walk.NO_BOUNDARY;
 
-  
-
   private Stacks() {}
 
   /** Returns the application's frame. */

@@ -27,8 +27,6 @@ import org.jspecify.annotations.Nullable;
 final class Walk implements Function<Stream<StackFrame>, List<Site>>, Consumer<StackFrame> {
   static final int NO_BOUNDARY = Integer.MAX_VALUE;
 
-  
-
   /** Which frame a walk's result starts with. */
   enum Start {
     /** The first outside the JDK. */
@@ -88,7 +86,8 @@ final class Walk implements Function<Stream<StackFrame>, List<Site>>, Consumer<S
               frame.getFileName(),
               frame.getLineNumber()));
     }
-    return List.copyOf(sites); }
+    return List.copyOf(sites);
+  }
 
   /** Adds to a stack's fingerprint all else that this walk's result depends on. */
   @SuppressWarnings("EnumOrdinal") // The number never leaves this JVM.

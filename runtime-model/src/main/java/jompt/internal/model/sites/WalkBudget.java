@@ -3,8 +3,10 @@ package jompt.internal.model.sites;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 
 /**
- * The one budget for the stack walks that hooks make unasked. A walk takes some tens of microseconds if it is not one of the {@link KnownWalks}, so in the default mode all of them together take about half a percent of one core at most. Each purpose
- * has its own part, so that a flood of one kind starves no other.
+ * The one budget for the stack walks that hooks make unasked. A walk takes some tens of
+ * microseconds if it is not one of the {@link KnownWalks}, so in the default mode all of them
+ * together take about half a percent of one core at most. Each purpose has its own part, so that a
+ * flood of one kind starves no other.
  */
 public final class WalkBudget {
   /** What a walk is for, with how many it may make at once, and then in each second. */
@@ -14,7 +16,6 @@ public final class WalkBudget {
     /** Where a lock, a barrier or a short-lived pool is created. */
     CREATION(4096, 40),
 
-    
     /** Who holds a lock, and who comes late to a barrier. */
     BLAME(2048, 40),
     /** Who waits for a lock or a resource. */
@@ -39,7 +40,7 @@ public final class WalkBudget {
 
     /** Returns whether its events can come by the million, so that even a profile rations them. */
     private boolean floods() {
-      return this == CREATION  || this == SAMPLE || this == SUBMITTER;
+      return this == CREATION || this == SAMPLE || this == SUBMITTER;
     }
   }
 
@@ -66,7 +67,8 @@ public final class WalkBudget {
   @SuppressWarnings("EnumOrdinal")
   public boolean allows(Purpose purpose) {
     return (isLifted && !purpose.floods())
-        || (left.get(purpose.ordinal()) > 0 && left.decrementAndGet(purpose.ordinal()) >= 0); }
+        || (left.get(purpose.ordinal()) > 0 && left.decrementAndGet(purpose.ordinal()) >= 0);
+  }
 
   /** Grants what has been earned since the last call. Only the agent's thread calls it. */
   @SuppressWarnings("EnumOrdinal")

@@ -3,7 +3,6 @@ package jompt.internal.model.tables;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import jdk.internal.vm.annotation.DontInline;
@@ -51,7 +50,7 @@ public final class Buckets<E> {
   /** Adds an entry, unless its bucket has changed since {@code seen} was read. */
   @DontInline
   public boolean add(int hash, Object[] seen, E entry) {
-    Object[] grown = Arrays.copyOf(seen, seen.length + 1);
+    Object[] grown = copyOf(seen, seen.length + 1);
     grown[seen.length] = entry;
     if (!usedBlocks[index(hash) / BLOCK]) {
       usedBlocks[index(hash) / BLOCK] = true;
@@ -87,7 +86,7 @@ public final class Buckets<E> {
       }
       Object[] shrunk = null;
       if (seen.length > 1) {
-        shrunk = Arrays.copyOf(seen, seen.length - 1);
+        shrunk = copyOf(seen, seen.length - 1);
         System.arraycopy(seen, position + 1, shrunk, position, shrunk.length - position);
       }
       if (swap(hash, seen, shrunk)) {
@@ -103,20 +102,33 @@ public final class Buckets<E> {
   }
 
   /** Returns the entries of whole buckets, from any block on, until it has {@code enough}. */
-  @SuppressWarnings("unchecked") // Only add(), which takes an E, puts entries in.
   public List<E> entries(int enough, int firstBlock) {
     List<E> all = new ArrayList<>(Math.max(0, Math.min(enough, size.get())));
     for (int turn = 0; size.get() > 0 && turn < usedBlocks.length && all.size() < enough; turn++) {
       int block = (firstBlock + turn) & (usedBlocks.length - 1);
-      for (int i = block * BLOCK; usedBlocks[block] && i < (block + 1) * BLOCK; i++) {
-        if (buckets[i] != null) {
-          for (Object entry : at(i)) {
-            all.add((E) entry);
-          }
-        }
+      if (usedBlocks[block]) {
+        copyBlock(block, all);
       }
     }
     return all;
+  }
+
+  /** As one nest of loops, these three methods would keep the optimizing compiler busy for long. */
+  @DontInline
+  private void copyBlock(int block, List<E> into) {
+    for (int i = block * BLOCK; i < (block + 1) * BLOCK; i++) {
+      if (buckets[i] != null) {
+        copyBucket(i, into);
+      }
+    }
+  }
+
+  @DontInline
+  @SuppressWarnings("unchecked") // Only add(), which takes an E, puts entries in.
+  private void copyBucket(int index, List<E> into) {
+    for (Object entry : at(index)) {
+      into.add((E) entry);
+    }
   }
 
   public int size() {
@@ -139,6 +151,13 @@ public final class Buckets<E> {
   /** The one call of the handle, so that it is linked before any hook needs it. */
   private boolean swap(int hash, Object @Nullable [] seen, Object @Nullable [] next) {
     return BUCKET.compareAndSet(buckets, index(hash), seen, next);
+  }
+
+  /** The JIT would guess the array's type from all other callers of {@code Arrays.copyOf}. */
+  private static Object[] copyOf(Object[] bucket, int length) {
+    Object[] copy = new Object[length];
+    System.arraycopy(bucket, 0, copy, 0, Math.min(length, bucket.length));
+    return copy;
   }
 
   private int index(int hash) {

@@ -27,6 +27,11 @@ public final class Housekeeper implements Runnable {
   private static final long IDLE_SAMPLE_NANOS = 100_000_000;
 
   private static final long NANOS_UNTIL_IDLE = 5 * SECOND_NANOS;
+
+  /** Rarer again once no thread has moved at all. Waking up is then most of the agent's cost. */
+  private static final long STILL_SAMPLE_NANOS = 300_000_000;
+
+  private static final long NANOS_UNTIL_STILL = 20 * SECOND_NANOS;
   private static final long NANOS_BETWEEN_EXPIRIES = 60 * SECOND_NANOS;
 
   private final Model model;
@@ -78,7 +83,7 @@ public final class Housekeeper implements Runnable {
               ? Clock.TICK_NANOS
               : Math.max(
                   Clock.TICK_NANOS,
-                  Math.min(2 * IDLE_SAMPLE_NANOS, nextSample - model.clock.now())));
+                  Math.min(2 * STILL_SAMPLE_NANOS, nextSample - model.clock.now())));
     }
   }
 
@@ -125,7 +130,10 @@ public final class Housekeeper implements Runnable {
     if (sampler.trySample(now - lastSample)) {
       lastSample = now;
     }
-    long beat = now - sampler.lastBusy() < NANOS_UNTIL_IDLE ? SAMPLE_NANOS : IDLE_SAMPLE_NANOS;
+    long beat =
+        now - sampler.lastBusy() < NANOS_UNTIL_IDLE
+            ? SAMPLE_NANOS
+            : model.stillNanos < NANOS_UNTIL_STILL ? IDLE_SAMPLE_NANOS : STILL_SAMPLE_NANOS;
     // An uneven beat cannot fall into step with an application that sleeps regularly.
     nextSample = now + beat / 2 + ((now * 0x9E3779B97F4A7C15L) >>> 1) % beat;
   }

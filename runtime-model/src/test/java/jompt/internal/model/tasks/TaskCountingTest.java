@@ -1,5 +1,4 @@
 package jompt.internal.model.tasks;
-import jompt.internal.model.sites.WalkBudget;
 
 import static jompt.fixture.World.MILLIS;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -9,6 +8,7 @@ import java.util.List;
 import jompt.fixture.World;
 import jompt.internal.model.objects.PoolRecord;
 import jompt.internal.model.objects.TaskKind;
+import jompt.internal.model.sites.WalkBudget;
 import jompt.internal.model.threads.ThreadRecord;
 import jompt.ompt.statistics.Histogram;
 import jompt.ompt.statistics.PoolStatistics;
@@ -21,7 +21,7 @@ class TaskCountingTest {
     World profiled = new World(true);
     ThreadRecord actor = profiled.thread("actor");
     TaskState state = TaskState.of(actor);
-WalkBudget walks = profiled.model.walks;
+    WalkBudget walks = profiled.model.walks;
     TaskKind first = profiled.model.taskKinds.of(actor, "a function");
     TaskKind second = profiled.model.taskKinds.of(actor, 2);
     for (int i = 0; i < 4_096; i++) {
@@ -31,7 +31,7 @@ WalkBudget walks = profiled.model.walks;
     assertThat(state.submitterOf(first, walks)).as("stands for the others").isNotNull();
     assertThat(state.submitterOf(second, walks)).as("would take a walk").isNull();
     walks.refill(MILLIS);
-assertThat(state.submitterOf(second, walks)).isNotNull();
+    assertThat(state.submitterOf(second, walks)).isNotNull();
   }
 
   private static final int TINY_NANOS = 200;
