@@ -143,7 +143,7 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
-          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+          <argLine>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=192m -XX:+UseSerialGC -Xms768m</argLine>
           <systemPropertyVariables>
             <it.maven.home>${maven.home}</it.maven.home>
             <it.maven.repository>${settings.localRepository}</it.maven.repository>

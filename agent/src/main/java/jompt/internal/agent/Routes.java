@@ -64,9 +64,8 @@ final class Routes {
     return new Range(timeOf(query, "from"), timeOf(query, "to"));
   }
 
-  /** An offset's plus sign, typed as it is, arrives as a space. */
   private static @Nullable String timeOf(Query query, String name) {
     String time = query.parameters().getOrDefault(name, "");
-    return time.isEmpty() ? null : time.replaceFirst(" (?=\\d\\d:\\d\\d$)", "+");
+    return time.isEmpty() ? null : time;
   }
 }

@@ -71,8 +71,10 @@ class VirtualThreadsIT {
     Files.delete(child.file("events.jsonl"));
   }
 
-  /** The heap is one whose budget has room for them all. */
+  /**
+   * The heap is one whose budget has room for them all. Copying their stacks would take seconds.
+   */
   private static Jvm crowd(Jdk jdk) {
-    return Program.named("conformance/VirtualCrowd").on(jdk).flags("-Xmx6g");
+    return Program.named("conformance/VirtualCrowd").on(jdk).flags("-Xmx6g", "-Xms2g", "-Xmn1g");
   }
 }

@@ -24,6 +24,10 @@ class BuildToolsIT {
   private static final String JUPITER = "org.junit.jupiter:junit-jupiter:5.14.5";
   private static final String LAUNCHER = "org.junit.platform:junit-platform-launcher:1.14.5";
 
+  /** Compiling the build script is most of the work, and these make it cheaper. */
+  private static final String GRADLES_FLAGS =
+      "-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=192m -XX:+UseSerialGC -XX:MetaspaceSize=256m -Xms512m -Xmx1g";
+
   /** JUnit deletes the links in it, and never follows them. */
   @TempDir static Path repository;
 
@@ -152,9 +156,9 @@ class BuildToolsIT {
                 "--no-daemon",
                 "--no-watch-fs",
                 "-Dmaven.repo.local=" + repository,
-                "-Dorg.gradle.jvmargs=-XX:TieredStopAtLevel=1 -XX:+UseSerialGC")
+                "-Dorg.gradle.jvmargs=" + GRADLES_FLAGS)
             .env("GRADLE_USER_HOME", Project.TARGET.resolve("gradle-home").toString())
-            .env("GRADLE_OPTS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC")
+            .env("GRADLE_OPTS", GRADLES_FLAGS)
             .env("JAVA_HOME", Jdk.current().home().toString())
             .timeout(Duration.ofMinutes(8))
             .in(project)

@@ -31,7 +31,7 @@ import jompt.ompt.waits.WaitView;
  * many samples each gets its share.
  */
 final class WaitGraph {
-  private static final int MAX_DEPTH = 8 * Trail.MAX_HOPS;
+  private static final int MAX_DEPTH = 8 * WaitPath.MAX_HOPS;
   private static final int CORES = Runtime.getRuntime().availableProcessors();
 
   /**
@@ -68,7 +68,7 @@ final class WaitGraph {
   private final Map<Long, PoolView> pools = new HashMap<>();
   private final Map<Identity, Integer> groupSizes = new HashMap<>();
 
-  private final Map<Long, Trail> trails = new HashMap<>();
+  private final Map<Long, WaitPath> paths = new HashMap<>();
   private final Map<List<Long>, Long> drawn = new HashMap<>();
   private final Map<Hop, Waiters> hops = new HashMap<>();
   private final Set<Long> awaitedPools = new HashSet<>();
@@ -114,15 +114,15 @@ final class WaitGraph {
     };
   }
 
-  /** Returns how many threads and queued tasks are held up along each trail. */
-  Map<Trail, Long> followAll() {
-    Map<Trail, Long> waiters = new HashMap<>();
+  /** Returns how many threads and queued tasks are held up along each path. */
+  Map<WaitPath, Long> followAll() {
+    Map<WaitPath, Long> waiters = new HashMap<>();
     for (ThreadView view : views.values()) {
       ThreadSnapshot thread = states.get(view.id());
       if (thread != null && isHeldUp(thread, view.waiting())) {
-        Trail trail = follow(view.id(), 0);
-        if (trail.hops().isEmpty() ? trail.end() == null : !isParallelWork(trail)) {
-          waiters.merge(trail, 1L + view.alike(), Long::sum);
+        WaitPath path = follow(view.id(), 0);
+        if (path.hops().isEmpty() ? path.end() == null : !isParallelWork(path)) {
+          waiters.merge(path, 1L + view.alike(), Long::sum);
         }
       }
     }
@@ -177,12 +177,12 @@ final class WaitGraph {
   /**
    * Whoever has handed work to threads that keep every core busy is not held up by any one of them.
    */
-  private boolean isParallelWork(Trail trail) {
-    ThreadSnapshot end = trail.end();
+  private boolean isParallelWork(WaitPath path) {
+    ThreadSnapshot end = path.end();
     return end != null
         && end.state().isWork()
         && running >= Math.max(2, CORES)
-        && trail.hops().stream().map(Hop::kind).allMatch(FOR_OTHERS_WORK::contains);
+        && path.hops().stream().map(Hop::kind).allMatch(FOR_OTHERS_WORK::contains);
   }
 
   /**
@@ -190,16 +190,16 @@ final class WaitGraph {
    * would outweigh everything, and not at all where a thread that waits for them or runs them
    * counts already.
    */
-  private void addQueuedTasks(PoolView pool, Map<Trail, Long> waiters) {
+  private void addQueuedTasks(PoolView pool, Map<WaitPath, Long> waiters) {
     if (pool.load().queued() == 0
         || pool.workers().isEmpty()
         || pool.load().busy() < pool.load().workers()
         || awaitedPools.contains(pool.load().id())) {
       return;
     }
-    Trail trail = follow(draw(pool.workers()), 0);
+    WaitPath path = follow(draw(pool.workers()), 0);
     ThreadSnapshot worker = states.get(pool.workers().get(0));
-    if (trail.equals(Trail.LOST) || worker == null) {
+    if (path.equals(WaitPath.LOST) || worker == null) {
       return;
     }
     if (worker.thread().isVirtual()
@@ -212,34 +212,34 @@ final class WaitGraph {
               .findAny()
               .orElse(Identity.named(pool.load().name()));
       waiters.merge(
-          trail.after(new Hop(carriers, WaitKind.NONE, "")), pool.load().queued(), Long::sum);
+          path.after(new Hop(carriers, WaitKind.NONE, "")), pool.load().queued(), Long::sum);
       return;
     }
     Pool own = worker.thread().pool();
     // A fork/join computation queues its own parts by design.
-    if (trail.hops().isEmpty()
+    if (path.hops().isEmpty()
         && !(own != null && own.executor() instanceof ForkJoinPool && worker.state().isWork())) {
       waiters.merge(
-          trail.after(new Hop(ompt.identityOf(worker.thread()), WaitKind.NONE, "")),
+          path.after(new Hop(ompt.identityOf(worker.thread()), WaitKind.NONE, "")),
           Math.min(pool.load().queued(), pool.workers().size()),
           Long::sum);
     }
   }
 
-  private Trail follow(long threadId, int depth) {
-    Trail known = trails.get(threadId);
+  private WaitPath follow(long threadId, int depth) {
+    WaitPath known = paths.get(threadId);
     if (known != null) {
       return known;
     }
     // Until it is known, whoever comes round to this thread again has gone in a circle.
-    trails.put(threadId, Trail.LOST);
+    paths.put(threadId, WaitPath.LOST);
     ThreadSnapshot thread = states.get(threadId);
     ThreadView view = views.get(threadId);
     if (thread == null || thread.state() == ThreadState.IDLE || depth > MAX_DEPTH) {
-      return Trail.LOST;
+      return WaitPath.LOST;
     }
     WaitView wait = view == null ? WaitView.NONE : view.waiting();
-    Trail trail;
+    WaitPath path;
     if (wait.needs().isEmpty() && !HELD.contains(wait.kind())) {
       boolean isEnd =
           switch (wait.kind()) {
@@ -252,9 +252,9 @@ final class WaitGraph {
                         && wait.kind() == WaitKind.FUTURE
                         && thread.nanosInState() >= LATE_NANOS);
           };
-      trail = isEnd ? new Trail(List.of(), thread) : Trail.LOST;
+      path = isEnd ? new WaitPath(List.of(), thread) : WaitPath.LOST;
     } else {
-      Trail rest = followNeeds(wait.needs(), threadId, depth);
+      WaitPath rest = followNeeds(wait.needs(), threadId, depth);
       Hop hop =
           new Hop(
               ompt.identityOf(thread.thread()), conditions.kindOf(thread, wait), objectOf(wait));
@@ -262,13 +262,13 @@ final class WaitGraph {
           hop,
           new Waiters(1L + (view == null ? 0 : view.alike()), thread),
           (earlier, next) -> new Waiters(earlier.count + next.count, thread));
-      trail = wait.needs().isEmpty() ? new Trail(List.of(hop), null) : rest.after(hop);
+      path = wait.needs().isEmpty() ? new WaitPath(List.of(hop), null) : rest.after(hop);
     }
-    trails.put(threadId, trail);
-    return trail;
+    paths.put(threadId, path);
+    return path;
   }
 
-  private Trail followNeeds(List<Need> needs, long waiter, int depth) {
+  private WaitPath followNeeds(List<Need> needs, long waiter, int depth) {
     // Those who are merely ahead in a lock's queue wait for its owner too.
     List<Need> telling = needs.stream().filter(need -> need.role() != Need.Role.AHEAD).toList();
     List<Long> candidates = new ArrayList<>();
@@ -283,7 +283,7 @@ final class WaitGraph {
     candidates.removeIf(
         id ->
             id == waiter || !states.containsKey(id) || states.get(id).state() == ThreadState.IDLE);
-    return candidates.isEmpty() ? Trail.LOST : follow(draw(candidates), depth + 1);
+    return candidates.isEmpty() ? WaitPath.LOST : follow(draw(candidates), depth + 1);
   }
 
   /** All who wait for the same threads follow the same one, which keeps the ends few. */

@@ -63,9 +63,9 @@ public final class WaitTracer {
       return false;
     }
     WaitGraph graph = new WaitGraph(ompt, conditions, threads, pools);
-    Map<Trail, Long> waiters = graph.followAll();
+    Map<WaitPath, Long> waiters = graph.followAll();
     Map<Job, List<Site>> stacks = readEnds(waiters);
-    waiters.forEach((trail, count) -> history.add(rowOf(trail, graph, stacks), count * nanos, 1));
+    waiters.forEach((path, count) -> history.add(rowOf(path, graph, stacks), count * nanos, 1));
     recordHops(graph.hops(), nanos);
     return !waiters.isEmpty();
   }
@@ -76,14 +76,14 @@ public final class WaitTracer {
   }
 
   /** Reads the stacks of the ends that hold up the most. */
-  private Map<Job, List<Site>> readEnds(Map<Trail, Long> waiters) {
+  private Map<Job, List<Site>> readEnds(Map<WaitPath, Long> waiters) {
     if (jobsRead.size() > MAX_REMEMBERED) {
       jobsRead.clear();
     }
     Map<ThreadSnapshot, Long> weights = new HashMap<>();
     waiters.forEach(
-        (trail, count) -> {
-          ThreadSnapshot end = trail.end();
+        (path, count) -> {
+          ThreadSnapshot end = path.end();
           if (end != null) {
             weights.merge(end, count, Long::sum);
           }
@@ -106,14 +106,14 @@ public final class WaitTracer {
     return stacks;
   }
 
-  private Row.Traced rowOf(Trail trail, WaitGraph graph, Map<Job, List<Site>> stacks) {
-    ThreadSnapshot end = trail.end();
+  private Row.Traced rowOf(WaitPath path, WaitGraph graph, Map<Job, List<Site>> stacks) {
+    ThreadSnapshot end = path.end();
     if (end == null) {
-      return new Row.Traced(trail.hops(), Identity.OTHER, ThreadState.UNDEFINED, "", List.of());
+      return new Row.Traced(path.hops(), Identity.OTHER, ThreadState.UNDEFINED, "", List.of());
     }
     Job job = jobOf(end);
     return new Row.Traced(
-        trail.hops(),
+        path.hops(),
         job.group,
         job.state,
         graph.addressOf(end),

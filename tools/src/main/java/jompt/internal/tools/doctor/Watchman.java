@@ -141,6 +141,9 @@ final class Watchman implements Runnable {
     for (int taken = 0; taken < 4 * MAX_NOTES && (note = notes.relaxedPoll()) != null; taken++) {
       rounds().accept(note);
     }
+    if (droppedNotes.get() > 0) {
+      rounds().noteLoss();
+    }
   }
 
   private synchronized Rounds rounds() {

@@ -37,7 +37,7 @@ public final class FrameTable {
       }
       // A hook, and whatever it has called, is not the application's doing.
       if (frame.getClassName().startsWith("jompt.internal.")
-          || frame.getClassName().equals("java.lang.JomptHooks")) {
+          || frame.getClassName().startsWith("java.lang.Jompt")) {
         leaf.clear();
         if (frames.isEmpty()) {
           break;

@@ -68,6 +68,11 @@ public final class Rounds {
     }
   }
 
+  /** Takes word that some notes were lost on their way. */
+  public synchronized void noteLoss() {
+    failures.noteLoss();
+  }
+
   /** Returns false for a JVM that has stood still for so long that all about it is known. */
   public synchronized boolean callsForGlance() {
     long now = System.nanoTime();

@@ -35,6 +35,7 @@ public final class Failures {
   private final List<Failure> pending = new ArrayList<>();
   private final Map<Group, Tally> tallies = new LinkedHashMap<>();
   private long dropped;
+  private boolean mayBeLow;
 
   private record Group(Kind kind, Site site, String exceptionType) {}
 
@@ -67,6 +68,15 @@ public final class Failures {
       pending.add(failure);
     } else if (!failure.isRead()) {
       dropped++;
+      noteLoss();
+    }
+  }
+
+  /** Notes that some failure has gone uncounted, so that each count may be too low. */
+  public void noteLoss() {
+    if (!mayBeLow) {
+      mayBeLow = true;
+      tallies.values().forEach(tally -> tally.diagnosis = null);
     }
   }
 
@@ -129,10 +139,11 @@ public final class Failures {
 
   private String unobserved(Group group, Tally tally) {
     long outOf = tasksEndedAt.applyAsLong(group.site);
-    return "%s submitted at %s threw, and nobody read %s"
+    return "%s%s submitted at %s threw, and nobody read %s"
         .formatted(
+            mayBeLow && outOf != tally.count ? "At least " : "",
             outOf > tally.count
-                ? tally.count + " of the " + outOf + " tasks"
+                ? Figures.count(tally.count) + " of the " + Figures.count(outOf, "task")
                 : Figures.count(tally.count, "task"),
             group.site,
             Words.verb(tally.count, "its future: ", "their futures. The first: "));

@@ -49,6 +49,17 @@ class FailuresTest {
     assertThat(failures.dropped()).isEqualTo(3);
   }
 
+  @Test
+  void aCountThatMayBeTooLowSaysSo() {
+    add(new IllegalStateException("lost")).clear();
+    failures.settle(false, 0);
+    assertThat(message()).startsWith("1 of the 10 tasks");
+
+    failures.noteLoss();
+
+    assertThat(message()).startsWith("At least 1 of the 10 tasks");
+  }
+
   private Failure add(Throwable thrown) {
     Failure failure =
         new Failure(

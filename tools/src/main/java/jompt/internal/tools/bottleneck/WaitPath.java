@@ -12,19 +12,19 @@ import org.jspecify.annotations.Nullable;
  * @param end the thread that it ends at; null if the last hop is to something that is changing
  *     hands
  */
-record Trail(List<Hop> hops, @Nullable ThreadSnapshot end) {
+record WaitPath(List<Hop> hops, @Nullable ThreadSnapshot end) {
   static final int MAX_HOPS = 8;
 
   /** A wait that could not be followed. */
-  static final Trail LOST = new Trail(List.of(), null);
+  static final WaitPath LOST = new WaitPath(List.of(), null);
 
-  /** Returns the trail of a waiter whose one hop leads to the start of this one. */
-  Trail after(Hop hop) {
+  /** Returns the path of a waiter whose one hop leads to the start of this one. */
+  WaitPath after(Hop hop) {
     // Threads that line up behind each other are one step.
     boolean addsNothing =
         equals(LOST) || hops.size() == MAX_HOPS || (!hops.isEmpty() && hops.get(0).equals(hop));
     return addsNothing
         ? this
-        : new Trail(Stream.concat(Stream.of(hop), hops.stream()).toList(), end);
+        : new WaitPath(Stream.concat(Stream.of(hop), hops.stream()).toList(), end);
   }
 }
