@@ -33,11 +33,11 @@ public final class Jvm {
   }
 
   /**
-   * Leaves out the optimizing compiler, which takes about a third of a short run's CPU time. Not
-   * for a test of races, of hot code or of times.
+   * Leaves out the optimizing compiler and delays the other, which take over a third of a short
+   * run's CPU time. Not for a test of races, of hot code or of times.
    */
   public Jvm quick() {
-    return flags(Command.C1_ONLY);
+    return flags(Command.C1_ONLY, "-XX:CompileThresholdScaling=3");
   }
 
   /** Adds arguments of the program. */

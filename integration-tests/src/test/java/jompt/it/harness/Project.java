@@ -14,6 +14,9 @@ public final class Project {
   public static final Path PROGRAMS = ROOT.resolve("integration-tests/src/test/programs");
   public static final Path TARGET = ROOT.resolve("integration-tests/target");
 
+  /** What outlives a clean build, because it is slow to get or to make. */
+  public static final Path CACHE = Path.of(System.getProperty("user.home"), ".cache/jompt");
+
   private Project() {}
 
   /** Returns the version being built. */

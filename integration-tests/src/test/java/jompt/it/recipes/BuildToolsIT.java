@@ -157,7 +157,7 @@ class BuildToolsIT {
                 "--no-watch-fs",
                 "-Dmaven.repo.local=" + repository,
                 "-Dorg.gradle.jvmargs=" + GRADLES_FLAGS)
-            .env("GRADLE_USER_HOME", Project.TARGET.resolve("gradle-home").toString())
+            .env("GRADLE_USER_HOME", Project.CACHE.resolve("gradle-home").toString())
             .env("GRADLE_OPTS", GRADLES_FLAGS)
             .env("JAVA_HOME", Jdk.current().home().toString())
             .timeout(Duration.ofMinutes(8))
