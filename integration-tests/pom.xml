@@ -15,8 +15,8 @@
   <properties>
     <maven.install.skip>true</maven.install.skip>
     <mima.version>2.4.39</mima.version>
-    <!-- Tests tagged "long" run only with -DexcludedGroups=none. -->
-    <excludedGroups>long</excludedGroups>
+    <!-- Tests tagged "long" run only with -DexcludedGroups=none, and "foreign" also with -Dstrict. -->
+    <excludedGroups>long,foreign</excludedGroups>
   </properties>
 
   <dependencies>
@@ -161,4 +161,30 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>strict</id>
+      <activation>
+        <property>
+          <name>strict</name>
+        </property>
+      </activation>
+      <properties>
+        <excludedGroups>long</excludedGroups>
+      </properties>
+    </profile>
+    <!-- A test that is asked for by name runs even if it is tagged "foreign". -->
+    <profile>
+      <id>by-name</id>
+      <activation>
+        <property>
+          <name>it.test</name>
+        </property>
+      </activation>
+      <properties>
+        <excludedGroups>long</excludedGroups>
+      </properties>
+    </profile>
+  </profiles>
 </project>

@@ -199,14 +199,14 @@ public class SlowPrograms {
   static void movingStraggler() throws InterruptedException {
     CyclicBarrier barrier = new CyclicBarrier(2);
     invokeAll(2, IntStream.range(0, 2).<Callable<Long>>mapToObj(me -> () -> {
-      for (int step = 0; step < 50; step++) {
+      for (int step = 0; step < 80; step++) {
         if (step % 2 == me) {
           refine();
         } else {
           burn(4);
         }
         exchangeEdges(barrier);
-        burn(1);
+        burn(4);
         barrier.await();
       }
       return 0L;

@@ -10,6 +10,7 @@ import jompt.it.harness.Jvm;
 import jompt.it.harness.OnEachJdk;
 import jompt.it.harness.Program;
 import jompt.it.order.OrderChecker;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -58,6 +59,7 @@ class EventOrderIT {
     "PekkoRing,   500,  1, task_schedule switch",
     "WebGraphBfs, 1,    0, work single_executor"
   })
+  @Tag("foreign")
   void workload(String name, int size, int turn, String typicalEvent) {
     Child child = logged("workloads/" + name, jdk(turn)).args(size).run();
 

@@ -26,6 +26,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** OpenJDK's own tests of {@code java.util.concurrent} pass under the agent. */
 @Isolated("OpenJDK's tests have short time limits")
+@Tag("foreign")
 class Jsr166IT {
   private static final Path SOURCES = Project.CACHE.resolve("jsr166-tck");
   private static Program suite;

@@ -18,6 +18,7 @@ import jompt.it.harness.Metrics;
 import jompt.it.harness.OnEachJdk;
 import jompt.it.harness.Program;
 import jompt.it.harness.Project;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -32,6 +33,7 @@ class NeighboursIT {
 
   @ParameterizedTest
   @ValueSource(booleans = {true, false})
+  @Tag("foreign")
   void besideOpenTelemetry(boolean jomptFirst) {
     String other = agentOf("io.opentelemetry.javaagent:opentelemetry-javaagent:2.28.1");
     countsRight(

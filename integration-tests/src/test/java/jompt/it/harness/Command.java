@@ -12,6 +12,9 @@ import java.util.stream.Stream;
 public final class Command {
   static final String C1_ONLY = "-XX:TieredStopAtLevel=1";
 
+  /** Of two JVMs that start at once, one may warn on standard output that its file is locked. */
+  static final String NO_PERF_WARNING = "-Xlog:perf+memops=off";
+
   private final ProcessBuilder builder;
   private Duration timeout = Duration.ofMinutes(2);
 
@@ -29,12 +32,13 @@ public final class Command {
 
   /** Returns {@code java -jar jompt.jar} with some arguments. */
   public static Command jompt(Jdk jdk, Object... arguments) {
-    return of(jdk.tool("java"), C1_ONLY, "-XX:+UseSerialGC", "-jar", Project.JAR).args(arguments);
+    return of(jdk.tool("java"), C1_ONLY, NO_PERF_WARNING, "-XX:+UseSerialGC", "-jar", Project.JAR)
+        .args(arguments);
   }
 
   /** Returns {@code javac}, {@code jcmd} or another of a JDK's programs that is written in Java. */
   public static Command jdkTool(Jdk jdk, String name, Object... arguments) {
-    return of(jdk.tool(name), "-J" + C1_ONLY).args(arguments);
+    return of(jdk.tool(name), "-J" + C1_ONLY, "-J" + NO_PERF_WARNING).args(arguments);
   }
 
   public Command args(Object... arguments) {

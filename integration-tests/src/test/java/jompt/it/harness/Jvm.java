@@ -15,7 +15,7 @@ public final class Jvm {
 
   Jvm(Jdk jdk, Program program) {
     this.program = program;
-    launch.add(jdk.tool("java"));
+    launch.addAll(List.of(jdk.tool("java"), Command.NO_PERF_WARNING));
     command = Command.of(jdk.tool("java"));
   }
 

@@ -16,6 +16,7 @@ import jompt.it.harness.Maven;
 import jompt.it.harness.Project;
 import jompt.it.harness.Requires;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -122,6 +123,7 @@ class BuildToolsIT {
   }
 
   @Test
+  @Tag("foreign")
   void theAgentAndTheExtensionRunUnderGradle() throws Exception {
     Path gradle = Requires.program("gradle");
     Path project = projectWithHungTests();
