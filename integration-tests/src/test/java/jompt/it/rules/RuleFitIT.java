@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import jompt.it.harness.Child;
 import jompt.it.harness.Jdk;
 import jompt.it.harness.Metrics;
@@ -81,18 +82,51 @@ class RuleFitIT {
     }
   }
 
+  /** JDK 25 stands in for a later one, which shows what is switched off but not why it must be. */
+  @Test
+  void aJdkNewerThanThoseTestedGetsOneLineAndStillHasItsHangsNamed(@TempDir Path patch)
+      throws IOException {
+    Jdk jdk = Jdk.of(25);
+    edit(
+        jdk,
+        patch,
+        "java/lang/VersionProps",
+        classFile -> classFile.replaceAll("(?s)(\\x01\\x00.)25", "$128"));
+    try (Child child =
+        Program.named("scenarios/hangs/LockCycle")
+            .on(jdk)
+            .quick()
+            .flags("--patch-module", "java.base=" + patch)
+            .agent("stall=200ms")
+            .start()) {
+      assertThat(child.awaitErr("Advice").agentLines())
+          .satisfiesExactly(
+              line -> assertThat(line).contains("On a JDK newer than 25"),
+              line -> assertThat(line).contains("watching"),
+              line -> assertThat(line).contains("lock_deadlock (proven)", "LockCycle.java:8"));
+    }
+  }
+
   private static void rename(Jdk jdk, Path patch, String type, String member) throws IOException {
+    String lengthPrefix = String.valueOf((char) member.length());
+    edit(
+        jdk,
+        patch,
+        "java/util/concurrent/" + type,
+        classFile ->
+            classFile.replace(
+                lengthPrefix + member, lengthPrefix + member.toUpperCase(Locale.ROOT)));
+  }
+
+  private static void edit(Jdk jdk, Path patch, String type, UnaryOperator<String> change)
+      throws IOException {
     try (FileSystem image =
         FileSystems.newFileSystem(
             URI.create("jrt:/"), Map.of("java.home", jdk.home().toString()))) {
-      String file = "java/util/concurrent/" + type + ".class";
+      String file = type + ".class";
       String classFile = Files.readString(image.getPath("/modules/java.base", file), ISO_8859_1);
-      String lengthPrefix = String.valueOf((char) member.length());
       Files.createDirectories(patch.resolve(file).getParent());
-      Files.writeString(
-          patch.resolve(file),
-          classFile.replace(lengthPrefix + member, lengthPrefix + member.toUpperCase(Locale.ROOT)),
-          ISO_8859_1);
+      Files.writeString(patch.resolve(file), change.apply(classFile), ISO_8859_1);
     }
   }
 
