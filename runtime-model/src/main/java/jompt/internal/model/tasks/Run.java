@@ -54,7 +54,7 @@ public final class Run extends Scope {
       this.task = record;
       this.region = region;
     }
-    timesChildren = timed;
+    timedRun = timed ? this : null;
     work();
   }
 
@@ -67,7 +67,7 @@ public final class Run extends Scope {
     this.timed = true;
     this.forkJoin = false;
     this.startNanos = startNanos;
-    timesChildren = true;
+    timedRun = this;
     work();
   }
 
@@ -150,7 +150,7 @@ public final class Run extends Scope {
     }
     startOwnTime = TaskRuns.ownTime(thread);
     long dueAt = record == null ? ExplicitTask.UNTIMED : record.dueAt();
-    if (cell != null && (timed || below.timesChildren || dueAt != ExplicitTask.UNTIMED)) {
+    if (cell != null && (timed || below.timedRun != null || dueAt != ExplicitTask.UNTIMED)) {
       startNanos = thread.clock.now();
       if (dueAt != ExplicitTask.UNTIMED) {
         cell.addTimed(Layout.QUEUE_TIME, Math.max(0, startNanos - dueAt));
@@ -182,11 +182,8 @@ public final class Run extends Scope {
   private void count(Series counters) {
     long elapsed = startNanos == UNCLOCKED ? 0 : thread.clock.now() - startNanos;
     long coarseNanos = TaskRuns.chargeOwnTime(thread, startOwnTime);
-    for (Scope below = parent; below != null && below.timesChildren; below = below.parent) {
-      if (below instanceof Run run && run.series != null) {
-        run.nestedNanos += elapsed;
-        break;
-      }
+    if (parent != null && parent.timedRun instanceof Run outer) {
+      outer.nestedNanos += elapsed;
     }
     if (outcome == null) {
       return;

@@ -15,6 +15,9 @@ import jompt.ompt.Site;
 public final class LogicalStacks {
   private static final int MAX_FRAMES = 64;
 
+  /** So many tasks, one inside the other, have more frames than a walk looks at. */
+  private static final int MAX_NESTED_TASKS = 128;
+
   private LogicalStacks() {}
 
   @DontInline
@@ -26,7 +29,7 @@ public final class LogicalStacks {
       if (scope.isForkJoinRunByCaller()) {
         boundariesToPass++;
       }
-      scope = scope.parent;
+      scope = boundariesToPass < MAX_NESTED_TASKS ? scope.parent : null;
     }
     int boundaries = scope == null ? Stacks.NO_BOUNDARY : boundariesToPass;
     List<Site> frames =

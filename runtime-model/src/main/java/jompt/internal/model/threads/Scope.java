@@ -34,8 +34,10 @@ public abstract class Scope {
   /** The innermost team membership. */
   public @Nullable Member member;
 
-  /** Whether a task beneath is being timed, so that tasks run here must be, to be subtracted. */
-  public boolean timesChildren;
+  /**
+   * The nearest submitted task if it is being timed. Tasks run here must be too, to be subtracted.
+   */
+  public @Nullable Scope timedRun;
 
   /** Whether a task can run here with no scope of its own, because nothing would change. */
   public boolean plain;
@@ -57,13 +59,13 @@ public abstract class Scope {
     this.task = below.task;
     this.region = below.region;
     this.member = below.member;
-    this.timesChildren = below.timesChildren;
+    this.timedRun = below.timedRun;
   }
 
   /** Marks this scope as the application's parallel work. */
   protected final void work() {
     state = ThreadState.WORK_PARALLEL;
-    plain = !timesChildren;
+    plain = timedRun == null;
   }
 
   /** Reports the scope's begin. It is already on top. */
