@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.stream.IntStream;
 import jompt.it.harness.Child;
 import jompt.it.harness.Command;
 import jompt.it.harness.Http;
@@ -14,6 +15,7 @@ import jompt.it.harness.Jdk;
 import jompt.it.harness.OnEachJdk;
 import jompt.it.harness.Program;
 import jompt.it.harness.Project;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** jompt stays inside its budget, and neither runs the application's code nor takes its locks. */
@@ -24,7 +26,7 @@ class FootprintIT {
     Child child =
         program
             .on(Jdk.of(25))
-            // A stack that parks before it is compiled takes four times the heap, agent or not.
+            // A stack that parks before it is compiled takes five times the heap, agent or not.
             // -Xbatch keeps that from depending on how busy the machine is.
             .flags("-Xmx300m", "-Xbatch", "-XX:+ExitOnOutOfMemoryError")
             .agent("report=r.json")
@@ -39,6 +41,25 @@ class FootprintIT {
       counted += task.get("pool").asText().contains("ManyVirtual") ? task.get("count").asLong() : 0;
     }
     assertThat(counted).isEqualTo(200_000);
+  }
+
+  /** With no agent it runs out of heap in about one run in twenty, so one may here too. */
+  @Test
+  @Tag("long")
+  void theyDoNotFillItWhileTheJitIsStillAtWork() {
+    long failures =
+        IntStream.range(0, 20)
+            .mapToObj(
+                run ->
+                    Program.named("scenarios/faults/ManyVirtual")
+                        .on(Jdk.of(25))
+                        .flags("-Xmx300m", "-XX:+ExitOnOutOfMemoryError")
+                        .agent()
+                        .args(200_000))
+            .filter(jvm -> jvm.run().exitCode() != 0)
+            .count();
+
+    assertThat(failures).isLessThanOrEqualTo(1);
   }
 
   @OnEachJdk

@@ -2,6 +2,7 @@ package jompt.internal.rules.threads;
 
 import java.util.Objects;
 import jdk.internal.vm.annotation.DontInline;
+import jompt.internal.bridge.HeapBudget;
 import jompt.internal.model.objects.PoolRecord;
 import jompt.internal.model.tasks.Results;
 import jompt.internal.model.threads.Model;
@@ -45,6 +46,9 @@ public final class ThreadRule {
     if (child != null && child.virtual) {
       child.time.sleepUntilFirstRun();
     }
+    if (model != null && JdkThreads.isVirtual(started)) {
+      pace(model, child != null);
+    }
     if (child == null || parent == null) {
       return;
     }
@@ -52,6 +56,15 @@ public final class ThreadRule {
       parent.model.threads.hide(started);
     } else if (parent.notes instanceof Notes notes && notes.spawnedTask != null && !child.hidden) {
       handOver(notes, child);
+    }
+  }
+
+  /** A virtual starter would only yield to other virtual threads, and keep its carrier busy. */
+  @SuppressWarnings("ThreadPriorityCheck") // Nothing depends on it but how soon the JIT runs.
+  private static void pace(Model model, boolean isWatched) {
+    if (model.crowdPace.asksToYield(model.threads.virtualCount(), isWatched, HeapBudget.free())
+        && !JdkThreads.isVirtual(Thread.currentThread())) {
+      Thread.yield();
     }
   }
 

@@ -28,6 +28,7 @@ public final class Model extends Basics {
   public final TaskKinds taskKinds;
   public final SubmissionTable submissions = new SubmissionTable(drops);
   public final Orphans orphans = new Orphans();
+  public final CrowdPace crowdPace = new CrowdPace();
   public final ToolRegistry tools;
   public final Dispatcher callbacks;
   public final Demand demand;

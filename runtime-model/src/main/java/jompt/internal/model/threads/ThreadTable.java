@@ -62,7 +62,7 @@ public final class ThreadTable {
   }
 
   /** Returns how many virtual threads are watched. */
-  int virtualCount() {
+  public int virtualCount() {
     return virtualRecords.size() + sleepers.size();
   }
 
