@@ -55,7 +55,7 @@ class JavaToolsIT {
             .succeeded();
 
     assertThat(child.out()).contains("First starts", "hello", "First ends");
-    assertThat(child.err().lines())
+    assertThat(child.errLines())
         .satisfiesExactly(
             line -> assertThat(line).contains("mixed.jar", "Unborn", "no licence"),
             line -> assertThat(line).contains("mixed.jar", "Missing not found"),

@@ -28,7 +28,7 @@ class StartUpIT {
 
     assertThat(child.out()).isEqualTo("hello\n");
     assertThat(child.exitCode()).isEqualTo(7);
-    assertThat(child.err().lines())
+    assertThat(child.errLines())
         .hasSize(3)
         .startsWith(
             "[jompt] ignored the unknown option prot: did you mean port?",
@@ -51,7 +51,8 @@ class StartUpIT {
             .run()
             .succeeded();
 
-    assertThat(child.err()).isEqualTo("[jompt] watching in mode=states; no port is open\n");
+    assertThat(child.errLines())
+        .containsExactly("[jompt] watching in mode=states; no port is open");
     assertThat(child.file("my run " + child.pid() + ".txt")).isNotEmptyFile();
   }
 
@@ -66,7 +67,7 @@ class StartUpIT {
             .run();
 
     assertThat(child.out()).contains("hello\n").doesNotContain("jompt.ompt.", "ServerSocket");
-    assertThat(child.err().lines())
+    assertThat(child.errLines())
         .allMatch(line -> line.startsWith("[jompt] "))
         .contains("[jompt] jompt " + Project.version())
         .anyMatch(line -> line.contains("stall") && line.endsWith("Default: 10s"))
@@ -86,7 +87,7 @@ class StartUpIT {
             .start()) {
       Metrics metrics = child.awaitOut("done 256").scrape();
 
-      assertThat(child.err().lines())
+      assertThat(child.errLines())
           .hasSize(2)
           .last()
           .asString()

@@ -64,6 +64,6 @@ class MappingIT {
             dynamicTest("the log is in order", () -> OrderChecker.check(child.file(LOG))),
             dynamicTest(
                 "the JVM printed no warning",
-                () -> assertThat(child.err().lines()).isEqualTo(child.agentLines()))));
+                () -> assertThat(child.errLines()).isEqualTo(child.agentLines()))));
   }
 }

@@ -68,7 +68,7 @@ class RandomProgramsIT {
               .succeeded();
 
       assertThat(child.out()).isEqualTo("ran " + PROGRAMS_PER_JVM + "\n");
-      assertThat(child.err().lines()).as("unplanned exceptions").isEqualTo(child.agentLines());
+      assertThat(child.errLines()).as("unplanned exceptions").isEqualTo(child.agentLines());
       assertThat(OrderChecker.check(child.file(LOG)).andAllMutexesReleased().counts())
           .as("what the programs did on %s", jdk)
           .containsKeys(

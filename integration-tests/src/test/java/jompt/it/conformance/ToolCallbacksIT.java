@@ -37,7 +37,7 @@ class ToolCallbacksIT {
             Concurrent tasks=40 own=0
             OtherSlots found=44 wrong=0 open=0
             """);
-    assertThat(child.err().lines())
+    assertThat(child.errLines())
         .allMatch(line -> line.startsWith("[jompt]"))
         .filteredOn(line -> line.contains("Throwing"))
         .singleElement()

@@ -76,7 +76,7 @@ class CommandLineIT {
       Child report = Cli.run("report", jvm.pid(), "so far.json").succeeded();
       assertThat(Project.read(report.file("so far.json"))).contains("BusyShop.reserve");
       assertThat(Cli.run("attach", jvm.pid()).out()).contains("already watching");
-      assertThat(jvm.succeeded().err().lines()).allMatch(line -> line.startsWith("[jompt]"));
+      assertThat(jvm.succeeded().errLines()).allMatch(line -> line.startsWith("[jompt]"));
       assertThat(sockets).isDirectoryNotContaining(own);
     }
   }
@@ -147,7 +147,7 @@ class CommandLineIT {
   void loadsNothingIntoAnOlderJava() {
     try (Child jvm = Program.named("doctor/ClaimsJava11").on(Jdk.current()).quick().start()) {
       assertRefused("runs Java 11, and jompt needs 17", "attach", jvm.awaitOut("open").pid());
-      assertThat(jvm.succeeded().err()).isEmpty();
+      assertThat(jvm.succeeded().errLines()).isEmpty();
     }
   }
 

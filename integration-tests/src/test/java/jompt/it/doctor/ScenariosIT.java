@@ -74,8 +74,7 @@ class ScenariosIT {
       assertThat(hung.get("LockCycle").err())
           .contains("ReentrantLock from LockCycle.main(LockCycle.java:8)");
       for (Answer answer : HANGS) {
-        assertThat(hung.get(answer.program()).err().lines())
-            .filteredOn(line -> !line.contains("short_of_cores")) // A busy machine's doing.
+        assertThat(hung.get(answer.program()).errLines())
             .as("the start line, and the finding once")
             .hasSize(2);
       }

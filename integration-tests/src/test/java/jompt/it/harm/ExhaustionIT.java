@@ -46,8 +46,8 @@ class ExhaustionIT {
             .run();
 
     assertThat(child.succeeded().out()).isEqualTo("sum 499500\n");
-    assertThat(child.err().lines()).filteredOn(line -> line.contains("/dev/full")).hasSize(2);
-    assertThat(child.err().lines()).allMatch(line -> line.startsWith("[jompt]"));
+    assertThat(child.errLines()).filteredOn(line -> line.contains("/dev/full")).hasSize(2);
+    assertThat(child.errLines()).allMatch(line -> line.startsWith("[jompt]"));
   }
 
   @Test

@@ -161,7 +161,7 @@ class HazardsIT {
         CONTENDS.on(jdk).agent("mode=profile", "events=e", "trace=t", "report=r.html").start()) {
       child.awaitOut("sum").scrape();
 
-      assertThat(child.succeeded().err().lines()).singleElement().asString().contains("watching");
+      assertThat(child.succeeded().errLines()).singleElement().asString().contains("watching");
       assertThat(child.out()).isEqualTo("sum 499500\n");
     }
   }

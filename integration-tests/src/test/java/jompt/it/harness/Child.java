@@ -63,15 +63,14 @@ public final class Child implements AutoCloseable {
     return Project.read(logs.resolve("stderr"));
   }
 
-  /**
-   * Returns the agent's lines on standard error, but for those that only say that the machine is
-   * busy.
-   */
+  /** Returns the lines on standard error, but for those that only say that the machine is busy. */
+  public List<String> errLines() {
+    return err().lines().filter(line -> !line.startsWith("[jompt] short_of_cores")).toList();
+  }
+
+  /** Returns the agent's among them. */
   public List<String> agentLines() {
-    return err()
-        .lines()
-        .filter(line -> line.startsWith("[jompt]") && !line.startsWith("[jompt] short_of_cores"))
-        .toList();
+    return errLines().stream().filter(line -> line.startsWith("[jompt]")).toList();
   }
 
   /** Returns the word that follows {@code key=} in its output. */

@@ -40,11 +40,7 @@ class FourConstructsIT {
     try (Child child = PROGRAM.on(jdk).quick().agent("mode=" + mode).args(100, "timed").start()) {
       child.awaitOut("done 256").awaitMetrics(metrics -> assertAnswers(metrics, child));
 
-      assertThat(child.terminate().err().lines())
-          .filteredOn(line -> !line.contains("short_of_cores"))
-          .singleElement()
-          .asString()
-          .contains("watching");
+      assertThat(child.terminate().errLines()).singleElement().asString().contains("watching");
     }
   }
 

@@ -40,7 +40,7 @@ class EzTraceIT {
             .run();
 
     assertTraceIsRight(child);
-    assertThat(child.err().lines()).hasSize(1);
+    assertThat(child.errLines()).hasSize(1);
   }
 
   @Test

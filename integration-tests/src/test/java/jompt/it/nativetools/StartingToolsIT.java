@@ -38,7 +38,7 @@ class StartingToolsIT {
 
     assertThat(C.withoutTheJdksOwnWarning(child.succeeded().out()).lines())
         .containsExactly("bridge=true", "a finalized with 42", "b finalized with 42");
-    assertThat(child.err().lines()).singleElement().asString().contains("/metrics");
+    assertThat(child.errLines()).singleElement().asString().contains("/metrics");
   }
 
   @Test

@@ -39,7 +39,7 @@ class RuleFitIT {
       assertThat(metrics.series("jompt_rule_active"))
           .hasSizeGreaterThan(15)
           .allMatch(rule -> rule.value() == 1);
-      assertThat(child.err().lines()).hasSize(1);
+      assertThat(child.errLines()).hasSize(1);
     }
   }
 
