@@ -25,6 +25,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** jompt beside other agents, and in unusual homes. */
+@Tag("foreign")
 class NeighboursIT {
   private static final Program FOUR = Program.named("scenarios/measured/FourConstructs");
   private static final Program GUARDED = Program.named("harm/Guarded");
@@ -33,7 +34,6 @@ class NeighboursIT {
 
   @ParameterizedTest
   @ValueSource(booleans = {true, false})
-  @Tag("foreign")
   void besideOpenTelemetry(boolean jomptFirst) {
     String other = agentOf("io.opentelemetry.javaagent:opentelemetry-javaagent:2.28.1");
     countsRight(

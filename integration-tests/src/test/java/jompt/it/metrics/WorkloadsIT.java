@@ -9,9 +9,11 @@ import jompt.it.harness.Jdk;
 import jompt.it.harness.Metrics;
 import jompt.it.harness.Program;
 import jompt.it.harness.Project;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Real libraries compute the same with the agent, and its counts agree with their own. */
+@Tag("foreign")
 class WorkloadsIT {
   /** These can be true of a short run on a busy machine, which mostly loads classes. */
   private static final String SLOWNESS =

@@ -13,6 +13,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 @Isolated("findings about speed are thresholds of time")
+@Tag("foreign")
 class NoFalseAlarmIT {
   @ParameterizedTest
   @CsvSource({

@@ -21,6 +21,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The recipes for Maven and Gradle, in projects that hold nothing else of jompt's. */
+@Tag("foreign")
 class BuildToolsIT {
   private static final String JUPITER = "org.junit.jupiter:junit-jupiter:5.14.5";
   private static final String LAUNCHER = "org.junit.platform:junit-platform-launcher:1.14.5";
@@ -123,7 +124,6 @@ class BuildToolsIT {
   }
 
   @Test
-  @Tag("foreign")
   void theAgentAndTheExtensionRunUnderGradle() throws Exception {
     Path gradle = Requires.program("gradle");
     Path project = projectWithHungTests();
