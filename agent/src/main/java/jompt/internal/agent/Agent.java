@@ -63,6 +63,7 @@ public final class Agent {
           } catch (Throwable failure) {
             if (prepared) {
               NetworkSettings.settle();
+              LateSetting.settleAll();
             }
             messages.accept("not started: " + failure);
           }
@@ -86,6 +87,7 @@ public final class Agent {
     }
     session = null;
     NetworkSettings.settle();
+    LateSetting.settleAll();
     Privileged.run(ending::detach);
     return true;
   }
@@ -143,6 +145,7 @@ public final class Agent {
     finishAtExit(instrumentation);
     if (isBeforeMain) {
       NetworkSettings.keepOpen(instrumentation);
+      LateSetting.keepAllOpen(instrumentation);
     }
     Session started = new Session(options, instrumentation, isBeforeMain, messages);
     session = started;

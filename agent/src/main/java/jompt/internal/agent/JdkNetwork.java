@@ -1,31 +1,25 @@
 package jompt.internal.agent;
 
+import static jompt.internal.agent.JdkInternals.field;
+import static jompt.internal.agent.JdkInternals.isInitialized;
+import static jompt.internal.agent.JdkInternals.method;
+import static jompt.internal.agent.JdkInternals.named;
+import static jompt.internal.agent.JdkInternals.set;
+
 import java.io.File;
 import java.lang.instrument.Instrumentation;
 import java.lang.reflect.Constructor;
-import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.net.InetAddress;
 import java.util.Arrays;
-import java.util.Map;
 import java.util.Set;
-import jdk.internal.misc.Unsafe;
-import org.jspecify.annotations.Nullable;
 
 /** Repeats those parts of the JDK's network start-up that read system properties. */
 final class JdkNetwork {
-  private static final Unsafe UNSAFE = Unsafe.getUnsafe();
   private static final boolean HAS_RESOLVER_API = Runtime.version().feature() >= 18;
 
   JdkNetwork(Instrumentation instrumentation) {
-    Set<Module> agent = Set.of(JdkNetwork.class.getModule());
-    instrumentation.redefineModule(
-        Object.class.getModule(),
-        Set.of(),
-        Map.of(),
-        Map.of("java.net", agent, "sun.nio.ch", agent, "jdk.internal.loader", agent),
-        Set.of(),
-        Map.of());
+    JdkInternals.open(instrumentation, "java.net", "sun.nio.ch", "jdk.internal.loader");
   }
 
   /** Runs libnet's {@code JNI_OnLoad} again, by loading it into a second list of boot libraries. */
@@ -47,7 +41,7 @@ final class JdkNetwork {
     }
     load.invoke(create.invoke(null, (Object) null), "net");
     Class<?> net = named("sun.nio.ch.Net");
-    if (UNSAFE.shouldBeInitialized(net)) {
+    if (!isInitialized(net)) {
       return;
     }
     if (has(net, "checkedIPv6")) {
@@ -60,7 +54,7 @@ final class JdkNetwork {
   /** Does what the initializer of {@link InetAddress} does. */
   void resetAddresses() throws ReflectiveOperationException {
     Class<?> type = InetAddress.class;
-    if (UNSAFE.shouldBeInitialized(type)) {
+    if (!isInitialized(type)) {
       return;
     }
     String order = System.getProperty("java.net.preferIPv6Addresses");
@@ -91,42 +85,7 @@ final class JdkNetwork {
     set(type, "resolver", null);
   }
 
-  /** Sets a static field, which may be final, after checking its type. */
-  private static void set(Class<?> owner, String name, @Nullable Object value)
-      throws ReflectiveOperationException {
-    Field field = field(owner, name);
-    Class<?> type = field.getType();
-    Object base = UNSAFE.staticFieldBase(field);
-    long offset = UNSAFE.staticFieldOffset(field);
-    if (type == boolean.class && value instanceof Boolean flag) {
-      UNSAFE.putBooleanVolatile(base, offset, flag);
-    } else if (type == int.class && value instanceof Integer number) {
-      UNSAFE.putIntVolatile(base, offset, number);
-    } else if (!type.isPrimitive() && (value == null || type.isInstance(value))) {
-      UNSAFE.putReferenceVolatile(base, offset, value);
-    } else {
-      throw new NoSuchFieldException(name + " is a " + type.getName());
-    }
-  }
-
   private static boolean has(Class<?> owner, String field) {
     return Arrays.stream(owner.getDeclaredFields()).anyMatch(each -> each.getName().equals(field));
-  }
-
-  private static Field field(Class<?> owner, String name) throws NoSuchFieldException {
-    Field field = owner.getDeclaredField(name);
-    field.setAccessible(true);
-    return field;
-  }
-
-  private static Method method(Class<?> owner, String name, Class<?>... parameters)
-      throws NoSuchMethodException {
-    Method method = owner.getDeclaredMethod(name, parameters);
-    method.setAccessible(true);
-    return method;
-  }
-
-  private static Class<?> named(String name) throws ClassNotFoundException {
-    return Class.forName(name, false, null);
   }
 }

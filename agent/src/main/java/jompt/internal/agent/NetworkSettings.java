@@ -4,7 +4,6 @@ import java.lang.instrument.Instrumentation;
 import java.net.InetAddress;
 import java.util.ArrayList;
 import java.util.List;
-import jdk.internal.misc.Unsafe;
 import jompt.internal.rules.threads.NetworkSettingsRule;
 import org.jspecify.annotations.Nullable;
 
@@ -30,11 +29,10 @@ final class NetworkSettings implements NetworkSettingsRule.Listener {
 
   /** Call before {@code main}, and before the agent opens anything. */
   static void keepOpen(Instrumentation instrumentation) throws ClassNotFoundException {
-    Unsafe unsafe = Unsafe.getUnsafe();
-    if (unsafe.shouldBeInitialized(InetAddress.class)) {
+    if (!JdkInternals.isInitialized(InetAddress.class)) {
       NetworkSettings settings = new NetworkSettings(instrumentation);
       settings.isLibrarySettled =
-          !unsafe.shouldBeInitialized(Class.forName("sun.nio.ch.IOUtil", false, null));
+          JdkInternals.isInitialized(JdkInternals.named("sun.nio.ch.IOUtil"));
       NetworkSettingsRule.listener = settings;
     }
   }

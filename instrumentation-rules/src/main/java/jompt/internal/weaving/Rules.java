@@ -27,6 +27,7 @@ public final class Rules {
           "threads/SleepRule",
           "threads/SocketRule",
           "threads/NetworkSettingsRule",
+          "threads/LateSettingsRule",
           "threads/FileRule",
           "pools/ForkJoinPoolRule",
           "pools/ForkJoinTaskRule",
@@ -59,7 +60,7 @@ public final class Rules {
 
   /** The others stand on these, so they cannot be left out. */
   private static final Set<String> ESSENTIAL =
-      Set.of("thread", "park", "lock_blame", "network_settings");
+      Set.of("thread", "park", "lock_blame", "network_settings", "late_settings");
 
   private final List<RuleClass> classes = new ArrayList<>();
 

@@ -1,0 +1,100 @@
+package jompt.internal.agent;
+
+import static jompt.internal.agent.JdkInternals.isInitialized;
+import static jompt.internal.agent.JdkInternals.method;
+import static jompt.internal.agent.JdkInternals.named;
+
+import java.lang.instrument.Instrumentation;
+import java.security.Security;
+import java.util.Objects;
+import jompt.internal.rules.threads.LateSettingsRule;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A property that the JDK reads once, and that the agent makes it read before the application could
+ * set it in code. As with {@link NetworkSettings}, the JDK is made to read it again at the
+ * application's own first use, if it has changed.
+ */
+final class LateSetting implements Runnable {
+  private static final String PROCESS = "java.lang.ProcessImpl";
+
+  private interface Reading {
+    void repeat(Instrumentation instrumentation) throws ReflectiveOperationException;
+  }
+
+  private final Instrumentation instrumentation;
+  private final String property;
+  private final Reading reading;
+  private final @Nullable String atStart;
+  private volatile boolean isSettled;
+
+  private LateSetting(Instrumentation instrumentation, String property, Reading reading) {
+    this.instrumentation = instrumentation;
+    this.property = property;
+    this.reading = reading;
+    atStart = System.getProperty(property);
+  }
+
+  /** Call before {@code main}, and before the agent opens anything. */
+  static void keepAllOpen(Instrumentation instrumentation) throws ClassNotFoundException {
+    // The agent's port, its clocks and its control socket each cause this reading.
+    if (!isInitialized(Security.class)) {
+      LateSettingsRule.ofSecurity =
+          new LateSetting(instrumentation, "java.security.properties", LateSetting::readSecurity);
+    }
+    // On newer JDKs, looking for options in the environment has caused this one.
+    if (isInitialized(named(PROCESS))) {
+      LateSettingsRule.ofProcesses =
+          new LateSetting(
+              instrumentation, "jdk.lang.Process.launchMechanism", LateSetting::readLaunching);
+    }
+  }
+
+  /** Call when the hooks go: the application's first use could then pass unseen. */
+  static void settleAll() {
+    LateSettingsRule.ofSecurity = null;
+    LateSettingsRule.ofProcesses = null;
+  }
+
+  @Override
+  public void run() {
+    if (!isSettled) {
+      Privileged.run(this::settle);
+    }
+  }
+
+  private synchronized void settle() {
+    try {
+      if (!isSettled && !Objects.equals(atStart, System.getProperty(property))) {
+        reading.repeat(instrumentation);
+      }
+    } catch (ReflectiveOperationException | RuntimeException | LinkageError failure) {
+      Console.say(
+          "the application has set "
+              + property
+              + " in code, and that has no effect: "
+              + Objects.requireNonNullElse(failure.getCause(), failure));
+    } finally {
+      isSettled = true;
+    }
+  }
+
+  private static void readSecurity(Instrumentation instrumentation)
+      throws ReflectiveOperationException {
+    JdkInternals.open(instrumentation, "java.security", "sun.security.jca");
+    method(Security.class, "initialize").invoke(null);
+    Class<?> providers = named("sun.security.jca.Providers");
+    if (isInitialized(providers)) {
+      Class<?> list = named("sun.security.jca.ProviderList");
+      method(providers, "setSystemProviderList", list)
+          .invoke(null, method(list, "fromSecurityProperties").invoke(null));
+    }
+  }
+
+  private static void readLaunching(Instrumentation instrumentation)
+      throws ReflectiveOperationException {
+    JdkInternals.open(instrumentation, "java.lang");
+    Class<?> process = named(PROCESS);
+    JdkInternals.set(process, "launchMechanism", method(process, "launchMechanism").invoke(null));
+  }
+}
