@@ -47,6 +47,34 @@ class ExactCountsIT {
     }
   }
 
+  @OnEachJdk
+  void theCallerOfTinyRegionsIsCountedAndItsWaitsAreToldApart(Jdk jdk) {
+    try (Child child =
+        Program.named("counting/DenseRegions").on(jdk).agent("mode=metrics").start()) {
+      child
+          .awaitOut("done")
+          .awaitMetrics(
+              metrics -> {
+                assertThat(metrics.sum("jompt_region_seconds_count")).isEqualTo(10 * N);
+                assertThat(metrics.sum("jompt_tasks_submitted_total")).isEqualTo(30 * N);
+                assertThat(metrics.sum("jompt_tasks_finished_total", "outcome=completed"))
+                    .isEqualTo(30 * N);
+                assertThat(metrics.sum("jompt_pool_steals_total")).isZero();
+              });
+      child
+          .pressEnter()
+          .awaitMetrics(
+              metrics -> {
+                assertThat(
+                        metrics.sum(
+                            "jompt_threads", "pool=joiner", "state=wait_barrier_implicit_parallel"))
+                    .isEqualTo(1);
+                assertThat(metrics.sum("jompt_threads", "pool=locker", "state=wait_lock"))
+                    .isEqualTo(1);
+              });
+    }
+  }
+
   private static void check(Jdk jdk, String mode, String... flags) {
     try (Child child =
         Program.named("counting/DenseTasks").on(jdk).flags(flags).agent(mode).start()) {

@@ -40,7 +40,10 @@ public final class TaskStore {
     return FIELD >= 0 && task instanceof ForkJoinTask<?>;
   }
 
-  /** Counts a worker's submission to its own pool and stamps the task, if that is all to do. */
+  /**
+   * Counts a fork, or a worker's submission to its own pool, and stamps the task, if that is all to
+   * do.
+   */
   @ForceInline
   public static boolean tryFork(ForkJoinTask<?> task) {
     ThreadRecord thread = STAMP < 0 ? null : Hooks.peek();

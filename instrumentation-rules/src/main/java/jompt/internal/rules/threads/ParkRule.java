@@ -2,6 +2,7 @@ package jompt.internal.rules.threads;
 
 import java.util.concurrent.ForkJoinTask;
 import java.util.concurrent.locks.LockSupport;
+import jompt.internal.model.teams.Teams;
 import jompt.internal.model.threads.Scope;
 import jompt.internal.model.threads.ThreadRecord;
 import jompt.internal.model.waits.Waits;
@@ -20,8 +21,11 @@ public final class ParkRule {
 
   @Before(method = {"park/1", "parkNanos/2", "parkUntil/2"})
   public static @Nullable Scope parksFor(ThreadRecord thread, @Arg(0) @Nullable Object blocker) {
-    ThreadState state =
-        blocker instanceof ForkJoinTask<?> ? ThreadState.WAIT_TASKWAIT : ThreadState.WAIT_PARK;
+    ThreadState state = ThreadState.WAIT_PARK;
+    if (blocker instanceof ForkJoinTask<?>) {
+      state = ThreadState.WAIT_TASKWAIT;
+      Teams.awaits(thread, blocker);
+    }
     thread.parksNext = true;
     return Waits.blocks(thread, state, blocker != null ? blocker : thread.thread);
   }

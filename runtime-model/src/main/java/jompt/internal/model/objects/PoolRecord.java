@@ -28,6 +28,11 @@ public final class PoolRecord extends WeakEntry implements Pool, WaitId {
   /** Whether the pool is the JVM's, the agent's or a tool's. */
   public final boolean hidden;
 
+  /**
+   * Whether it is the pool that takes the forks of threads which are no fork/join pool's workers.
+   */
+  public final boolean isCommon;
+
   /** Set by {@code shutdownNow}, after which the pool cancels what it has queued. */
   public volatile boolean stopping;
 
@@ -55,6 +60,7 @@ public final class PoolRecord extends WeakEntry implements Pool, WaitId {
     this.reader = reader;
     this.site = site == null ? Site.ofClass("jompt") : site;
     this.hidden = site == null;
+    this.isCommon = basics.platform.isCommonPool(executor);
     this.id = basics.reserveIds(1);
   }
 

@@ -6,7 +6,8 @@ import jompt.internal.model.threads.Model;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A fork/join worker's {@link Origin} as a number: the worker's slot here, and the coarse time.
+ * A fork's {@link Origin} as a number: the forker's slot here, and the coarse time. Each worker has
+ * a slot, and all other threads share one, since their forks go to the common pool.
  *
  * <p>An actor's mailbox is one task that is submitted millions of times. Once it is old, each
  * reference stored in it makes the collector mark a card, which threads share. A number does not.
@@ -30,9 +31,9 @@ public final class Stamps {
 
   private Stamps() {}
 
-  /** Returns the slot of the worker with an index in a pool, or {@link #NONE}. */
+  /** Returns the slot of a pool's forker, as {@link Origin} numbers them, or {@link #NONE}. */
   public static int slotFor(PoolRecord pool, int index) {
-    long first = (((pool.id() * 31 + pool.run) * 0x9E3779B97F4A7C15L) >>> 40) + index;
+    long first = (((pool.id() * 31 + pool.run) * 0x9E3779B97F4A7C15L) >>> 40) + index + 1;
     for (int probe = 0; probe < PROBES; probe++) {
       int slot = 1 + (int) ((first + probe * 257L) % SLOT_MASK);
       Forker present = FORKERS.get(slot);

@@ -33,8 +33,8 @@ public final class SubmissionBatch {
   }
 
   /**
-   * Counts a worker's submission to its own pool and returns its stamp, if it is like the one
-   * before and is not to be sampled. Otherwise returns {@link Stamps#NONE}.
+   * Counts a fork and returns its stamp, if it is like the one before and is not to be sampled.
+   * Otherwise returns {@link Stamps#NONE}.
    */
   @ForceInline
   public static long tryFork(ThreadRecord thread) {

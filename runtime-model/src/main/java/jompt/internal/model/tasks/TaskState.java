@@ -1,5 +1,6 @@
 package jompt.internal.model.tasks;
 
+import java.util.concurrent.ForkJoinWorkerThread;
 import jdk.internal.vm.annotation.ForceInline;
 import jompt.internal.model.objects.PoolRecord;
 import jompt.internal.model.objects.TaskKind;
@@ -37,13 +38,14 @@ final class TaskState implements ThreadPart {
     return own;
   }
 
-  /** Returns what a fork/join worker stamps the tasks of its own pool with at some time. */
+  /** Returns what the thread stamps a pool's tasks with at some time, if its forks go there. */
   long stampAt(ThreadRecord thread, PoolRecord pool, long coarseTime) {
-    if (!thread.forksInto(pool)) {
+    boolean isOwn = thread.forksInto(pool);
+    if (!isOwn && (!pool.isCommon || thread.thread instanceof ForkJoinWorkerThread)) {
       return Stamps.NONE;
     }
     if (poolOfSlot != pool) {
-      stampSlot = Stamps.slotFor(pool, thread.indexInPool);
+      stampSlot = Stamps.slotFor(pool, isOwn ? thread.indexInPool : Origin.OUTSIDER);
       poolOfSlot = pool;
     }
     return Stamps.of(stampSlot, coarseTime);

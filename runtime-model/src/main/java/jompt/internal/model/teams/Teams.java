@@ -104,7 +104,11 @@ public final class Teams {
     return thread.push(new Member(thread, region, 0, region.requestedSize()));
   }
 
-  /** Opens {@code masked} if the thread is about to run the root of the region that it called. */
+  /**
+   * Opens {@code masked} if the thread is about to run the root of the region that it called.
+   *
+   * @return the scope to close when the root has run, if there is one
+   */
   public static @Nullable Scope beginRoot(ThreadRecord thread, Object task, boolean wasSubmitted) {
     if (!(thread.top instanceof Member caller) || caller.root != task) {
       return null;
@@ -114,8 +118,16 @@ public final class Teams {
         caller.team.kind() == Region.Kind.STREAM && thread.model.tracksTasks
             ? Worksharing.open(thread, WorkKind.LOOP_DYNAMIC, 0)
             : null;
-    Scope masked = thread.push(new Masked(thread, wasSubmitted));
-    return loop != null ? loop : masked;
+    boolean staysOpen = !wasSubmitted && !thread.model.tracksTasks;
+    Scope masked = thread.push(new Masked(thread, wasSubmitted, staysOpen ? task : null));
+    return loop != null ? loop : staysOpen ? null : masked;
+  }
+
+  /** Closes a {@code masked} that has stayed open, if the thread is about to block for its root. */
+  public static void awaits(ThreadRecord thread, Object task) {
+    if (thread.top instanceof Masked masked && masked.untilAwaited == task) {
+      masked.close();
+    }
   }
 
   /** Returns whether the thread has called a region, and is now in none of that region's code. */
