@@ -23,14 +23,16 @@ import net.bytebuddy.jar.asm.commons.SimpleRemapper;
 final class LibraryEdits {
   private static final String OPEN_TELEMETRY = "io/micrometer/registry/otlp/shaded/";
   private static final Pattern OPEN_TELEMETRY_CLASS = Pattern.compile(OPEN_TELEMETRY + "[\\w/$]+");
+  private static final String MICROMETER_LOGGER =
+      "io/micrometer/common/util/internal/logging/JdkLogger";
   private static final String SETTINGS_LOADER =
       "io/prometheus/metrics/config/PrometheusPropertiesLoader";
   private static final String SETTINGS_STAND_IN =
       "jompt/internal/tools/metrics/DefaultPrometheusProperties";
   private static final Map<String, String> LOGGING_STAND_INS =
       Map.of(
-          "java/util/logging/Logger", "jompt/internal/tools/otlp/MuteLogger",
-          "java/util/logging/Level", "jompt/internal/tools/otlp/MuteLogger$Severity");
+          "java/util/logging/Logger", "jompt/internal/tools/metrics/MuteLogger",
+          "java/util/logging/Level", "jompt/internal/tools/metrics/MuteLogger$Severity");
 
   private LibraryEdits() {}
 
@@ -43,7 +45,9 @@ final class LibraryEdits {
       return classFile;
     }
     String text = new String(classFile, ISO_8859_1);
-    boolean logs = name.startsWith(OPEN_TELEMETRY) && text.contains("java/util/logging/");
+    boolean logs =
+        (name.startsWith(OPEN_TELEMETRY) || name.startsWith(MICROMETER_LOGGER))
+            && text.contains("java/util/logging/");
     if (!logs && !text.contains(SETTINGS_LOADER)) {
       return classFile;
     }

@@ -38,6 +38,8 @@ public final class Packer {
 
   private static final Pattern OWN_CLASS = Pattern.compile("jompt/.*\\.class");
 
+  private static final Pattern SCRAPE_CLASS =
+      Pattern.compile("io/(prometheus|micrometer/(core|common|prometheusmetrics))/.*\\.class");
   private static final Pattern BOOT =
       Pattern.compile("jompt/(ompt|internal/(bridge|model|rules))/.*(?<!package-info)\\.class");
   private static final Pattern NOTICE =
@@ -48,7 +50,7 @@ public final class Packer {
       Pattern.compile(
           "jompt/(internal/(launcher|packaging)|micrometer/spring)/.*|module-info.class|META-INF/(?!jline/).*"
               + "|net/bytebuddy/(?!jar/asm/).*"
-              + "|io/micrometer/(observation|core/(annotation|aop|instrument/binder))/(?!MeterBinder).*"
+              + "|io/micrometer/(observation|core/(annotation|aop|instrument/(binder|dropwizard)))/(?!MeterBinder).*"
               + "|io/micrometer/registry/otlp/.*/(UnsafeString|api/logs/"
               + "|sdk/metrics/internal/(aggregator|concurrent|debug|descriptor|exemplar|view)/).*"
               + "|org/jctools/(channels|counters|maps|queues/(atomic/)?unpadded)/.*");
@@ -120,11 +122,16 @@ public final class Packer {
       put(name, bytes);
     }
     if (OWN_CLASS.matcher(name).matches()) {
-      Lambdas.expand(RecordMethods.expand(Gates.addTo(bytes)))
-          .forEach((type, classFile) -> place(library, type + ".class", classFile));
+      placeWithLambdas(library, RecordMethods.expand(Gates.addTo(bytes)));
+    } else if (SCRAPE_CLASS.matcher(name).matches() && !LEFT_OUT.matcher(name).matches()) {
+      placeWithLambdas(library, bytes);
     } else {
       place(library, name, bytes);
     }
+  }
+
+  private void placeWithLambdas(String library, byte[] classFile) {
+    Lambdas.expand(classFile).forEach((type, bytes) -> place(library, type + ".class", bytes));
   }
 
   private void place(String library, String name, byte[] bytes) {

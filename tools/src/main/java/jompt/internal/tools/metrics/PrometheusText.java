@@ -30,7 +30,7 @@ public final class PrometheusText {
   /** Loads Micrometer, which takes a while. */
   public PrometheusText(Supplier<List<Metric>> metrics) {
     this.metrics = metrics;
-    SilentLoggers.install();
+    MuteLogger.install();
   }
 
   /** Reads the metrics and writes them. */

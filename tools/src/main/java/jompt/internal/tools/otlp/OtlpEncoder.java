@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
-import jompt.internal.tools.metrics.SilentLoggers;
+import jompt.internal.tools.metrics.MuteLogger;
 import jompt.micrometer.JomptMeters;
 import jompt.ompt.metrics.Metric;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +35,7 @@ final class OtlpEncoder implements OtlpConfig, Clock {
   }
 
   static byte[] encode(List<Metric> reading, Map<String, String> resource, long startMillis) {
-    SilentLoggers.install();
+    MuteLogger.install();
     return new OtlpEncoder(resource, startMillis).publish(reading);
   }
 
