@@ -27,42 +27,8 @@ public final class JdkStages {
   private static final long EXCEPTION = Fields.offset(ALT_RESULT, "ex");
 
   private static final PrivateField CAUSE = PrivateField.of("java.lang.Throwable", "cause");
-  private static final String[] WITH_FUNCTION = {
-    "UniApply",
-    "UniAccept",
-    "UniRun",
-    "UniWhenComplete",
-    "UniHandle",
-    "UniCompose",
-    "UniExceptionally",
-    "UniComposeExceptionally",
-    "BiApply",
-    "BiAccept",
-    "BiRun",
-    "OrApply",
-    "OrAccept",
-    "OrRun"
-  };
-  private static final Class<?>[] TYPES = new Class<?>[WITH_FUNCTION.length];
-  private static final long[] FUNCTIONS = new long[WITH_FUNCTION.length];
-
-  static {
-    for (int i = 0; i < TYPES.length; i++) {
-      TYPES[i] = Fields.requiredClass(PREFIX + WITH_FUNCTION[i]);
-      FUNCTIONS[i] = Fields.offset(TYPES[i], "fn");
-    }
-  }
 
   private JdkStages() {}
-
-  static @Nullable Object functionOfDependent(Object task) {
-    for (int i = 0; DEPENDENT.isInstance(task) && i < TYPES.length; i++) {
-      if (task.getClass() == TYPES[i]) {
-        return MEMORY.getReference(task, FUNCTIONS[i]);
-      }
-    }
-    return null;
-  }
 
   /** Returns the future that a stage will complete, or null if the task is not a stage. */
   public static @Nullable Object futureOf(Object task) {

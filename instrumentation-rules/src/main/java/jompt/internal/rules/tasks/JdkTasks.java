@@ -2,8 +2,7 @@ package jompt.internal.rules.tasks;
 
 import static jompt.internal.rules.fields.Fields.MEMORY;
 
-import java.util.ArrayList;
-import java.util.List;
+import java.util.IdentityHashMap;
 import java.util.concurrent.CountedCompleter;
 import java.util.concurrent.ForkJoinTask;
 import java.util.concurrent.FutureTask;
@@ -30,13 +29,29 @@ public final class JdkTasks {
   private static final long STATE = Fields.offset(FutureTask.class, "state");
   private static final long CALLABLE = Fields.offset(FutureTask.class, "callable");
 
-  /** Each wrapper and its field, the commonest first. Those that a JDK lacks are left out. */
-  private static final Wrapper[] WRAPPERS =
+  /**
+   * For each wrapper, the fields that may hold what it wraps. Those that a JDK lacks are left out.
+   */
+  private static final IdentityHashMap<Class<?>, long[]> WRAPPERS =
       wrappers(
           "Executors$RunnableAdapter.task",
           "ForkJoinTask$RunnableExecuteAction.runnable",
           "CompletableFuture$AsyncSupply.fn",
           "CompletableFuture$AsyncRun.fn",
+          "CompletableFuture$UniApply.fn",
+          "CompletableFuture$UniAccept.fn",
+          "CompletableFuture$UniRun.fn",
+          "CompletableFuture$UniWhenComplete.fn",
+          "CompletableFuture$UniHandle.fn",
+          "CompletableFuture$UniCompose.fn",
+          "CompletableFuture$UniExceptionally.fn",
+          "CompletableFuture$UniComposeExceptionally.fn",
+          "CompletableFuture$BiApply.fn",
+          "CompletableFuture$BiAccept.fn",
+          "CompletableFuture$BiRun.fn",
+          "CompletableFuture$OrApply.fn",
+          "CompletableFuture$OrAccept.fn",
+          "CompletableFuture$OrRun.fn",
           "ForkJoinTask$AdaptedCallable.callable",
           "ForkJoinTask$AdaptedRunnableAction.runnable",
           "ForkJoinTask$AdaptedRunnable.runnable",
@@ -91,13 +106,14 @@ public final class JdkTasks {
     if (type.getClassLoader() != null) {
       return TaskWrappers.innerOf(task);
     }
-    for (Wrapper wrapper : WRAPPERS) {
-      Object inner = wrapper.type == type ? MEMORY.getReference(task, wrapper.offset) : null;
+    long[] fields = WRAPPERS.get(type);
+    for (int i = 0; fields != null && i < fields.length; i++) {
+      Object inner = MEMORY.getReference(task, fields[i]);
       if (inner != null) {
         return inner;
       }
     }
-    return JdkStages.functionOfDependent(task);
+    return null;
   }
 
   /** Returns whether a fork/join task has failed or been cancelled. */
@@ -158,18 +174,17 @@ public final class JdkTasks {
     return Outcome.COMPLETED;
   }
 
-  private static Wrapper[] wrappers(String... fields) {
-    List<Wrapper> present = new ArrayList<>();
+  private static IdentityHashMap<Class<?>, long[]> wrappers(String... fields) {
+    IdentityHashMap<Class<?>, long[]> present = new IdentityHashMap<>(4 * fields.length);
     for (String field : fields) {
       int dot = field.indexOf('.');
       Class<?> type = Fields.optionalClass(Fields.CONCURRENT + field.substring(0, dot));
       long offset = Fields.optionalOffset(type, field.substring(dot + 1));
       if (type != null && offset >= 0) {
-        present.add(new Wrapper(type, offset));
+        long[] earlier = present.get(type);
+        present.put(type, earlier == null ? new long[] {offset} : new long[] {earlier[0], offset});
       }
     }
-    return present.toArray(new Wrapper[0]);
+    return present;
   }
-
-  private record Wrapper(Class<?> type, long offset) {}
 }
