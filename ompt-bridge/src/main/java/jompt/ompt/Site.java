@@ -1,6 +1,5 @@
 package jompt.ompt;
 
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,22 +28,6 @@ public record Site(String className, String methodName, @Nullable String fileNam
     return generated > 0
         ? new Site(className.substring(0, generated), methodName, null, -1)
         : new Site(className, methodName, fileName, line);
-  }
-
-  // A record's own equals and hashCode generate classes when they first run; hooks may not.
-  @Override
-  public boolean equals(@Nullable Object other) {
-    return other == this
-        || (other instanceof Site site
-            && line == site.line
-            && methodName.equals(site.methodName)
-            && className.equals(site.className)
-            && Objects.equals(fileName, site.fileName));
-  }
-
-  @Override
-  public int hashCode() {
-    return (className.hashCode() * 31 + methodName.hashCode()) * 31 + line;
   }
 
   /** Returns the form {@code com.acme.Index.rebuild(Index.java:42)}. */

@@ -81,7 +81,7 @@ public final class Inspector implements WaitInspector {
   }
 
   @Override
-  public long stillNanos() {
+  public long unchangedNanos() {
     return kit().stillness.nanos();
   }
 

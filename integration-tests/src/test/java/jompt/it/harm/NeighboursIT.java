@@ -25,7 +25,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** jompt beside other agents, and in unusual homes. */
-@Tag("foreign")
 class NeighboursIT {
   private static final Program FOUR = Program.named("scenarios/measured/FourConstructs");
   private static final Program GUARDED = Program.named("harm/Guarded");
@@ -34,6 +33,7 @@ class NeighboursIT {
 
   @ParameterizedTest
   @ValueSource(booleans = {true, false})
+  @Tag("foreign")
   void besideOpenTelemetry(boolean jomptFirst) {
     String other = agentOf("io.opentelemetry.javaagent:opentelemetry-javaagent:2.28.1");
     countsRight(
@@ -49,6 +49,7 @@ class NeighboursIT {
 
   @ParameterizedTest
   @ValueSource(booleans = {true, false})
+  @Tag("foreign")
   void besideJacoco(boolean jomptFirst) {
     String other = agentOf("org.jacoco:org.jacoco.agent:0.8.14:runtime");
     String jompt = AGENT + ",mode=profile";
@@ -75,6 +76,7 @@ class NeighboursIT {
   }
 
   @Test
+  @Tag("foreign")
   void besideMockitosInlineMocks() {
     try (Child child = Program.named("harm/Mocks").on(Jdk.current()).quick().agent().start()) {
       Metrics metrics = child.awaitOut("mock says").scrape();
@@ -116,6 +118,7 @@ class NeighboursIT {
   }
 
   @Test
+  @Tag("foreign")
   void inAModularApplicationInAMinimalImage() {
     Jdk jdk = Jdk.current();
     Path source = Project.PROGRAMS.resolve("scenarios/measured/FourConstructs.java");
@@ -142,6 +145,7 @@ class NeighboursIT {
   }
 
   @Test
+  @Tag("foreign")
   void onMavenItself() throws IOException {
     Path report = folder.resolve("maven.json");
 
@@ -159,6 +163,7 @@ class NeighboursIT {
 
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
+  @Tag("foreign")
   void inSpringBootWithItsOwnMicrometer(boolean virtual) {
     Program shop =
         Program.named(

@@ -38,7 +38,7 @@ public final class ClassOwners {
   /** Counts what has been learned or declared, each of which may change any answer. */
   private static final AtomicInteger VERSION = new AtomicInteger();
 
-  /** The last answer for each hash of a name. A stack walk asks about every frame. */
+  /** The last answer for each hash of a name. In a profile, each new task asks about its site. */
   private static final @Nullable Answer[] ANSWERS = new Answer[1024];
 
   private record KnownPackage(String name, boolean isInFolder) {}
@@ -69,8 +69,9 @@ public final class ClassOwners {
 
   /** Takes an integration's word that a package or a class, as it is named here, is machinery. */
   public static void declareMachinery(String name) {
-    MACHINERY.add(name);
-    VERSION.incrementAndGet();
+    if (MACHINERY.add(name)) {
+      VERSION.incrementAndGet();
+    }
   }
 
   /** Returns a number that changes whenever an answer may have. */
@@ -182,8 +183,10 @@ public final class ClassOwners {
       // A generated class says nothing about the others of its package.
       return fresh;
     }
-    if (fresh.isInFolder && ROOTS.size() < MAX_ROOTS && !MACHINERY.covers(type.getName())) {
-      ROOTS.add(rootOf(type.getName()));
+    if (fresh.isInFolder
+        && ROOTS.size() < MAX_ROOTS
+        && !MACHINERY.covers(type.getName())
+        && ROOTS.add(rootOf(type.getName()))) {
       VERSION.incrementAndGet();
     }
     for (int probe = 0; probe < PROBES; probe++) {

@@ -8,8 +8,11 @@ import java.util.concurrent.atomic.AtomicReference;
 public final class Prefixes {
   private final AtomicReference<String[]> names = new AtomicReference<>(new String[0]);
 
-  /** Adds a package or a class. The empty name is the package of classes that have none. */
-  public void add(String packageOrClass) {
+  /**
+   * Adds a package or a class, and returns whether it is new. The empty name is the package of
+   * classes that have none.
+   */
+  public boolean add(String packageOrClass) {
     String name =
         packageOrClass.endsWith(".")
             ? packageOrClass.substring(0, packageOrClass.length() - 1)
@@ -17,12 +20,12 @@ public final class Prefixes {
     while (true) {
       String[] seen = all();
       if (Arrays.asList(seen).contains(name)) {
-        return;
+        return false;
       }
       String[] grown = Arrays.copyOf(seen, seen.length + 1);
       grown[seen.length] = name;
       if (names.compareAndSet(seen, grown)) {
-        return;
+        return true;
       }
     }
   }

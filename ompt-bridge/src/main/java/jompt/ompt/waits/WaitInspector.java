@@ -19,7 +19,7 @@ public interface WaitInspector {
    * anything else that could change the waits. It counts from the first call that found them so, is
    * 0 if that cannot be known, and costs less than a glance.
    */
-  long stillNanos();
+  long unchangedNanos();
 
   /** Returns how busy each pool is. */
   List<PoolLoad> loads();

@@ -46,7 +46,7 @@ public final class ThreadRule {
     if (child != null && child.virtual) {
       child.time.sleepUntilFirstRun();
     }
-    if (model != null && JdkThreads.isVirtual(started)) {
+    if (model != null && JdkThreads.isVirtual(started) && !model.crowdPace.isOver()) {
       pace(model, child != null);
     }
     if (child == null || parent == null) {

@@ -78,8 +78,12 @@ public final class ObjectTable {
 
   /** Like {@link #recordOf(Object)}, and quicker if the thread met the same object last. */
   public @Nullable ObjectRecord recordOf(ObjectUser thread, Object object) {
-    ObjectRecord record = find(thread, object);
-    return record != null ? record : recordOf(object);
+    ObjectRecord last = thread.lastObject;
+    if (last == null || !last.refersTo(object)) {
+      last = recordOf(object);
+      thread.lastObject = last;
+    }
+    return last;
   }
 
   /** Returns an object's record or, with no room for one, a record that is not kept. */

@@ -17,6 +17,11 @@ public final class CrowdPace {
   private int peak = SMALLEST_CROWD;
   private int threadsLeft = THREADS_UNTIL_COMPILED;
 
+  /** Returns whether it will never ask again. */
+  public boolean isOver() {
+    return threadsLeft <= 0;
+  }
+
   /**
    * Notes the start of a virtual thread, and returns whether its starter should yield.
    *
@@ -24,7 +29,7 @@ public final class CrowdPace {
    * @param isWatched false if there was no room for this one, so that the crowd is larger than that
    */
   public boolean asksToYield(int crowd, boolean isWatched, long freeHeap) {
-    if (threadsLeft <= 0 || (isWatched && crowd <= peak)) {
+    if (isOver() || (isWatched && crowd <= peak)) {
       return false;
     }
     threadsLeft--;

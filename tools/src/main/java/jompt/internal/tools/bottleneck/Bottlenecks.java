@@ -49,7 +49,7 @@ public record Bottlenecks(List<Bottleneck> all, long untracedNanos, long leastNa
 
   /** Adds up what was traced in a stretch of time. */
   public static Bottlenecks of(Excerpt excerpt) {
-    // A scrape's reading can fall between a sample's time and its waits, which then have none.
+    // The samples are scaled to the whole stretch. One that is short may have none.
     Long covered = excerpt.nanosOf(Row.TracedTime.class).get(new Row.TracedTime());
     double scale = covered == null ? 1 : (double) excerpt.nanos() / covered;
     Map<Row.Traced, Long> sampled = excerpt.nanosOf(Row.Traced.class);

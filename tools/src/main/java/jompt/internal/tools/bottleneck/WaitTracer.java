@@ -55,18 +55,29 @@ public final class WaitTracer {
    * up.
    */
   public boolean sample(List<ThreadSnapshot> threads, long nanos) {
-    history.add(new Row.TracedTime(), nanos);
     lacksStacks = conditions.learnOne(threads);
     List<PoolStatistics> pools = history.lastReading().map(Statistics::pools).orElse(List.of());
     if (pools.stream().noneMatch(pool -> pool.queued() > 0)
         && threads.stream().noneMatch(thread -> WaitGraph.mayBeHeldUp(thread, conditions))) {
+      history.add(new Row.TracedTime(), nanos);
       return false;
     }
     WaitGraph graph = new WaitGraph(ompt, conditions, threads, pools);
     Map<WaitPath, Long> waiters = graph.followAll();
     Map<Job, List<Site>> stacks = readEnds(waiters);
-    waiters.forEach((path, count) -> history.add(rowOf(path, graph, stacks), count * nanos, 1));
-    recordHops(graph.hops(), nanos);
+    Map<Hop, WaitGraph.Waiters> hops = graph.hops();
+    readSiteOfOne(hops);
+    history.addTogether(
+        () -> {
+          history.add(new Row.TracedTime(), nanos);
+          waiters.forEach(
+              (path, count) -> history.add(rowOf(path, graph, stacks), count * nanos, 1));
+          hops.forEach(
+              (hop, held) ->
+                  history.add(
+                      new Row.HopTime(hop, sites.getOrDefault(hop, Site.UNKNOWN)),
+                      held.count() * nanos));
+        });
     return !waiters.isEmpty();
   }
 
@@ -134,7 +145,7 @@ public final class WaitTracer {
     return ompt.getState(own).state() == thread.state() ? frames : List.of();
   }
 
-  private void recordHops(Map<Hop, WaitGraph.Waiters> hops, long nanos) {
+  private void readSiteOfOne(Map<Hop, WaitGraph.Waiters> hops) {
     if (sites.size() > MAX_REMEMBERED) {
       sites.clear();
     }
@@ -148,10 +159,5 @@ public final class WaitTracer {
           .findFirst()
           .ifPresent(site -> sites.put(hop.getKey(), site));
     }
-    hops.forEach(
-        (hop, waiters) ->
-            history.add(
-                new Row.HopTime(hop, sites.getOrDefault(hop, Site.UNKNOWN)),
-                waiters.count() * nanos));
   }
 }

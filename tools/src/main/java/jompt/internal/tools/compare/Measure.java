@@ -91,7 +91,7 @@ enum Measure {
         causes);
     addCauses(entry, "task_sites", each -> each.text("site"), "work_seconds", causes);
     addCauses(entry, "leaves", each -> each.text("method"), "seconds", causes);
-    boolean hasOnlyCount = list.equals("tasks") && !withLaterFields;
+    boolean hasOnlyCount = (this == QUEUE_TIME || this == RUN_TIME) && !withLaterFields;
     // A sampled lock's count is only that of the waits that were seen.
     double count = entry.isTrue("sampled") ? 0 : entry.number(hasOnlyCount ? "count" : countField);
     return new Cost(nameOf(entry, withLaterFields), seconds, count, causes);

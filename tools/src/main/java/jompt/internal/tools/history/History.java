@@ -70,6 +70,11 @@ public final class History {
     }
   }
 
+  /** Makes additions that belong to one sample, with no reading between them. */
+  public synchronized void addTogether(Runnable additions) {
+    additions.run();
+  }
+
   /** Ends the interval that is under way with a reading of the counters. */
   public synchronized void read(Statistics now) {
     long from = last == null ? 0 : last.uptimeNanos();

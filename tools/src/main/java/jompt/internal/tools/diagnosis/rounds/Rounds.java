@@ -76,7 +76,7 @@ public final class Rounds {
   /** Returns false for a JVM that has stood still for so long that all about it is known. */
   public synchronized boolean callsForGlance() {
     long now = System.nanoTime();
-    return stalls.callsForGlance(ompt.waits().stillNanos(), now);
+    return stalls.callsForGlance(ompt.waits().unchangedNanos(), now);
   }
 
   /** Glances at the threads and pools, and returns whether something calls for a closer look. */

@@ -43,11 +43,12 @@ final class Stalls {
   }
 
   /** Takes for how long nothing has moved, and returns whether a glance could show anything new. */
-  boolean callsForGlance(long stillNanos, long now) {
-    isVerdictFinal = conclusiveSince.isPresent() && stillNanos >= now - conclusiveSince.getAsLong();
-    long stillAtGlance = stillNanos - (now - glancedAt);
+  boolean callsForGlance(long unchangedNanos, long now) {
+    isVerdictFinal =
+        conclusiveSince.isPresent() && unchangedNanos >= now - conclusiveSince.getAsLong();
+    long unchangedAtGlance = unchangedNanos - (now - glancedAt);
     return (hasSuspects && !isVerdictFinal)
-        || stillAtGlance < Math.max(2 * repeatNanos, MIN_NANOS_OF_GLANCES);
+        || unchangedAtGlance < Math.max(2 * repeatNanos, MIN_NANOS_OF_GLANCES);
   }
 
   /**
