@@ -2,6 +2,9 @@ package benchmarks.programs;
 
 /** Work that can be repeated for as long as it is measured. */
 public interface Load {
+  /** How many operations make a step, in a load that measures one construct. */
+  int PER_STEP = 256;
+
   /**
    * Does one step, which is always the same amount of work and takes a few milliseconds at most.
    */
