@@ -38,8 +38,10 @@ public final class Packer {
 
   private static final Pattern OWN_CLASS = Pattern.compile("jompt/.*\\.class");
 
+  /** The first scrape loads these while the application is likely to be starting too. */
   private static final Pattern SCRAPE_CLASS =
       Pattern.compile("io/(prometheus|micrometer/(core|common|prometheusmetrics))/.*\\.class");
+
   private static final Pattern BOOT =
       Pattern.compile("jompt/(ompt|internal/(bridge|model|rules))/.*(?<!package-info)\\.class");
   private static final Pattern NOTICE =

@@ -37,7 +37,7 @@ final class PoolLives {
 
   static void stopping(ThreadRecord thread, Object executor) {
     PoolRecord pool = thread.model.pools.watched(thread, executor);
-    if (pool != null && !thread.model.platform.isCommonPool(executor)) {
+    if (pool != null && !pool.isCommon) {
       pool.stopping = true;
       TaskKeeping.of(thread.model).reportCancellation(thread);
     }

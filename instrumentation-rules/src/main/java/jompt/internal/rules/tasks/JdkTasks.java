@@ -2,6 +2,7 @@ package jompt.internal.rules.tasks;
 
 import static jompt.internal.rules.fields.Fields.MEMORY;
 
+import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.concurrent.CountedCompleter;
 import java.util.concurrent.ForkJoinTask;
@@ -181,8 +182,10 @@ public final class JdkTasks {
       Class<?> type = Fields.optionalClass(Fields.CONCURRENT + field.substring(0, dot));
       long offset = Fields.optionalOffset(type, field.substring(dot + 1));
       if (type != null && offset >= 0) {
-        long[] earlier = present.get(type);
-        present.put(type, earlier == null ? new long[] {offset} : new long[] {earlier[0], offset});
+        long[] earlier = present.getOrDefault(type, new long[0]);
+        long[] offsets = Arrays.copyOf(earlier, earlier.length + 1);
+        offsets[earlier.length] = offset;
+        present.put(type, offsets);
       }
     }
     return present;
