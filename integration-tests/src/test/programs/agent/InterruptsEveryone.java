@@ -32,7 +32,7 @@ public class InterruptsEveryone {
   static TreeSet<String> agentThreads() {
     TreeSet<String> names = new TreeSet<>();
     Thread.getAllStackTraces().keySet().forEach(thread -> names.add(thread.getName()));
-    names.removeIf(name -> !name.startsWith("jompt-") || name.equals("jompt-control") || name.equals("jompt-weaver"));
+    names.removeIf(name -> !name.startsWith("jompt-") || name.equals("jompt-control"));
     return names;
   }
 }

@@ -16,6 +16,7 @@ public final class Retransformation {
    */
   public static Map<Class<?>, Throwable> of(
       Instrumentation instrumentation, List<Class<?>> classes) {
+    classes.forEach(Retransformation::link);
     Map<Class<?>, Throwable> refusals = new HashMap<>();
     try {
       instrumentation.retransformClasses(classes.toArray(new Class<?>[0]));
@@ -28,5 +29,18 @@ public final class Retransformation {
       }
     }
     return refusals;
+  }
+
+  /**
+   * If another thread links a class while the JVM copies its code for the transformers, the copy is
+   * corrupt and the JVM crashes (JDK-8277444). Asking for the fields links it now, and runs no
+   * initializer.
+   */
+  private static void link(Class<?> type) {
+    try {
+      var unused = type.getFields();
+    } catch (LinkageError | RuntimeException ofTheClassOrAField) {
+      // Either it is linked by now, or it never will be.
+    }
   }
 }

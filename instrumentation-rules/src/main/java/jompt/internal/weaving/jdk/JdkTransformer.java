@@ -12,7 +12,6 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import jompt.internal.classfiles.ClassFiles;
 import jompt.internal.classfiles.Retransformation;
-import jompt.internal.model.upkeep.Joins;
 import jompt.internal.rules.fields.Fields;
 import jompt.internal.weaving.rules.Advice;
 import net.bytebuddy.jar.asm.ClassReader;
@@ -25,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Weaves the rules into the JDK's classes, and finds out which rules do not fit. */
 public final class JdkTransformer implements ClassFileTransformer {
+  /** With over 20, JDK 17 warns of its own local references under {@code -Xcheck:jni}. */
+  private static final int CLASSES_PER_BATCH = 18;
+
   private final Map<String, List<Advice>> adviceByClass = new LinkedHashMap<>();
 
   /** For each rule that does not fit, why. */
@@ -51,7 +53,7 @@ public final class JdkTransformer implements ClassFileTransformer {
       // A rule that fails in one class may have been woven into another already.
       known = misfits.size();
       woven.clear();
-      retransformOnTwoThreads(instrumentation, targets);
+      retransform(instrumentation, targets);
       for (Class<?> target : targets) {
         if (!woven.contains(Type.getInternalName(target))) {
           failAllIn(Type.getInternalName(target), target.getName() + " could not be rewritten");
@@ -80,31 +82,17 @@ public final class JdkTransformer implements ClassFileTransformer {
     return targets;
   }
 
-  /**
-   * Weaving is a third of the agent's start, and the application's other cores are idle until then.
-   */
-  private void retransformOnTwoThreads(Instrumentation instrumentation, List<Class<?>> targets) {
-    int half = targets.size() / 2;
-    Thread helper =
-        new Thread(
-            null,
-            () -> retransform(instrumentation, targets.subList(0, half)),
-            "jompt-weaver",
-            0,
-            false);
-    helper.setDaemon(true);
-    helper.start();
-    retransform(instrumentation, targets.subList(half, targets.size()));
-    Joins.await(helper, Long.MAX_VALUE);
-  }
-
   private void retransform(Instrumentation instrumentation, List<Class<?>> targets) {
-    Retransformation.of(instrumentation, targets)
-        .forEach(
-            (target, refusal) ->
-                failAllIn(
-                    Type.getInternalName(target),
-                    "the JVM refused " + target.getName() + ": " + refusal));
+    for (int from = 0; from < targets.size(); from += CLASSES_PER_BATCH) {
+      List<Class<?>> batch =
+          targets.subList(from, Math.min(targets.size(), from + CLASSES_PER_BATCH));
+      Retransformation.of(instrumentation, batch)
+          .forEach(
+              (target, refusal) ->
+                  failAllIn(
+                      Type.getInternalName(target),
+                      "the JVM refused " + target.getName() + ": " + refusal));
+    }
   }
 
   private void failAllIn(String owner, String problem) {
