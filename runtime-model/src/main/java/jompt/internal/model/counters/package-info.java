@@ -8,7 +8,7 @@
  *
  * <ol>
  *   <li>A {@link Sampler} chooses the events that are timed: all of them while they are sparse, and
- *       about one in 200 microseconds while they are dense. A wait is always timed from the moment
+ *       about one in 50 microseconds while they are dense. A wait is always timed from the moment
  *       when it blocks.
  *   <li>Every other event reads the coarse {@link Clock}, which is a field that the agent's thread
  *       advances. For most events no coarse time passes, and for a few a whole tick does. The sum

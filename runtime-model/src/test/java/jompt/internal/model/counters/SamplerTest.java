@@ -18,11 +18,11 @@ class SamplerTest {
 
   @ParameterizedTest
   @ValueSource(ints = {100, 1_000, 20_000})
-  void denseOnesAreTimedAFewThousandTimesASecond(int nanosApart) {
+  void denseOnesAreTimedEvery25To100Microseconds(int nanosApart) {
     int inAFifth = 200_000_000 / nanosApart;
     timedOf(inAFifth, nanosApart);
 
-    assertThat(5 * timedOf(inAFifth, nanosApart)).isBetween(2_500, 11_000);
+    assertThat(5 * timedOf(inAFifth, nanosApart)).isBetween(10_000, 41_000);
   }
 
   @Test
