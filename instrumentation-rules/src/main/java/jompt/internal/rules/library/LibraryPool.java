@@ -3,6 +3,7 @@ package jompt.internal.rules.library;
 import java.util.List;
 import java.util.function.Predicate;
 import jompt.internal.model.pools.PoolReader;
+import jompt.internal.model.tables.ClassMemo;
 import jompt.internal.rules.library.paths.FieldPath;
 import jompt.internal.rules.pools.QueueReader;
 import jompt.internal.rules.tasks.JdkTasks;
@@ -16,6 +17,8 @@ public final class LibraryPool implements PoolReader {
   private final Readings readings;
   private final @Nullable FieldPath toQueue;
   private final String[] ownTasks;
+  private final ClassMemo<Boolean> isPoolByClass = new ClassMemo<>();
+  private final ClassMemo<Boolean> isOwnTaskByClass = new ClassMemo<>();
 
   public LibraryPool(
       Readings readings,
@@ -29,7 +32,10 @@ public final class LibraryPool implements PoolReader {
   }
 
   public boolean describes(Object pool) {
-    return readings.type.isInstance(pool);
+    Boolean known = isPoolByClass.get(pool.getClass());
+    return known != null
+        ? known
+        : isPoolByClass.put(pool.getClass(), readings.type.isInstance(pool));
   }
 
   @Override
@@ -81,7 +87,12 @@ public final class LibraryPool implements PoolReader {
     if (ownTasks.length == 0) {
       return false;
     }
-    String type = JdkTasks.functionOf(task).getClass().getName();
+    Class<?> type = JdkTasks.functionOf(task).getClass();
+    Boolean known = isOwnTaskByClass.get(type);
+    return known != null ? known : isOwnTaskByClass.put(type, isOwnTaskNamed(type.getName()));
+  }
+
+  private boolean isOwnTaskNamed(String type) {
     for (String own : ownTasks) {
       if (type.startsWith(own)
           && (type.length() == own.length() || type.charAt(own.length()) == '$')) {

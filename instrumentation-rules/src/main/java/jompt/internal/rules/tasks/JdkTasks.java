@@ -72,15 +72,16 @@ public final class JdkTasks {
 
   /** Returns the application's own function inside a task, as far as the task still has it. */
   public static Object functionOf(Object task) {
-    return isOwnFunction(task) ? task : unwrap(task);
+    return isNoWrapper(task) ? task : unwrap(task);
   }
 
-  private static boolean isOwnFunction(Object task) {
-    // None of the JDK's completers is a wrapper. They are the parts of streams and the like.
+  /**
+   * Tells the tiniest tasks at a glance. The JDK's completers are the parts of streams and the
+   * like.
+   */
+  private static boolean isNoWrapper(Object task) {
     return task instanceof CountedCompleter<?>
-        || (task.getClass().getClassLoader() != null
-            && !(task instanceof FutureTask<?>)
-            && (task instanceof ForkJoinTask<?> || TaskWrappers.innerOf(task) == null));
+        || (task instanceof ForkJoinTask<?> && task.getClass().getClassLoader() != null);
   }
 
   private static Object unwrap(Object task) {
@@ -157,7 +158,7 @@ public final class JdkTasks {
     }
     Outcome own =
         task instanceof ForkJoinTask<?> forkJoin ? outcomeOf(forkJoin) : Outcome.COMPLETED;
-    return own != Outcome.COMPLETED || isOwnFunction(task) ? own : outcomeInside(thread, task);
+    return own != Outcome.COMPLETED || isNoWrapper(task) ? own : outcomeInside(thread, task);
   }
 
   private static Outcome outcomeInside(ThreadRecord thread, Object task) {
