@@ -169,6 +169,30 @@ public class DenseTasks {
     drain(pool);
   }
 
+  /** Tasks with no delay, as Reactor and RxJava submit them, in a pool that keeps cancelled ones. */
+  static void dueAtOnce() throws Exception {
+    ScheduledThreadPoolExecutor pool = new ScheduledThreadPoolExecutor(1);
+    CountDownLatch gate = occupy(pool);
+    for (int i = 0; i < N; i++) {
+      pool.execute(() -> {});
+      pool.submit(() -> {}).cancel(false);
+      pool.schedule(() -> {}, 1, TimeUnit.HOURS).cancel(false);
+    }
+    pool.shutdown();
+    gate.countDown();
+    drain(pool);
+  }
+
+  static void timersDropped() throws Exception {
+    ScheduledThreadPoolExecutor pool = new ScheduledThreadPoolExecutor(1);
+    pool.setRemoveOnCancelPolicy(true);
+    pool.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
+    for (int i = 0; i < N; i++) {
+      pool.schedule(() -> {}, 1, TimeUnit.HOURS);
+    }
+    drain(pool);
+  }
+
   static void fail() {
     throw new IllegalStateException("on purpose");
   }
@@ -205,6 +229,8 @@ public class DenseTasks {
     refusing();
     droppingOldest();
     timers();
+    dueAtOnce();
+    timersDropped();
     System.out.println("done");
     System.in.readAllBytes();
   }

@@ -1,6 +1,8 @@
 package benchmarks.loads;
 
 import benchmarks.programs.Load;
+import com.zaxxer.hikari.HikariDataSource;
+import java.sql.SQLException;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
@@ -97,6 +99,22 @@ public final class LockOperations {
     public void step() {
       for (int i = 0; i < PER_STEP; i++) {
         lock.unlockWrite(lock.writeLock());
+      }
+    }
+  }
+
+  /** An operation takes a free connection from HikariCP and gives it back. */
+  public static final class Connection implements Load {
+    private final HikariDataSource pool = new HikariDataSource();
+
+    public Connection() {
+      pool.setJdbcUrl("jdbc:h2:mem:empty");
+    }
+
+    @Override
+    public void step() throws SQLException {
+      for (int i = 0; i < PER_STEP; i++) {
+        pool.getConnection().close();
       }
     }
   }

@@ -15,6 +15,7 @@ import java.util.concurrent.RecursiveAction;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
+import org.eclipse.jetty.util.thread.QueuedThreadPool;
 
 /** Tasks and threads, with next to no work, so that all of the agent's cost shows. */
 public final class TaskOperations {
@@ -23,6 +24,31 @@ public final class TaskOperations {
   /** An operation is an empty task that one thread submits and another runs. */
   public static final class ExecutorTask implements Load {
     private final ExecutorService pool = Executors.newFixedThreadPool(1);
+
+    @Override
+    public void step() throws InterruptedException {
+      runEmptyTasks(pool);
+    }
+  }
+
+  /** The same in a scheduled pool, with no delay, as Reactor and RxJava do it. */
+  public static final class ScheduledTask implements Load {
+    private final ExecutorService pool = Executors.newScheduledThreadPool(1);
+
+    @Override
+    public void step() throws InterruptedException {
+      runEmptyTasks(pool);
+    }
+  }
+
+  /** The same in a library's pool, which is Jetty's. */
+  public static final class LibraryTask implements Load {
+    private final QueuedThreadPool pool = new QueuedThreadPool(1, 1);
+
+    public LibraryTask() throws Exception {
+      pool.setReservedThreads(0);
+      pool.start();
+    }
 
     @Override
     public void step() throws InterruptedException {

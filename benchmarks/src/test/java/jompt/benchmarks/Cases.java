@@ -37,7 +37,10 @@ record Cases(Jdk jdk, Optional<Method> method, Duration window) {
     cases.put("op-read-lock", operation(LockOperations.ReadLock.class));
     cases.put("op-stamped-lock", operation(LockOperations.StampedWrite.class));
     cases.put("op-semaphore", operation(LockOperations.Permit.class));
+    cases.put("op-connection", operation(LockOperations.Connection.class));
     cases.put("op-executor", operation(TaskOperations.ExecutorTask.class));
+    cases.put("op-scheduled", operation(TaskOperations.ScheduledTask.class));
+    cases.put("op-library-task", operation(TaskOperations.LibraryTask.class));
     cases.put("op-submit", operation(TaskOperations.Submission.class));
     cases.put("op-invoke-all", operation(TaskOperations.InvokeAll.class));
     cases.put("op-timeout", operation(TaskOperations.Timeout.class));

@@ -34,6 +34,9 @@ public final class Notes implements ThreadPart {
   /** The JDK's own task inside the one that a scheduled pool is about to queue. */
   public @Nullable Object scheduledTask;
 
+  /** The function of the scheduled task that is being cancelled, which the task then forgets. */
+  public @Nullable Object cancelledFunction;
+
   /** What the tasks that are submitted now stand for, if a library has told. */
   public @Nullable Object taskFunction;
 
@@ -64,6 +67,7 @@ public final class Notes implements ThreadPart {
         && failedFuture == null
         && refusedTask == null
         && scheduledTask == null
+        && cancelledFunction == null
         && taskFunction == null
         && library == null
         && spawnedTask == null

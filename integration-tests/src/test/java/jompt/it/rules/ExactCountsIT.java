@@ -2,6 +2,9 @@ package jompt.it.rules;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
 import java.util.List;
 import java.util.stream.Stream;
 import jompt.it.harness.Child;
@@ -29,6 +32,19 @@ class ExactCountsIT {
   void soItDoesWithOtherObjectHeaders() {
     check(Jdk.of(25), "mode=profile", "-XX:+UseCompactObjectHeaders", "-XX:+UseZGC");
     check(Jdk.of(17), "mode=profile", "-XX:+UseBiasedLocking");
+  }
+
+  @OnEachJdk
+  void denseTimersKeepTheirSitesAndTheirLateness(Jdk jdk) throws IOException {
+    Child child = Program.named("counting/DenseTimers").on(jdk).agent("report=report.json").run();
+    JsonNode report = new ObjectMapper().readTree(child.succeeded().file("report.json").toFile());
+
+    assertThat(tasksAt(report, "timeOut").get("cancelled").asInt()).isEqualTo(2 * N);
+    JsonNode reminders = tasksAt(report, "remind");
+    assertThat(reminders.get("started").asInt()).isEqualTo(2 * N);
+    assertThat(reminders.get("queue_seconds").asDouble())
+        .isBetween(
+            Double.parseDouble(child.printed("least")), Double.parseDouble(child.printed("most")));
   }
 
   @OnEachJdk
@@ -75,6 +91,15 @@ class ExactCountsIT {
     }
   }
 
+  private static JsonNode tasksAt(JsonNode report, String method) {
+    return report
+        .get("tasks")
+        .valueStream()
+        .filter(tasks -> tasks.get("site").asText().startsWith("DenseTimers." + method + "("))
+        .findFirst()
+        .orElseThrow();
+  }
+
   private static void check(Jdk jdk, String mode, String... flags) {
     try (Child child =
         Program.named("counting/DenseTasks").on(jdk).flags(flags).agent(mode).start()) {
@@ -92,6 +117,8 @@ class ExactCountsIT {
       assertThat(counts(metrics, "refusing")).containsExactly(N + 6, 1, 0, 5, N);
       assertThat(counts(metrics, "droppingOldest")).containsExactly(2 * N + 6, 1, 0, N + 5, N);
       assertThat(counts(metrics, "timers")).containsExactly(2 * N, N, 0, N, 0);
+      assertThat(counts(metrics, "dueAtOnce")).containsExactly(3 * N + 1, N + 1, 0, 2 * N, 0);
+      assertThat(counts(metrics, "timersDropped")).containsExactly(N, 0, 0, N, 0);
       assertThat(metrics.value("jompt_task_run_seconds_count", "pool=" + pool(metrics, "tree")))
           .isEqualTo(1 << 18);
       assertThat(metrics.value("jompt_dropped_total", "what=hooks")).isZero();

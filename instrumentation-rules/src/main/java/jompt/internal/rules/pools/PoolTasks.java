@@ -41,8 +41,7 @@ public final class PoolTasks {
   /** Counts a task that is about to be queued. */
   public static void submit(ThreadRecord thread, PoolRecord pool, Object task) {
     Origin origin = Submissions.count(thread, pool);
-    if (!TaskKeeping.of(thread.model).needsNoRecord(thread)
-        || (thread.notes instanceof Notes notes && notes.taskFunction != null)) {
+    if (needsRecord(thread)) {
       record(thread, origin, task, 0, false);
     } else if (task instanceof ForkJoinTask<?>) {
       // Only this tells a queued fork/join task from one that is merely invoked.
@@ -74,10 +73,24 @@ public final class PoolTasks {
     return submission == null ? begin(thread, pool, task) : begin(thread, pool, task, submission);
   }
 
-  /** Counts a task that is due later. It always gets a record, since only that knows the delay. */
+  /** Counts a task that may be due later, and gives it a record. */
   public static void schedule(
       ThreadRecord thread, PoolRecord pool, Object task, long delayNanos, boolean periodic) {
     record(thread, Submissions.count(thread, pool), task, delayNanos, periodic);
+  }
+
+  /** Counts a task that its queue keeps the time for, and returns true, unless it is a sample. */
+  static boolean trySubmitUnrecorded(ThreadRecord thread, PoolRecord pool) {
+    if (needsRecord(thread)) {
+      return false;
+    }
+    Submissions.count(thread, pool);
+    return true;
+  }
+
+  private static boolean needsRecord(ThreadRecord thread) {
+    return !TaskKeeping.of(thread.model).needsNoRecord(thread)
+        || (thread.notes instanceof Notes notes && notes.taskFunction != null);
   }
 
   @DontInline
@@ -171,7 +184,11 @@ public final class PoolTasks {
     if (submission instanceof ExplicitTask record) {
       return record.claim() ? TaskRuns.begin(thread, record) : null;
     }
-    return TaskRuns.begin(thread, (Origin) submission, pool, JdkTasks.functionOf(task));
+    Object function = JdkTasks.functionOf(task);
+    long overdue = submission == null ? QueueReader.overdueNanos(task) : -1;
+    return overdue >= 0
+        ? TaskRuns.beginOverdue(thread, pool, function, overdue)
+        : TaskRuns.begin(thread, (Origin) submission, pool, function);
   }
 
   private static boolean isDone(Object task) {
@@ -206,7 +223,11 @@ public final class PoolTasks {
       @Nullable Object submission,
       Outcome outcome) {
     if (submission != BY_TOOL) {
-      Submissions.discard(thread, submission, pool, JdkTasks.functionOf(task), outcome);
+      Object function =
+          thread.notes instanceof Notes notes && notes.cancelledFunction != null
+              ? notes.cancelledFunction
+              : JdkTasks.functionOf(task);
+      Submissions.discard(thread, submission, pool, function, outcome);
     }
   }
 

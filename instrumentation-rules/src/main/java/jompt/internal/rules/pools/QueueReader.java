@@ -78,6 +78,11 @@ public final class QueueReader {
         : 0;
   }
 
+  /** Returns for how long a scheduled pool's own task has been due, or -1 for any other. */
+  static long overdueNanos(Object task) {
+    return DUE_TIME.isIn(task) ? Math.max(0, System.nanoTime() - DUE_TIME.number(task)) : -1;
+  }
+
   /** Returns how many tasks wait for their time to come. */
   public static long delayed(Object queue) {
     return DELAYED_SIZE.isIn(queue) ? Math.max(0, DELAYED_SIZE.number(queue) - due(queue)) : 0;

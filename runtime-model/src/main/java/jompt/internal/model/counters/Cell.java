@@ -33,8 +33,7 @@ public final class Cell {
   public void addTimed(int histogram, long nanos) {
     int bucket = Layout.bucketOf(nanos);
     if (histogram == Layout.QUEUE_TIME) {
-      lastQueueNanos = nanos;
-      lastTimedQueueBucket = bucket;
+      noteQueueTime(nanos);
       if (nanos < Clock.LONG_NANOS) {
         lastQueueBucket = bucket;
       }
@@ -77,6 +76,12 @@ public final class Cell {
   /** Returns where to count an event that was not timed and is within one tick. */
   public int usualBucket(int histogram) {
     return histogram + (histogram == Layout.QUEUE_TIME ? lastQueueBucket : lastBucket);
+  }
+
+  /** Sets what {@link #addQueueTimeLikeLast} files. */
+  public void noteQueueTime(long nanos) {
+    lastQueueNanos = nanos;
+    lastTimedQueueBucket = Layout.bucketOf(nanos);
   }
 
   /** Files a queue time of which nothing is known. In a FIFO queue it is close to the last one. */

@@ -24,7 +24,10 @@ final class TaskCounting implements TaskKeeping {
   @Override
   public void place(ThreadRecord thread, ExplicitTask task) {
     task.submittedAt = thread.clock.now();
-    thread.submitSampler.timed(thread.clock, task.submittedAt);
+    // One that needs a record in any case must not take the turn of those that are sampled.
+    if (!thread.submitSampler.skips(thread.clock)) {
+      thread.submitSampler.timed(thread.clock, task.submittedAt);
+    }
   }
 
   @Override

@@ -26,6 +26,14 @@ import org.jspecify.annotations.Nullable;
 public final class TaskRuns {
   private TaskRuns() {}
 
+  /** Begins a task that has no record, but tells by itself for how long it has been due. */
+  public static Object beginOverdue(
+      ThreadRecord thread, PoolRecord pool, Object function, long nanos) {
+    TaskKinds kinds = thread.model.taskKinds;
+    kinds.cell(thread, kinds.of(thread, function), pool).noteQueueTime(nanos);
+    return begin(thread, null, pool, function);
+  }
+
   /** Begins a task of which only the origin, or not even that, was kept. */
   public static Object begin(
       ThreadRecord thread, @Nullable Origin origin, PoolRecord pool, Object function) {

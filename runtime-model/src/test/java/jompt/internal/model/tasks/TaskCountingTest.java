@@ -112,6 +112,18 @@ class TaskCountingTest {
   }
 
   @Test
+  void tasksThatAlwaysHaveARecordLeaveTheOthersTheirSamples() {
+    int samples = 0;
+    for (int i = 0; i < 50_000; i++) {
+      Submissions.record(worker, Submissions.count(worker, pool), function, false);
+      world.pass(TINY_NANOS);
+      samples += submit() instanceof ExplicitTask && i >= 10_000 ? 1 : 0;
+    }
+
+    assertThat(samples).as("in 8 ms, of about 160 turns").isBetween(40, 400);
+  }
+
+  @Test
   void aDiscardedTaskEndsOnceAndCannotRun() {
     ExplicitTask task = (ExplicitTask) submit();
     Submissions.discard(worker, task, Outcome.CANCELLED);
