@@ -42,6 +42,8 @@ final class JdkInternals {
       UNSAFE.putBooleanVolatile(base, offset, flag);
     } else if (type == int.class && value instanceof Integer number) {
       UNSAFE.putIntVolatile(base, offset, number);
+    } else if (type == long.class && value instanceof Long number) {
+      UNSAFE.putLongVolatile(base, offset, number);
     } else if (!type.isPrimitive() && (value == null || type.isInstance(value))) {
       UNSAFE.putReferenceVolatile(base, offset, value);
     } else {

@@ -5,8 +5,11 @@ import static jompt.internal.agent.JdkInternals.method;
 import static jompt.internal.agent.JdkInternals.named;
 
 import java.lang.instrument.Instrumentation;
+import java.lang.reflect.Method;
 import java.security.Security;
+import java.util.List;
 import java.util.Objects;
+import jompt.internal.classfiles.Retransformation;
 import jompt.internal.rules.threads.LateSettingsRule;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +20,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class LateSetting implements Runnable {
   private static final String PROCESS = "java.lang.ProcessImpl";
+  private static final String BUFFERS = "sun.nio.ch.Util";
+  private static final String SECURITY_PROPERTIES = "sun.security.util.SecurityProperties";
 
   private interface Reading {
     void repeat(Instrumentation instrumentation) throws ReflectiveOperationException;
@@ -42,6 +47,15 @@ final class LateSetting implements Runnable {
       LateSettingsRule.ofSecurity =
           new LateSetting(instrumentation, "java.security.properties", LateSetting::readSecurity);
     }
+    // Its port causes these two.
+    if (!isInitialized(named(BUFFERS))) {
+      LateSettingsRule.ofBuffers =
+          new LateSetting(instrumentation, "jdk.nio.maxCachedBufferSize", LateSetting::readBuffers);
+    }
+    if (!isInitialized(named(SECURITY_PROPERTIES))) {
+      LateSettingsRule.ofExceptions =
+          new LateSetting(instrumentation, "jdk.includeInExceptions", LateSetting::readExceptions);
+    }
     // On newer JDKs, looking for options in the environment has caused this one.
     if (isInitialized(named(PROCESS))) {
       LateSettingsRule.ofProcesses =
@@ -54,6 +68,8 @@ final class LateSetting implements Runnable {
   static void settleAll() {
     LateSettingsRule.ofSecurity = null;
     LateSettingsRule.ofProcesses = null;
+    LateSettingsRule.ofBuffers = null;
+    LateSettingsRule.ofExceptions = null;
   }
 
   @Override
@@ -88,6 +104,32 @@ final class LateSetting implements Runnable {
       Class<?> list = named("sun.security.jca.ProviderList");
       method(providers, "setSystemProviderList", list)
           .invoke(null, method(list, "fromSecurityProperties").invoke(null));
+    }
+  }
+
+  private static void readBuffers(Instrumentation instrumentation)
+      throws ReflectiveOperationException {
+    JdkInternals.open(instrumentation, "sun.nio.ch");
+    Class<?> buffers = named(BUFFERS);
+    JdkInternals.set(
+        buffers, "MAX_CACHED_BUFFER_SIZE", method(buffers, "getMaxCachedBufferSize").invoke(null));
+    // Compiled code has the old limit as a constant, and this makes the JVM discard that code.
+    Retransformation.of(instrumentation, List.of(buffers));
+  }
+
+  private static void readExceptions(Instrumentation instrumentation)
+      throws ReflectiveOperationException {
+    JdkInternals.open(instrumentation, "sun.security.util", "sun.net.util", "jdk.internal.util");
+    Class<?> properties = named(SECURITY_PROPERTIES);
+    Method isIncluded = method(properties, "includedInExceptions", String.class);
+    JdkInternals.set(properties, "INCLUDE_JAR_NAME_IN_EXCEPTIONS", isIncluded.invoke(null, "jar"));
+    if (Runtime.version().feature() >= 25) {
+      JdkInternals.set(named("jdk.internal.util.Exceptions"), "initialized", false);
+    } else {
+      JdkInternals.set(
+          named("sun.net.util.SocketExceptions"),
+          "enhancedExceptionText",
+          isIncluded.invoke(null, "hostInfo"));
     }
   }
 

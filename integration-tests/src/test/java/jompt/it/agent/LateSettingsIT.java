@@ -12,6 +12,7 @@ import org.junit.jupiter.api.Test;
 
 /** The agent must not settle the settings that the application chooses in code. */
 class LateSettingsIT {
+  private static final String OPEN_NIO = "--add-opens=java.base/sun.nio.ch=ALL-UNNAMED";
   private static final Path SOCKETS = Path.of("/tmp/.jompt-" + System.getProperty("user.name"));
 
   @OnEachJdk
@@ -43,10 +44,20 @@ class LateSettingsIT {
     assertThat(child.agentLines()).hasSize(1);
   }
 
+  @OnEachJdk
+  void theLimitOfCachedBuffersAndTheDetailOfExceptionsHold(Jdk jdk) {
+    assertThat(sameAsWithoutTheAgent(jdk, "agent/ChoosesItsNioSettings", ""))
+        .contains("keeps a large buffer: false", "limit: 65536", "names the address: true");
+  }
+
   private static String sameAsWithoutTheAgent(Jdk jdk, String order) {
-    Program program = Program.named("agent/ChoosesItsSecurity");
-    try (Child watched = program.on(jdk).quick().agent("").args(order).start();
-        Child alone = program.on(jdk).quick().args(order).start()) {
+    return sameAsWithoutTheAgent(jdk, "agent/ChoosesItsSecurity", order);
+  }
+
+  private static String sameAsWithoutTheAgent(Jdk jdk, String name, String order) {
+    Program program = Program.named(name);
+    try (Child watched = program.on(jdk).quick().flags(OPEN_NIO).agent("").args(order).start();
+        Child alone = program.on(jdk).quick().flags(OPEN_NIO).args(order).start()) {
       watched.awaitOut("started");
       // Opening the control socket is the last thing that makes the JDK read the settings.
       await()

@@ -1,5 +1,6 @@
 package jompt.internal.rules.threads;
 
+import jdk.internal.vm.annotation.ForceInline;
 import jompt.internal.model.threads.ThreadRecord;
 import jompt.internal.rules.annotations.Before;
 import jompt.internal.rules.annotations.Rule;
@@ -14,6 +15,8 @@ public final class LateSettingsRule {
   // Who is told of each kind of use, if anyone is.
   public static volatile @Nullable Runnable ofSecurity;
   public static volatile @Nullable Runnable ofProcesses;
+  public static volatile @Nullable Runnable ofBuffers;
+  public static volatile @Nullable Runnable ofExceptions;
 
   private LateSettingsRule() {}
 
@@ -30,7 +33,18 @@ public final class LateSettingsRule {
     tell(ofProcesses);
   }
 
-  private static void tell(@Nullable Runnable listener) {
+  @ForceInline
+  public static boolean areBuffersSettled() {
+    return ofBuffers == null;
+  }
+
+  @Before(in = "sun.nio.ch.Util", method = "getTemporaryDirectBuffer", unless = "areBuffersSettled")
+  public static void usesBuffer(ThreadRecord thread) {
+    tell(ofBuffers);
+    ofBuffers = null;
+  }
+
+  static void tell(@Nullable Runnable listener) {
     if (listener != null) {
       listener.run();
     }

@@ -46,6 +46,7 @@ public final class NetworkSettingsRule {
       in = "java.net.NetworkInterface",
       method = {"getNetworkInterfaces", "networkInterfaces", "getByName", "getByIndex"})
   public static void usesNetwork(ThreadRecord thread) {
+    LateSettingsRule.tell(LateSettingsRule.ofExceptions);
     Listener told = listener;
     if (told != null) {
       told.usesAddresses();
