@@ -59,6 +59,31 @@ class TaskOutcomesIT {
   }
 
   @OnEachJdk
+  void timersThatLingerAreCountedOnceAndCrowdOutNoOtherTask(Jdk jdk) {
+    try (Child child =
+        Program.named("counting/LingeringTimers")
+            .on(jdk)
+            .quick()
+            .flags("-Xmx64m")
+            .agent()
+            .start()) {
+      child
+          .awaitOut("done")
+          .awaitMetrics(
+              metrics ->
+                  assertThat(countsOf(metrics, "fillsTheQueueItself"))
+                      .isEqualTo("2 submitted, 2 completed"));
+
+      Metrics metrics = child.scrape();
+      assertThat(countsOf(metrics, "cancelsAllButOne")).isEqualTo("101 submitted, 100 cancelled");
+      assertThat(metrics.value("jompt_tasks_submitted_total", "pool~setsThousands"))
+          .isEqualTo(30_000);
+      assertThat(metrics.value("jompt_task_queue_seconds_sum", "pool~queuesBehindAnother"))
+          .isGreaterThanOrEqualTo(0.3);
+    }
+  }
+
+  @OnEachJdk
   void poolsThatAreUsedOddlyBalanceToo(Jdk jdk) {
     try (Child child = Program.named("counting/OddPools").on(jdk).agent().start()) {
       double queuedSeconds =

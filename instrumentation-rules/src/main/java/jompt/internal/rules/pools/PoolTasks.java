@@ -6,6 +6,7 @@ import java.util.concurrent.ForkJoinTask;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import jdk.internal.vm.annotation.DontInline;
+import jompt.internal.model.counters.Drops;
 import jompt.internal.model.objects.PoolRecord;
 import jompt.internal.model.tasks.ExplicitTask;
 import jompt.internal.model.tasks.Origin;
@@ -79,9 +80,19 @@ public final class PoolTasks {
     record(thread, Submissions.count(thread, pool), task, delayNanos, periodic);
   }
 
-  /** Counts a task that its queue keeps the time for, and returns true, unless it is a sample. */
-  static boolean trySubmitUnrecorded(ThreadRecord thread, PoolRecord pool) {
-    if (needsRecord(thread)) {
+  /**
+   * Counts a task that knows its own due time, and returns true, unless it is to get a record.
+   *
+   * @param lingers whether it would stay in the queue if it were cancelled. Only a record lets that
+   *     be counted at once, but such timers must leave half of the table to all other tasks.
+   */
+  static boolean trySubmitUnrecorded(ThreadRecord thread, PoolRecord pool, boolean lingers) {
+    Model model = thread.model;
+    if (!model.tracksTasks && model.submissions.isHalfFull()) {
+      if (lingers) {
+        model.drops.add(Drops.Kind.TASKS);
+      }
+    } else if (lingers || needsRecord(thread)) {
       return false;
     }
     Submissions.count(thread, pool);

@@ -57,12 +57,10 @@ public final class ScheduledPoolRule {
     if (pool == null || !(jdksOwn instanceof RunnableScheduledFuture<?> future)) {
       return null;
     }
-    boolean leavesQueueSoon = removesOnCancel || future.getDelay(TimeUnit.NANOSECONDS) <= 0;
-    // Without a record, a cancelled task is counted only when it leaves the queue.
-    if (leavesQueueSoon
-        && future == task
+    boolean lingers = !removesOnCancel && future.getDelay(TimeUnit.NANOSECONDS) > 0;
+    if (future == task
         && !future.isPeriodic()
-        && PoolTasks.trySubmitUnrecorded(thread, pool)) {
+        && PoolTasks.trySubmitUnrecorded(thread, pool, lingers)) {
       return null;
     }
     PoolTasks.schedule(

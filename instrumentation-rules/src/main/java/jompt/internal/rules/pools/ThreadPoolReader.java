@@ -5,11 +5,14 @@ import java.util.Collection;
 import java.util.ConcurrentModificationException;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
 import jompt.internal.model.pools.PoolReader;
+import jompt.internal.model.tasks.Outcome;
 import jompt.internal.rules.fields.PrivateField;
+import jompt.internal.rules.tasks.JdkTasks;
 import org.jspecify.annotations.Nullable;
 
 /** A {@code ThreadPoolExecutor}, read without its main lock. */
@@ -97,6 +100,16 @@ public final class ThreadPoolReader implements PoolReader {
   @Override
   public long delayed(Object pool) {
     return QueueReader.delayed(queue(pool));
+  }
+
+  @Override
+  public boolean keepsCancelled(Object pool) {
+    return pool instanceof ScheduledThreadPoolExecutor
+        && !forEachQueued(
+            pool,
+            task ->
+                !(task instanceof FutureTask<?> future)
+                    || JdkTasks.outcomeOf(future) != Outcome.CANCELLED);
   }
 
   @Override

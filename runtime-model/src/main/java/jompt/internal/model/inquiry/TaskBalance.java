@@ -76,7 +76,7 @@ final class TaskBalance {
           long delayed = rest.submitted == rest.finished ? -1 : delayedIfAtRest(members);
           Rest before = rests.get(group);
           long missing = rest.submitted - rest.finished - delayed;
-          if (delayed < 0 || missing == 0) {
+          if (delayed < 0 || missing == 0 || !areAllUnfinished(members, delayed)) {
             return;
           }
           rest =
@@ -106,6 +106,20 @@ final class TaskBalance {
   private void correct(Map<Series, long[]> counts, Series series, int counter, long tasks) {
     corrections.cell(series).counts[counter] += tasks;
     Totals.countsOf(counts, series)[counter] += tasks;
+  }
+
+  /**
+   * A cancelled timer is counted at once, but may stay in the queue until it is due. The number is
+   * read again, since such timers may have left in between.
+   */
+  private static boolean areAllUnfinished(List<PoolRecord> pools, long delayed) {
+    for (PoolRecord pool : pools) {
+      Object executor = pool.executor();
+      if (executor != null && pool.reader.keepsCancelled(executor)) {
+        return false;
+      }
+    }
+    return delayedIfAtRest(pools) == delayed;
   }
 
   /** Returns how many tasks wait for their time, or -1 unless the pools have nothing else to do. */

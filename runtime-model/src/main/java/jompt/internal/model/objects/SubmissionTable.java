@@ -46,6 +46,10 @@ public final class SubmissionTable {
     return capacity;
   }
 
+  public boolean isHalfFull() {
+    return entries.isHalfFull();
+  }
+
   /** Returns whether there was room. */
   @DontInline
   public boolean add(Object task, Object submission) {

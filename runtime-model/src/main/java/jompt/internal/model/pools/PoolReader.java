@@ -79,6 +79,11 @@ public interface PoolReader {
     return 0;
   }
 
+  /** Returns whether any of those has been cancelled, and only waits to be dropped. */
+  default boolean keepsCancelled(Object pool) {
+    return false;
+  }
+
   /** Returns how many tasks its queue takes. */
   default long queueCapacity(Object pool) {
     return UNKNOWN;
