@@ -47,7 +47,7 @@ final class LateSetting implements Runnable {
       LateSettingsRule.ofSecurity =
           new LateSetting(instrumentation, "java.security.properties", LateSetting::readSecurity);
     }
-    // Its port causes these two.
+    // The agent's sockets and files cause these two.
     if (!isInitialized(named(BUFFERS))) {
       LateSettingsRule.ofBuffers =
           new LateSetting(instrumentation, "jdk.nio.maxCachedBufferSize", LateSetting::readBuffers);

@@ -17,8 +17,8 @@ public final class LibraryPool implements PoolReader {
   private final Readings readings;
   private final @Nullable FieldPath toQueue;
   private final String[] ownTasks;
-  private final ClassMemo<Boolean> isPoolByClass = new ClassMemo<>();
-  private final ClassMemo<Boolean> isOwnTaskByClass = new ClassMemo<>();
+  private final ClassMemo<Boolean> isPoolByClass = new ClassMemo<>(16);
+  private final ClassMemo<Boolean> isOwnTaskByClass;
 
   public LibraryPool(
       Readings readings,
@@ -29,6 +29,7 @@ public final class LibraryPool implements PoolReader {
     this.toQueue = toQueue;
     this.ownTasks = ownTasks.toArray(new String[0]);
     this.borrowsThreads = borrowsThreads;
+    isOwnTaskByClass = new ClassMemo<>(ownTasks.isEmpty() ? 2 : 512);
   }
 
   public boolean describes(Object pool) {

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** Sees through the wrappers that libraries put around tasks. */
 public final class LibraryWrappers implements Function<Object, @Nullable Object> {
   private final TypedPath[] wrappers;
-  private final ClassMemo<FieldPath[]> pathsByClass = new ClassMemo<>();
+  private final ClassMemo<FieldPath[]> pathsByClass = new ClassMemo<>(1024);
 
   private LibraryWrappers(List<TypedPath> wrappers) {
     this.wrappers = wrappers.toArray(new TypedPath[0]);

@@ -233,12 +233,12 @@ public final class PoolTasks {
       Object task,
       @Nullable Object submission,
       Outcome outcome) {
-    if (submission != BY_TOOL) {
-      Object function =
-          thread.notes instanceof Notes notes && notes.cancelledFunction != null
-              ? notes.cancelledFunction
-              : JdkTasks.functionOf(task);
-      Submissions.discard(thread, submission, pool, function, outcome);
+    if (submission == null
+        && thread.notes instanceof Notes notes
+        && notes.cancelledFunction != null) {
+      TaskRuns.endUnwatched(thread, pool, notes.cancelledFunction, outcome);
+    } else if (submission != BY_TOOL) {
+      Submissions.discard(thread, submission, pool, JdkTasks.functionOf(task), outcome);
     }
   }
 

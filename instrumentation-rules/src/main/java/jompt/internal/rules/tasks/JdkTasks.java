@@ -76,8 +76,7 @@ public final class JdkTasks {
   }
 
   /**
-   * Tells the tiniest tasks at a glance. The JDK's completers are the parts of streams and the
-   * like.
+   * Spares the tiniest tasks a look-up. The JDK's completers are the parts of streams and sorts.
    */
   private static boolean isNoWrapper(Object task) {
     return task instanceof CountedCompleter<?>

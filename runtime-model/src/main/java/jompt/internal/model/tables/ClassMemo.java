@@ -8,9 +8,7 @@ import org.jspecify.annotations.Nullable;
  * lose each other's answers, so the caller must be able to work an answer out again.
  */
 public final class ClassMemo<V> {
-  private static final int SLOTS = 64;
-
-  private final @Nullable Answer<?>[] answers = new Answer<?>[SLOTS];
+  private final @Nullable Answer<?>[] answers;
 
   private static final class Answer<V> extends WeakEntry {
     final V value;
@@ -19,6 +17,11 @@ public final class ClassMemo<V> {
       super(type);
       this.value = value;
     }
+  }
+
+  /** The size must be a power of two, and several times the number of classes in frequent use. */
+  public ClassMemo(int size) {
+    answers = new Answer<?>[size];
   }
 
   /** Returns the answer for a class, if that is remembered. */
@@ -43,7 +46,7 @@ public final class ClassMemo<V> {
   }
 
   /** Slots come in pairs, so that two classes which meet there do not displace each other. */
-  private static int firstSlotOf(Class<?> type) {
-    return System.identityHashCode(type) & (SLOTS - 2);
+  private int firstSlotOf(Class<?> type) {
+    return System.identityHashCode(type) & (answers.length - 2);
   }
 }

@@ -7,12 +7,12 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ClassMemoTest {
-  private final ClassMemo<String> memo = new ClassMemo<>();
+  private final ClassMemo<String> memo = new ClassMemo<>(16);
 
   @Test
   void anyTwoClassesThatTakeTurnsAreBothRemembered() {
     for (Class<?> other : classes(200)) {
-      ClassMemo<String> fresh = new ClassMemo<>();
+      ClassMemo<String> fresh = new ClassMemo<>(16);
       for (Class<?> type : List.of(Object.class, other, Object.class, other)) {
         if (fresh.get(type) == null) {
           fresh.put(type, type.getName());
